@@ -1,0 +1,78 @@
+PREFIX ?= /usr/local
+CARGO ?= cargo
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+BINARY := $(TARGET)/release/connect4
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+DIST := connect4-$(VERSION)-x86_64-linux
+NATIVE := RUSTFLAGS="-C target-cpu=native" CARGO_TARGET_DIR=$(TARGET)/native
+FUZZ_SECONDS ?= 60
+
+# Tools that the system lacks are unpacked here.
+export TOOLS := $(abspath $(TARGET))/tools
+export PATH := $(PATH):$(TOOLS)/bin
+
+.PHONY: build run tui test lint bench stress fuzz tune screenshot install uninstall dist clean help nasm
+
+build: nasm ## Build the release binary (the default)
+	@$(CARGO) build --release --locked
+
+run: build ## Play at the prompt; pass flags with ARGS="--level hard"
+	@$(BINARY) $(ARGS)
+
+tui: build ## Play full-screen
+	@$(BINARY) tui $(ARGS)
+
+test: nasm ## Run the tests, fetching qemu-user and Python if they are missing
+	@scripts/need-tool.sh qemu-x86_64 qemu-user
+	@scripts/need-tool.sh python3 python3
+	$(CARGO) test --locked -- --include-ignored
+
+lint: nasm ## Check formatting, and run clippy with warnings denied
+	@$(CARGO) fmt --version >/dev/null 2>&1 || rustup component add rustfmt
+	@$(CARGO) clippy --version >/dev/null 2>&1 || rustup component add clippy
+	$(CARGO) fmt --check
+	rustfmt --edition 2024 --check fuzz/fuzz_targets/*.rs examples/solve-position/src/main.rs
+	$(CARGO) clippy --locked --all-targets -- -D warnings
+
+bench: nasm ## Time the solver beside connect-four-ai; ARGS="--help" lists the choices
+	$(NATIVE) $(CARGO) bench --locked --bench rival -- $(ARGS)
+
+stress: build ## Play 100,000 games of each kind, run under valgrind, and try every way to install
+	scripts/stress.sh $(BINARY)
+
+fuzz: nasm ## Fuzz each parser for FUZZ_SECONDS; needs a C++ compiler
+	scripts/fuzz.sh $(FUZZ_SECONDS)
+
+tune: nasm ## Train the solver's move ordering afresh, into data/ordering.bin
+	$(NATIVE) $(CARGO) run --release --locked --example tuner -- data/ordering.bin $(ARGS)
+
+screenshot: build ## Remake docs/screenshot.png; needs tmux, Pillow and DejaVu Sans Mono
+	scripts/screenshot.sh $(BINARY) docs/screenshot.png
+
+install: build ## Install the program, manual and completions under PREFIX
+	scripts/stage.sh $(BINARY) "$(DESTDIR)$(PREFIX)"
+
+uninstall: ## Remove them again
+	cd "$(DESTDIR)$(PREFIX)" && rm -f bin/connect4 share/man/man1/connect4.1 share/man/man1/connect4-*.1 \
+		share/bash-completion/completions/connect4 share/zsh/site-functions/_connect4 \
+		share/fish/vendor_completions.d/connect4.fish
+
+# Linked statically, so that it does not depend on the C library of the machine that built it.
+dist: nasm ## Make a tarball in target/dist for people with neither Rust nor NASM
+	RUSTFLAGS="-C target-feature=+crt-static -C strip=symbols" \
+		$(CARGO) build --release --locked --target x86_64-unknown-linux-gnu
+	rm -rf $(TARGET)/dist
+	scripts/stage.sh $(TARGET)/x86_64-unknown-linux-gnu/release/connect4 $(TARGET)/dist/$(DIST)
+	cp -r README.md LICENSE docs $(TARGET)/dist/$(DIST)
+	install -D examples/bot.py $(TARGET)/dist/$(DIST)/examples/bot.py
+	tar -C $(TARGET)/dist -czf $(TARGET)/dist/$(DIST).tar.gz $(DIST)
+	@echo "Made $(TARGET)/dist/$(DIST).tar.gz"
+
+clean: ## Remove everything that was built or fetched
+	rm -rf $(TARGET) fuzz/target examples/solve-position/target
+
+help: ## List these targets
+	@sed -n 's/^\([a-z]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "make %-11s %s\n", $$1, $$2 }'
+
+nasm:
+	@scripts/need-tool.sh "$${NASM:-nasm}" nasm

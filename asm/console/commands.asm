@@ -1,0 +1,234 @@
+; The words that can be typed in place of an answer.
+
+%include "console/console.inc"
+
+;   uint32_t quit_command(Console *console)
+CONSOLE_PROC quit_command, PRIVATE
+    ENTER_CONSOLE
+    INVOKE  end_dialogue, console, ENDED_QUIT
+    mov     eax, TURN_OVER
+    RETURN
+ENDPROC
+
+COMMANDS ways_to_quit
+    COMMAND "quit", quit_command
+    COMMAND "q", quit_command
+    COMMAND `\e`, quit_command
+END_COMMANDS
+
+; Runs the command in a list that the answer names, if any.
+;   uint32_t run_from_list(Console *console, const Command *commands)
+CONSOLE_PROC run_from_list, PRIVATE
+    KEEP command, r12
+    KEEP word_length, r13
+    ENTER_CONSOLE
+    mov     command, rsi
+    LIBC    strcspn, [console + Console.answer], ` \t`
+    mov     word_length, rax
+.next_command:
+    mov     rsi, [command + Command.word]
+    test    rsi, rsi
+    jz      .none
+    LIBC    strncasecmp, [console + Console.answer], rsi, word_length
+    test    eax, eax
+    jnz     .not_this_one
+    mov     rax, [command + Command.word]
+    cmp     byte [rax + word_length], 0
+    jne     .not_this_one
+
+    mov     rdi, [console + Console.answer]
+    mov     rsi, [console + Console.answer_length]
+    add     rsi, rdi
+    INVOKE  skip_blanks, &[rdi + word_length]
+    cmp     rax, rsi
+    je      .run
+    cmp     qword [command + Command.takes_argument], 0
+    jne     .run
+    SAY     `Nothing may follow %s: type it alone.\n`, [command + Command.word]
+    mov     eax, REFUSED
+    RETURN
+.run:
+    INVOKE  [command + Command.run], console, rax
+    RETURN
+.not_this_one:
+    add     command, Command_size
+    jmp     .next_command
+.none:
+    mov     eax, NOT_A_COMMAND
+    RETURN
+ENDPROC
+
+; Runs the answer as one of these commands (null for none) or as a way to quit.
+;   uint32_t run_command(Console *console, const Command *commands)
+CONSOLE_PROC run_command
+    ENTER_CONSOLE
+    test    rsi, rsi
+    jz      .only_quitting
+    INVOKE  run_from_list
+    cmp     eax, NOT_A_COMMAND
+    jne     .done
+.only_quitting:
+    INVOKE  run_from_list, console, &[ways_to_quit]
+.done:
+    RETURN
+ENDPROC
+
+CONSOLE_PROC help_command, PRIVATE
+    ENTER_CONSOLE
+    INVOKE  show_rules, console
+    SAY     &[command_help]
+    INVOKE  list_levels, console
+    mov     eax, ASK_AGAIN
+    RETURN
+ENDPROC
+
+; Ends undo and redo: `moved` is what the session returned.
+;   uint32_t after_travel(Console *console, uint32_t moved, const char *word)
+CONSOLE_PROC after_travel, PRIVATE
+    ENTER_CONSOLE
+    test    esi, esi
+    jz      .stayed
+    INVOKE  position_changed, console
+    mov     eax, TURN_OVER
+    RETURN
+.stayed:
+    SAY     `There is nothing to %s.\n`, rdx
+    mov     eax, REFUSED
+    RETURN
+ENDPROC
+
+CONSOLE_PROC undo_command, PRIVATE
+    ENTER_CONSOLE
+    INVOKE  session_undo, [console + Console.session]
+    INVOKE  after_travel, console, eax, "undo"
+    RETURN
+ENDPROC
+
+CONSOLE_PROC redo_command, PRIVATE
+    ENTER_CONSOLE
+    INVOKE  session_redo, [console + Console.session]
+    INVOKE  after_travel, console, eax, "redo"
+    RETURN
+ENDPROC
+
+CONSOLE_PROC hint_command, PRIVATE
+    ENTER_CONSOLE
+    INVOKE  show_hints, console
+    mov     eax, ASK_AGAIN
+    RETURN
+ENDPROC
+
+CONSOLE_PROC hints_command, PRIVATE
+    KEEP setting, r12
+    ENTER_CONSOLE
+    mov     setting, rsi
+    LIBC    strcasecmp, setting, "on"
+    test    eax, eax
+    jz      .on
+    LIBC    strcasecmp, setting, "off"
+    test    eax, eax
+    jz      .off
+    SAY     `Type hints on, or hints off.\n`
+    mov     eax, REFUSED
+    RETURN
+.on:
+    mov     dword [console + Console.hints], 1
+    SAY     `Hints are on.\n`
+    INVOKE  hint_command, console
+    RETURN
+.off:
+    mov     dword [console + Console.hints], 0
+    SAY     `Hints are off.\n`
+    mov     eax, ASK_AGAIN
+    RETURN
+ENDPROC
+
+CONSOLE_PROC level_command, PRIVATE
+    KEEP wanted, r12
+    KEEP level, r13
+    KEEP name, r14
+    ENTER_CONSOLE
+    mov     wanted, rsi
+    INVOKE  session_people, [console + Console.session]
+    cmp     eax, 2
+    je      .no_computer
+    mov     level.d, LEVEL_COUNT
+.next_level:
+    dec     level.d
+    js      .no_such_level
+    INVOKE  level_name, level.d
+    mov     name, rax
+    LIBC    strcasecmp, name, wanted
+    test    eax, eax
+    jnz     .next_level
+    INVOKE  session_set_level, [console + Console.session], level.d
+    test    eax, eax
+    jz      .no_such_level
+    SAY     `The level is now %s.\n`, name
+    INVOKE  tell_host, console
+    mov     eax, ASK_AGAIN
+    RETURN
+.no_such_level:
+    SAY     "There is no such level on this board. "
+    INVOKE  list_levels, console
+    mov     eax, REFUSED
+    RETURN
+.no_computer:
+    SAY     `No computer is playing, so there is no level to set.\n`
+    mov     eax, REFUSED
+    RETURN
+ENDPROC
+
+CONSOLE_PROC save_command, PRIVATE
+    ENTER_CONSOLE
+    LOAD_TEXT rax, "Name a file, as in: save my-game.txt"
+    cmp     byte [rsi], 0
+    je      .not_saved
+    HOST    save, rsi
+    test    rax, rax
+    jnz     .not_saved
+    SAY     `Game saved. Continue it with: connect4 --resume FILE\n`
+    mov     eax, ASK_AGAIN
+    RETURN
+.not_saved:
+    SAY     `%s\n`, rax
+    mov     eax, REFUSED
+    RETURN
+ENDPROC
+
+CONSOLE_PROC review_command, PRIVATE
+    ENTER_CONSOLE
+    INVOKE  flush_output, console
+    HOST    review
+    SAY     "%s", rax
+    mov     eax, ASK_AGAIN
+    RETURN
+ENDPROC
+
+global move_commands:data hidden
+global farewell_commands:data hidden
+
+COMMANDS move_commands
+    COMMAND "help", help_command
+    COMMAND "hint", hint_command
+    COMMAND "hints", hints_command, 1
+    COMMAND "undo", undo_command
+    COMMAND "redo", redo_command
+    COMMAND "level", level_command, 1
+    COMMAND "save", save_command, 1
+END_COMMANDS
+
+COMMANDS farewell_commands
+    COMMAND "review", review_command
+    COMMAND "save", save_command, 1
+END_COMMANDS
+
+section .rodata
+command_help:
+    db `  hint          what each move leads to\n`
+    db `  hints on|off  the same before every move\n`
+    db `  undo, redo    back to your previous turn, and forward again\n`
+    db `  level NAME    change the computer's level\n`
+    db `  save FILE     save the game\n`
+    db `  quit, q       stop playing\n`
+    db `After a game, review shows where it turned.\n`, 0

@@ -1,0 +1,226 @@
+; Drawing the board. The game's style says which sides have numbers, and how wide a cell is.
+;
+;     1   2   3
+;  1| X |   |   |
+;   -------------
+;  2|   |[O]|   |         [O] is the last move, and *X* part of a winning line.
+
+%include "console/console.inc"
+
+section .rodata
+; By owner. X is red and O is yellow; the letters tell them apart without colour.
+ESCAPE_SIZE equ 8
+colours:        db `\0\0\0\0\0\0\0\0`, `\e[1;31m\0`, `\e[1;33m\0`
+letters:        db " XO"
+seat_letters:   db "PC"                         ; a person's, the computer's
+section .text
+
+; The game's style. Changes only rax.
+%macro LOAD_STYLE 1
+    mov     rax, [%1 + Board.game]
+    mov     eax, [rax + Game.style]
+%endmacro
+
+; The characters from one cell's bar to the next, in eax.
+%macro LOAD_CELL_WIDTH 1
+    LOAD_STYLE %1
+    and     eax, STYLE_COUNTS
+    cmp     eax, 1
+    mov     eax, 5
+    sbb     eax, 0
+%endmacro
+
+; Leaves room for the row numbers, if the board has them.
+;   void indent(Console *console, const Board *board)
+CONSOLE_PROC indent, PRIVATE
+    ENTER_CONSOLE
+    LOAD_STYLE rsi
+    test    eax, STYLE_NUMBERS_TOP_LEFT
+    jz      .done
+    SAY     "   "
+.done:
+    RETURN
+ENDPROC
+
+;   void show_column_numbers(Console *console, const Board *board)
+CONSOLE_PROC show_column_numbers, PRIVATE
+    KEEP board, r12
+    KEEP number, r13
+    KEEP field, r14
+    ENTER_CONSOLE
+    mov     board, rsi
+    INVOKE  indent, console, board
+    mov     field.d, 3
+    mov     number.d, 1
+.next_number:
+    SAY     "%*d", field.d, number.d
+    LOAD_CELL_WIDTH board
+    mov     field.d, eax
+    inc     number.d
+    cmp     number.d, [board + Board.width]
+    jbe     .next_number
+    SAY     `\n`
+    RETURN
+ENDPROC
+
+;   void show_rule(Console *console, const Board *board)
+CONSOLE_PROC show_rule, PRIVATE
+    KEEP board, r12
+    KEEP dashes, r13
+    ENTER_CONSOLE
+    mov     board, rsi
+    INVOKE  indent, console, board
+    LOAD_CELL_WIDTH board
+    imul    eax, [board + Board.width]
+    mov     dashes.d, eax
+.next_dash:
+    SAY     "-"
+    dec     dashes.d
+    jnz     .next_dash
+    SAY     `-\n`
+    RETURN
+ENDPROC
+
+; Writes a cell's contents: its count if it has one, then its owner's letter.
+;   void describe_cell(const Session *session, uint32_t contents, char text[3])
+PRIVATE describe_cell
+    TEMP session, rdi
+    TEMP contents, rsi
+    TEMP text, rdx
+    TEMP owner, rcx
+    TEMP letter, r8
+    ENTER_FRAME
+    mov     owner.d, contents.d
+    and     owner.d, CELL_OWNER
+    lea     rax, [letters]
+    movzx   letter.d, byte [rax + owner]
+    LOAD_STYLE session + Session.board
+    test    eax, STYLE_COUNTS
+    jz      .write_letter
+    mov     byte [text], ' '
+    inc     text
+    jrcxz   .write_letter
+    shr     contents.d, CELL_COUNT_SHIFT
+    add     contents.d, '0'
+    mov     [text - 1], contents.b
+    INVOKE  session_people
+    cmp     eax, 1
+    jne     .write_letter
+    imul    owner.d, Seat_size
+    mov     ecx, [session + Session.seats - Seat_size + Seat.is_computer + owner]
+    lea     rax, [seat_letters]
+    movzx   letter.d, byte [rax + rcx]
+.write_letter:
+    mov     [text], letter.w                    ; with its terminator
+    RETURN
+ENDPROC
+
+;   void show_cell(Console *console, const Board *board, uint32_t index)
+CONSOLE_PROC show_cell, PRIVATE
+    KEEP board, r12
+    KEEP index, r13
+    KEEP contents, r14
+    KEEP brackets, r15                          ; the characters on either side
+    LOCAL text, 3
+    ENTER_CONSOLE
+    mov     board, rsi
+    mov     index.d, edx
+    GAME    cell, board, index.d
+    mov     contents.d, eax
+    INVOKE  describe_cell, [console + Console.session], contents.d, &[text]
+
+    mov     brackets.d, '  '
+    cmp     dword [console + Console.marks], 0
+    je      .print
+    mov     eax, '[]'
+    cmp     index.d, [board + Board.last_cell]
+    cmove   brackets.d, eax
+    mov     eax, '**'
+    test    contents.d, CELL_WINNING
+    cmovnz  brackets.d, eax
+.print:
+    movzx   edx, brackets.b
+    SAY     "|%c", edx
+    shr     brackets.d, 8
+    cmp     dword [console + Console.colour], 0
+    je      .plain
+    mov     edx, contents.d
+    and     edx, CELL_OWNER
+    jz      .plain
+    lea     rax, [colours]
+    lea     rdx, [rax + rdx * ESCAPE_SIZE]
+    LOAD_TEXT rsi, `%s\e[7m%s\e[0m%c`            ; reversed
+    test    contents.d, CELL_WINNING
+    jnz     .coloured
+    LOAD_TEXT rsi, `%s\e[4m%s\e[0m%c`            ; underlined
+    cmp     index.d, [board + Board.last_cell]
+    je      .coloured
+    LOAD_TEXT rsi, `%s%s\e[0m%c`
+.coloured:
+    SAY     rsi, rdx, &[text], brackets.d
+    RETURN
+.plain:
+    SAY     "%s%c", &[text], brackets.d
+    RETURN
+ENDPROC
+
+; Procedure 6. Shows the board, and whatever the game has to say about it.
+;   void display_board(Console *console)
+CONSOLE_PROC display_board
+    KEEP board, r12
+    KEEP style, r13
+    KEEP row, r14
+    KEEP column, r15
+    LOCAL remark, Note_size
+    ENTER_CONSOLE
+    mov     board, [console + Console.session]
+    add     board, Session.board
+    mov     rax, [board + Board.game]
+    mov     style.d, [rax + Game.style]
+    SAY     `****%s****\n`, [rax + Game.title]
+    test    style.d, STYLE_NUMBERS_TOP_LEFT
+    jz      .numbered
+    INVOKE  show_column_numbers, console, board
+.numbered:
+    xor     row.d, row.d
+
+.next_row:
+    test    style.d, STYLE_NUMBERS_TOP_LEFT
+    jz      .row_numbered
+    SAY     "%2d ", &[row + 1]
+.row_numbered:
+    xor     column.d, column.d
+.next_cell:
+    mov     edx, row.d
+    imul    edx, [board + Board.width]
+    add     edx, column.d
+    INVOKE  show_cell, console, board, edx
+    inc     column.d
+    cmp     column.d, [board + Board.width]
+    jb      .next_cell
+    inc     row.d
+    LOAD_TEXT rsi, `|\n`
+    test    style.d, STYLE_NUMBERS_RIGHT
+    jz      .end_row
+    LOAD_TEXT rsi, `| %d\n`
+.end_row:
+    SAY     rsi, row.d
+    INVOKE  show_rule, console, board
+    cmp     row.d, [board + Board.height]
+    jb      .next_row
+
+    test    style.d, STYLE_NUMBERS_BOTTOM
+    jz      .drawn
+    INVOKE  show_column_numbers, console, board
+.drawn:
+    mov     rax, [board + Board.game]
+    cmp     qword [rax + Game.report], 0
+    je      .done
+    GAME    report, board, &[remark]
+    test    eax, eax
+    jz      .done
+    SAY_NOTE remark
+    SAY     `\n`
+.done:
+    RETURN
+ENDPROC

@@ -1,0 +1,159 @@
+; The prompt game, from the welcome to the last "Play again?". Start reading at drive_game.
+
+%include "console/console.inc"
+
+extern move_commands, farewell_commands
+
+; Lets the host save the game, and passes on any warning.
+;   void tell_host(Console *console)
+CONSOLE_PROC tell_host
+    ENTER_CONSOLE
+    HOST    changed
+    test    rax, rax
+    jz      .done
+    SAY     `%s\n`, rax
+.done:
+    RETURN
+ENDPROC
+
+; Follows every move, undo and redo. Saving comes first, so a move that was shown is never lost.
+;   void position_changed(Console *console)
+CONSOLE_PROC position_changed
+    ENTER_CONSOLE
+    INVOKE  tell_host, console
+    INVOKE  display_board, console
+    RETURN
+ENDPROC
+
+; Says whose turn it is.
+;   void announce_turn(Console *console)
+CONSOLE_PROC announce_turn
+    TEMP turn, rdx
+    ENTER_CONSOLE
+    INVOKE  session_mover, [console + Console.session]
+    mov     turn.d, [rdi + Session.board + Board.turn]
+    mov     ecx, 'X'
+    mov     esi, 'O'
+    test    turn.d, turn.d
+    cmovnz  ecx, esi
+    inc     turn.d
+    SAY     `Player %d (%c), %s:\n`, turn.d, ecx, &[rax + Seat.name]
+    RETURN
+ENDPROC
+
+; Procedure 9. Asks the person in play for a move, and plays it. A command may end the turn instead.
+;   void human_move(Console *console)
+CONSOLE_PROC human_move
+    ENTER_CONSOLE
+    cmp     dword [console + Console.hints], 0
+    je      .ask
+    INVOKE  show_hints, console
+.ask:
+    INVOKE  announce_turn, console
+    INVOKE  ask_move, console, &[move_commands]
+    test    eax, eax
+    js      .done
+    INVOKE  session_play, [console + Console.session], eax
+    INVOKE  position_changed, console
+.done:
+    RETURN
+ENDPROC
+
+; Procedure 10. Pauses, then chooses the computer's move, announces it and plays it.
+;   void computer_move(Console *console)
+CONSOLE_PROC computer_move
+    KEEP move, r12
+    LOCAL pause_for, 16                         ; a struct timespec
+    ENTER_CONSOLE
+    INVOKE  flush_output, console
+    IF_ENDED .done
+    mov     eax, [console + Console.delay_ms]
+    test    eax, eax
+    jz      .choose
+    xor     edx, edx
+    mov     ecx, 1000
+    div     ecx
+    imul    edx, 1_000_000
+    mov     [pause_for], rax
+    mov     [pause_for + 8], rdx
+    LIBC    nanosleep, &[pause_for], 0
+.choose:
+    INVOKE  session_choose, [console + Console.session], [console + Console.mind]
+    mov     move.d, eax
+    SAY     "Computer chooses "
+    INVOKE  say_move, console, move.d
+    SAY     `.\n`
+    INVOKE  session_play, [console + Console.session], move.d
+    INVOKE  position_changed, console
+.done:
+    RETURN
+ENDPROC
+
+; Plays until the game is over or the dialogue ends, and reports on it.
+;   void play_game(Console *console)
+CONSOLE_PROC play_game, PRIVATE
+    KEEP session, r12
+    ENTER_CONSOLE
+    mov     session, [console + Console.session]
+    INVOKE  display_board, console
+.next_turn:
+    INVOKE  find_winner, &[session + Session.board]
+    cmp     eax, PLAYING
+    jne     .game_over
+    IF_ENDED .not_finished
+    INVOKE  session_mover, session
+    cmp     dword [rax + Seat.is_computer], 0
+    jne     .computers_turn
+    INVOKE  human_move, console
+    jmp     .next_turn
+.computers_turn:
+    INVOKE  computer_move, console
+    jmp     .next_turn
+
+.game_over:
+    INVOKE  congratulate_winner, console
+    INVOKE  show_moves, console
+    INVOKE  show_tally, console
+    RETURN
+.not_finished:
+    SAY     `Game not finished.\n`
+    INVOKE  show_moves, console
+    RETURN
+ENDPROC
+
+; Procedure 13. Runs the whole dialogue, and returns why it ended: one of the ENDED constants.
+;   uint32_t drive_game(Console *console)
+CONSOLE_PROC drive_game
+    LOCAL unused_error, ListError_size
+    ENTER_CONSOLE
+    INVOKE  show_instructions, console
+    cmp     dword [console + Console.ask_size], 0
+    je      .size_known
+    INVOKE  ask_size, console
+    mov     dword [console + Console.ask_size], 0
+.size_known:
+    INVOKE  ask_name, console, 0
+    INVOKE  ask_name, console, 1
+    cmp     dword [console + Console.resumed], 0
+    jne     .seated
+
+.next_game:
+    INVOKE  decide_first, console
+.seated:
+    IF_ENDED .finish
+    INVOKE  play_game, console
+    INVOKE  ask_yes_no, console, "Play again? [y/N]: ", 0, &[farewell_commands]
+    cmp     eax, 1
+    jne     .finish
+    INVOKE  session_next_game, [console + Console.session]
+    LOAD_ARGUMENTS [console + Console.session], [console + Console.opening], [console + Console.opening_length]
+    lea     rcx, [unused_error]                 ; the host has checked the list
+    INVOKE  session_play_list
+    jmp     .next_game
+
+.finish:
+    INVOKE  end_dialogue, console, ENDED_QUIT
+    INVOKE  flush_output, console
+    mov     eax, [console + Console.ending]
+    RETURN
+ENDPROC

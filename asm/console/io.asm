@@ -1,0 +1,199 @@
+; Reading and writing through libc. The first failure is kept in Console.ending, and from there
+; every procedure finds its way back to drive_game.
+
+%include "console/console.inc"
+
+EOF_MARK equ -1
+
+; Ends the dialogue, and notes errno. The first reason stands, except that failing to write
+; the farewell is still a failure.
+;   void end_dialogue(Console *console, uint32_t ending)
+CONSOLE_PROC end_dialogue
+    ENTER_CONSOLE
+    cmp     dword [console + Console.ending], ENDED_QUIT
+    ja      .done
+    mov     [console + Console.ending], esi
+    LIBC    __errno_location
+    mov     eax, [rax]
+    mov     [console + Console.errno], eax
+.done:
+    RETURN
+ENDPROC
+
+;   void say(Console *console, const char *format, ...)
+; Takes up to four more arguments, all in registers, which pass straight through to fprintf.
+CONSOLE_PROC say
+    ENTER_CONSOLE
+    xor     eax, eax                            ; a variadic call: no vector registers are used
+    LIBC    fprintf, [console + Console.output]
+    test    eax, eax
+    jns     .done
+    INVOKE  end_dialogue, console, ENDED_WRITE_ERROR
+.done:
+    RETURN
+ENDPROC
+
+;   void flush_output(Console *console)
+CONSOLE_PROC flush_output
+    ENTER_CONSOLE
+    LIBC    fflush, [console + Console.output]
+    test    eax, eax
+    jz      .done
+    INVOKE  end_dialogue, console, ENDED_WRITE_ERROR
+.done:
+    RETURN
+ENDPROC
+
+; Reads one line into Console.line, without its newline. Returns its length, or -1 after ending
+; the dialogue.
+;   int64_t read_line(Console *console)
+CONSOLE_PROC read_line, PRIVATE
+    KEEP length, r12
+    ENTER_CONSOLE
+    xor     length.d, length.d
+.next_byte:
+    LIBC    fgetc, [console + Console.input]
+    cmp     eax, `\n`
+    je      .whole_line
+    cmp     eax, EOF_MARK
+    je      .no_more_input
+    mov     esi, ENDED_LONG_LINE
+    cmp     length.d, MAX_LINE
+    jb      .store
+    ja      .end_dialogue
+    cmp     eax, `\r`                           ; half of a CRLF is not part of the line
+    jne     .end_dialogue
+.store:
+    mov     [console + Console.line + length], al
+    inc     length.d
+    jmp     .next_byte
+
+.no_more_input:
+    LIBC    ferror, [console + Console.input]
+    mov     esi, ENDED_READ_ERROR
+    test    eax, eax
+    jnz     .end_dialogue
+    mov     esi, ENDED_QUIT
+    test    length.d, length.d
+    jz      .end_dialogue
+.whole_line:
+    mov     rax, length
+    RETURN
+.end_dialogue:
+    INVOKE  end_dialogue, console, esi
+    mov     rax, -1
+    RETURN
+ENDPROC
+
+; Sets the zero flag if al is a space, or a tab, carriage return or the like. Changes al.
+%macro TEST_BLANK 0
+    cmp     al, ' '
+    je      %%tested
+    sub     al, `\t`
+    cmp     al, `\r` - `\t`
+    ja      %%tested
+    xor     al, al
+%%tested:
+%endmacro
+
+; Shows a prompt and reads the answer, less blanks and any byte-order mark, into Console.answer.
+; Returns 0 if the dialogue has ended instead.
+;   uint32_t read_answer(Console *console, const char *prompt)
+CONSOLE_PROC read_answer
+    KEEP first, r12
+    KEEP past_last, r13
+    ENTER_CONSOLE
+    IF_ENDED .ended
+    mov     rdx, rsi
+    SAY     "%s", rdx
+    INVOKE  flush_output, console
+    IF_ENDED .ended
+    INVOKE  read_line, console
+    lea     first, [console + Console.line]
+    lea     past_last, [first + rax]
+    test    rax, rax
+    js      .end_the_line
+    cmp     dword [console + Console.echoes], 0
+    jne     .line_ended
+.end_the_line:
+    SAY     `\n`
+.line_ended:
+    IF_ENDED .ended
+
+    mov     byte [past_last], 0
+    mov     eax, [first]
+    and     eax, 0xff_ffff
+    cmp     eax, `\ufeff`
+    jne     .trim_end
+    add     first, 3
+.trim_end:
+    cmp     past_last, first
+    je      .trimmed
+    mov     al, [past_last - 1]
+    TEST_BLANK
+    jne     .trim_start
+    dec     past_last
+    jmp     .trim_end
+.trim_start:
+    mov     al, [first]
+    TEST_BLANK
+    jne     .trimmed
+    inc     first
+    jmp     .trim_start
+.trimmed:
+    mov     byte [past_last], 0
+    mov     [console + Console.answer], first
+    sub     past_last, first
+    mov     [console + Console.answer_length], past_last
+    mov     eax, 1
+    RETURN
+.ended:
+    xor     eax, eax
+    RETURN
+ENDPROC
+
+; Counts a wrong answer, and ends the dialogue after too many in a row.
+;   void count_wrong_answer(Console *console)
+CONSOLE_PROC count_wrong_answer
+    ENTER_CONSOLE
+    inc     dword [console + Console.wrong_answers]
+    cmp     dword [console + Console.wrong_answers], MAX_WRONG_ANSWERS
+    jb      .done
+    INVOKE  end_dialogue, console, ENDED_WRONG_ANSWERS
+.done:
+    RETURN
+ENDPROC
+
+; Like read_answer, but asks again until the answer is text: UTF-8 with no NUL in it.
+;   uint32_t read_text(Console *console, const char *prompt)
+CONSOLE_PROC read_text
+    KEEP prompt, r12
+    TEMP cursor, rdi
+    TEMP limit, rsi
+    ENTER_CONSOLE
+    mov     prompt, rsi
+.ask:
+    INVOKE  read_answer, console, prompt
+    test    eax, eax
+    jz      .done
+    mov     cursor, [console + Console.answer]
+    mov     limit, [console + Console.answer_length]
+    add     limit, cursor
+.next_character:
+    mov     eax, 1
+    cmp     cursor, limit
+    je      .done
+    INVOKE  decode_utf8
+    mov     cursor, rdx
+    test    eax, eax
+    jg      .next_character
+    LOAD_TEXT rsi, `That holds a NUL byte, so it is not plain text.\n`
+    jz      .refuse
+    LOAD_TEXT rsi, `That is not valid UTF-8 text.\n`
+.refuse:
+    SAY     rsi
+    INVOKE  count_wrong_answer, console
+    jmp     .ask
+.done:
+    RETURN
+ENDPROC

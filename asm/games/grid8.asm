@@ -1,0 +1,34 @@
+; What Atoms and Ink War both need of an 8x8 board.
+
+%include "include/prelude.inc"
+%include "include/grid8.inc"
+
+; The cells that can be reached from `seeds` by orthogonal steps within `region`.
+;   uint64_t flood(uint64_t seeds, uint64_t region)
+; The seeds lie in the region. Changes only rax, rdi and rdx.
+PROC flood
+    TEMP reached, rdi
+    TEMP region, rsi
+.grow:
+    NEIGHBOURS rax, reached, rdx
+    and     rax, region
+    or      rax, reached
+    xchg    rax, reached
+    cmp     rax, reached
+    jne     .grow
+    RETURN
+ENDPROC
+
+; 0 for a cell that is nobody's, or else 1 + the side that owns it.
+;   uint32_t grid_owner(const Board *board, uint32_t cell)
+; Changes only rax and rdx.
+PROC grid_owner
+    xor     eax, eax
+    mov     rdx, [rdi + OWNED + 8]
+    bt      rdx, rsi                            ; only the low six bits of rsi count
+    adc     eax, eax
+    mov     rdx, [rdi + OWNED]
+    bt      rdx, rsi
+    adc     eax, eax
+    RETURN
+ENDPROC

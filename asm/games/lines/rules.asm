@@ -1,0 +1,173 @@
+; The rules of k in a row on any board: shared by tic-tac-toe and by Connect Four off 7x6.
+
+%include "include/prelude.inc"
+%include "games/lines/state.inc"
+
+; Game.set_up.
+PROC lines_set_up
+    TEMP board, r8
+    TEMP stride, r9
+    TEMP rows_left, rdx
+    mov     board, rdi
+    mov     stride.d, [board + Board.width]
+    inc     stride.d
+    mov     rows_left.d, [board + Board.height]
+    lea     rdi, [board + Lines.spots]
+    mov     al, WALL
+    mov     ecx, stride.d
+    rep stosb
+.next_row:
+    mov     [rdi], al
+    add     rdi, stride
+    dec     rows_left.d
+    jnz     .next_row
+    lea     ecx, [stride + 1]
+    rep stosb
+    sub     rdi, board
+    sub     rdi, Board.state
+    mov     [board + Board.state_used], rdi
+
+    mov     ecx, [board + Board.connect]        ; weighing a move takes longer for longer lines
+    add     ecx, 4
+    imul    ecx, [board + Board.width]
+    mov     rax, [board + Board.game]
+    test    dword [rax + Game.style], STYLE_DROPS
+    jnz     .moves_counted
+    imul    ecx, [board + Board.height]
+.moves_counted:
+    shr     ecx, 3
+    mov     [board + Board.listing_cost], ecx
+    RETURN
+ENDPROC
+
+; The cell that a move fills; negative for a full column.
+;   int32_t lines_landing(const Board *board, uint32_t move)
+; Changes only rax and rcx.
+PROC lines_landing
+    TEMP board, rdi
+    mov     eax, esi
+    mov     rcx, [board + Board.game]
+    test    dword [rcx + Game.style], STYLE_DROPS
+    jz      .done
+    movzx   ecx, byte [board + Lines.heights + rax]
+    not     ecx
+    add     ecx, [board + Board.height]         ; the row
+    imul    ecx, [board + Board.width]
+    add     eax, ecx
+.done:
+    RETURN
+ENDPROC
+
+; Game.cell.
+PROC lines_cell
+    mov     eax, esi
+    CELL_TO_SPOT rdi
+    movzx   eax, byte [rdi + Lines.spots + rax]
+    RETURN
+ENDPROC
+
+; Marks every run of k or more that passes through a spot.
+;   void mark_lines(Board *board, uint32_t spot)
+PRIVATE mark_lines
+    TEMP board, rdi
+    TEMP centre, rsi
+    TEMP step, r8
+    TEMP owner, r9
+    TEMP walker, r10
+    TEMP run, rcx
+    mov     esi, esi
+    lea     centre, [board + Lines.spots + rsi]
+    movzx   owner.d, byte [centre]
+    mov     step.d, 1
+.next_direction:
+    mov     walker, centre
+.find_start:
+    sub     walker, step
+    movzx   eax, byte [walker]
+    and     eax, CELL_OWNER
+    cmp     eax, owner.d
+    je      .find_start
+    mov     run.d, -1
+.measure:
+    inc     run.d
+    add     walker, step
+    movzx   eax, byte [walker]
+    and     eax, CELL_OWNER
+    cmp     eax, owner.d
+    je      .measure
+    cmp     run.d, [board + Board.connect]
+    jb      .too_short
+.mark:
+    sub     walker, step
+    or      byte [walker], CELL_WINNING
+    dec     run.d
+    jnz     .mark
+.too_short:
+    NEXT_STEP step.d, board, .next_direction
+    RETURN
+ENDPROC
+
+; Game.put.
+PROC lines_put
+    KEEP board, rbx
+    KEEP spot, r12
+    KEEP owner, r13
+    ENTER_FRAME
+    mov     board, rdi
+    mov     owner.d, edx
+    and     owner.d, CELL_OWNER
+    mov     eax, esi
+    CELL_TO_SPOT board                          ; leaves the column in edx
+    mov     spot.d, eax
+    and     edx, MAX_COLUMNS - 1                ; wider boards have no use for heights
+    inc     byte [board + Lines.heights + rdx]
+
+    INVOKE  lines_weigh, board, spot.d
+    mov     [board + Lines.spots + spot], owner.b
+    cmp     owner.d, 1
+    je      .gain_for_x
+    shr     rax, 32
+    neg     eax
+.gain_for_x:
+    add     [board + Lines.balance], eax
+    and     edx, owner.d                        ; 1 + a side is also that side's bit
+    jz      .done
+    or      [board + Lines.won], edx
+    INVOKE  mark_lines, board, spot.d
+.done:
+    RETURN
+ENDPROC
+
+; Game.place.
+PROC lines_place
+    KEEP cell, rbx
+    ENTER_FRAME
+    INVOKE  lines_landing
+    mov     cell.d, eax
+    mov     edx, [rdi + Board.turn]
+    inc     edx
+    INVOKE  lines_put, rdi, cell.d, edx
+    mov     eax, cell.d
+    RETURN
+ENDPROC
+
+; Game.outcome.
+PROC lines_outcome
+    TEMP board, rdi
+    mov     eax, [board + Lines.won]
+    cmp     eax, X_WON | O_WON
+    je      .both_have_lines
+    test    eax, eax
+    jnz     .done
+    mov     ecx, [board + Board.width]
+    imul    ecx, [board + Board.height]
+    cmp     ecx, [board + Board.plies]
+    jne     .done
+    mov     eax, DRAWN
+.done:
+    RETURN
+.both_have_lines:                               ; only on a board set up by hand
+    mov     eax, [board + Board.turn]
+    inc     eax
+    RETURN
+ENDPROC

@@ -1,0 +1,13 @@
+; Every source file starts by including this one.
+
+bits 64
+default rel                             ; position-independent: data is addressed from rip
+
+section .note.GNU-stack noalloc noexec nowrite progbits
+section .rodata progbits alloc noexec nowrite align=32
+section .data.rel.ro progbits alloc noexec write align=16       ; constants that hold pointers
+section .text
+
+%include "layout.inc"                   ; written by build.rs from src/abi/layout/
+%include "include/procedure.inc"
+%include "include/invoke.inc"

@@ -1,0 +1,221 @@
+//! Runs the assembly's prompt game, and answers its calls. Here libc does all the I/O.
+
+use super::layout::{self, Console};
+use super::memory::Guarded;
+use super::mind::{Oracle, with_mind};
+use super::{First, Session, procedures};
+use std::ffi::{CStr, CString, OsStr, c_char, c_void};
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+use std::{io, ptr};
+
+unsafe extern "C" {
+    static stdin: *mut libc::FILE;
+    static stdout: *mut libc::FILE;
+}
+
+/// What the prompt game needs done for it. Each text is shown to the player.
+pub trait Host {
+    /// The session to play on a board of this side.
+    fn resize(&mut self, side: u32) -> Result<Session, String>;
+    fn save(&mut self, session: &Session, path: &Path) -> Result<(), String>;
+    fn changed(&mut self, session: &Session) -> Result<(), String>;
+    fn review(&mut self, session: &Session) -> String;
+}
+
+pub enum Script {
+    Game,
+    Puzzles { win_in: Option<u32> },
+}
+
+/// How the dialogue should go; see `layout::Console`.
+#[derive(Default)]
+pub struct Dialogue {
+    pub greeting: Option<&'static CStr>,
+    pub opening: String,
+    pub ask_size: bool,
+    /// None asks.
+    pub first: Option<First>,
+    pub resumed: bool,
+    pub echoes: bool,
+    pub colour: bool,
+    pub marks: bool,
+    pub delay_ms: u32,
+    pub hints: bool,
+}
+
+#[derive(Debug)]
+pub enum Ending {
+    Quit,
+    LongLine,
+    WrongAnswers,
+    ReadError(io::Error),
+    WriteError(io::Error),
+}
+
+struct Callbacks<'a> {
+    host: &'a mut dyn Host,
+    /// Kept until the assembly has printed it.
+    reply: CString,
+}
+
+/// # Safety
+/// The context is the `Callbacks` that `Dialogue::run_on` is holding, and the session its own.
+unsafe fn answer(
+    context: *mut c_void,
+    session: *const layout::Session,
+    work: impl FnOnce(&mut dyn Host, &Session) -> Result<(), String>,
+) -> *const c_char {
+    let (callbacks, session) =
+        unsafe { (&mut *context.cast::<Callbacks>(), Session(Guarded::new(&*session))) };
+    let Err(text) = work(callbacks.host, &session) else { return ptr::null() };
+    callbacks.reply = CString::new(text.replace('\0', "")).unwrap_or_default();
+    callbacks.reply.as_ptr()
+}
+
+// SAFETY, for these four: the console passes back what `run_on` gave it, and terminates its paths.
+unsafe extern "C" fn resize(context: *mut c_void, session: *mut layout::Session, side: u32) -> *const c_char {
+    unsafe { answer(context, session, |host, _| host.resize(side).map(|resized| *session = *resized.0)) }
+}
+
+unsafe extern "C" fn save(
+    context: *mut c_void,
+    session: *const layout::Session,
+    path: *const c_char,
+) -> *const c_char {
+    let path = Path::new(OsStr::from_bytes(unsafe { CStr::from_ptr(path) }.to_bytes()));
+    unsafe { answer(context, session, |host, session| host.save(session, path)) }
+}
+
+unsafe extern "C" fn changed(context: *mut c_void, session: *const layout::Session) -> *const c_char {
+    unsafe { answer(context, session, |host, session| host.changed(session)) }
+}
+
+unsafe extern "C" fn review(context: *mut c_void, session: *const layout::Session) -> *const c_char {
+    unsafe { answer(context, session, |host, session| Err(host.review(session))) }
+}
+
+impl Dialogue {
+    /// Talks on standard input and output until the dialogue ends.
+    pub fn run(
+        &self,
+        script: Script,
+        session: &mut Session,
+        host: &mut dyn Host,
+        oracle: &mut dyn Oracle,
+    ) -> Ending {
+        // SAFETY: libc's streams are open for the life of the process.
+        unsafe { self.run_on(stdin, stdout, script, session, host, oracle) }
+    }
+
+    /// The same with the input given and the output returned.
+    #[cfg(any(test, fuzzing))]
+    pub fn run_in_memory(
+        &self,
+        input: &[u8],
+        script: Script,
+        session: &mut Session,
+        host: &mut dyn Host,
+        oracle: &mut dyn Oracle,
+    ) -> (Ending, Vec<u8>) {
+        // SAFETY: the stream only reads the input, and is closed before that is given back.
+        capture(|output| unsafe {
+            let input = libc::fmemopen(input.as_ptr().cast_mut().cast(), input.len(), c"r".as_ptr());
+            assert!(!input.is_null());
+            let ending: Ending = self.run_on(input, output, script, session, host, oracle);
+            libc::fclose(input);
+            ending
+        })
+    }
+
+    /// # Safety
+    /// The streams are open.
+    unsafe fn run_on(
+        &self,
+        input: *mut libc::FILE,
+        output: *mut libc::FILE,
+        script: Script,
+        session: &mut Session,
+        host: &mut dyn Host,
+        oracle: &mut dyn Oracle,
+    ) -> Ending {
+        // The console counts on its thinking never being cut short.
+        let mut oracle =
+            |position, floor, ceiling| Some(oracle.score(position, floor, ceiling).expect("no limit is set"));
+        let mut callbacks = Callbacks { host, reply: CString::default() };
+        if let Script::Puzzles { win_in } = script {
+            assert!(session.can_hold_puzzle(win_in));
+        }
+        let mut console: Guarded<Console> = self.console(output, session);
+        console.input = input.cast();
+        console.host.context = (&raw mut callbacks).cast();
+        let ending: u32 = with_mind(&mut oracle, |mind| {
+            console.mind = mind;
+            // SAFETY: everything that the console points to outlives the call.
+            match script {
+                Script::Game => unsafe { procedures::drive_game(&mut *console) },
+                Script::Puzzles { win_in } => unsafe {
+                    procedures::drive_puzzles(&mut *console, win_in.unwrap_or(0))
+                },
+            }
+        });
+        match ending {
+            layout::ENDED_LONG_LINE => Ending::LongLine,
+            layout::ENDED_WRONG_ANSWERS => Ending::WrongAnswers,
+            layout::ENDED_READ_ERROR => Ending::ReadError(io::Error::from_raw_os_error(console.errno)),
+            layout::ENDED_WRITE_ERROR => Ending::WriteError(io::Error::from_raw_os_error(console.errno)),
+            _ => Ending::Quit,
+        }
+    }
+
+    fn console(&self, output: *mut libc::FILE, session: &mut Session) -> Guarded<Console> {
+        Guarded::new(&Console {
+            input: ptr::null_mut(),
+            output: output.cast(),
+            session: &mut *session.0,
+            mind: ptr::null(),
+            host: layout::Host { context: ptr::null_mut(), resize, save, changed, review },
+            greeting: self.greeting.map_or(ptr::null(), CStr::as_ptr),
+            opening: self.opening.as_ptr().cast(),
+            opening_length: self.opening.len(),
+            ask_size: self.ask_size.into(),
+            first: self.first.map_or(layout::FIRST_ASK, First::code),
+            resumed: self.resumed.into(),
+            echoes: self.echoes.into(),
+            colour: self.colour.into(),
+            marks: self.marks.into(),
+            delay_ms: self.delay_ms,
+            hints: self.hints.into(),
+            ending: layout::RUNNING,
+            errno: 0,
+            wrong_answers: 0,
+            answer: ptr::null(),
+            answer_length: 0,
+            line: [0; layout::LINE_SIZE],
+        })
+    }
+}
+
+/// Collects what is written to a C stream.
+fn capture<R>(write: impl FnOnce(*mut libc::FILE) -> R) -> (R, Vec<u8>) {
+    let (mut buffer, mut length): (*mut c_char, usize) = (ptr::null_mut(), 0);
+    // SAFETY: closing the stream leaves `length` bytes at `buffer`, for us to free.
+    unsafe {
+        let stream = libc::open_memstream(&raw mut buffer, &raw mut length);
+        assert!(!stream.is_null(), "out of memory");
+        let result: R = write(stream);
+        libc::fclose(stream);
+        let text: Vec<u8> = std::slice::from_raw_parts(buffer.cast::<u8>(), length).to_vec();
+        libc::free(buffer.cast());
+        (result, text)
+    }
+}
+
+/// The board as the prompt game shows it.
+pub fn board_as_text(session: &Session, dialogue: &Dialogue) -> String {
+    let mut session: Session = session.clone();
+    // SAFETY: displaying uses only the session and the output.
+    let ((), text) =
+        capture(|output| unsafe { procedures::display_board(&mut *dialogue.console(output, &mut session)) });
+    String::from_utf8_lossy(&text).into_owned()
+}

@@ -1,0 +1,101 @@
+//! What the exact 7x6 solver works with.
+
+constants! {
+    const COLUMNS: usize = 7;
+    const ROWS: usize = 6;
+    const CELLS: usize = COLUMNS * ROWS;
+    /// No score lies outside `-MAX_SCORE..=MAX_SCORE`.
+    const MAX_SCORE: i32 = 21;
+    /// In place of a score: the search was stopped.
+    const SCORE_STOPPED: i32 = -100;
+    /// In place of a score: the column is full, or the book lacks the position.
+    const SCORE_NONE: i32 = -1000;
+
+    const PATH_BASELINE: u32 = 0;
+    const PATH_AVX2: u32 = 1;
+
+    /// A table needs this many entries for slot and tag to identify a position.
+    const MIN_TABLE_ENTRIES: usize = 256;
+    const BUSY_MARKS: usize = 4096;
+    /// With at most this many plies to the deadline, moves are neither ranked nor looked up.
+    const SHALLOW_PLIES: usize = 5;
+
+    /// Book keys hold positions of up to this many stones.
+    const BOOK_MAX_STONES: usize = 14;
+
+    /// Hidden units of the move-ordering network; a multiple of 16.
+    const HIDDEN: usize = 32;
+    /// Rows, columns and diagonals of four cells or more, padded to whole vectors.
+    const TUPLES: usize = 32;
+    const USED_TUPLES: usize = 25;
+    /// The ways to fill each tuple, added up, and one for the padding.
+    const TUPLE_STATES: usize = 18_224;
+    /// Bit numbers that a cell can have.
+    const CELL_BITS: usize = 64;
+}
+
+structures! {
+    /// A 7x6 position; see `asm/include/bitboard.inc`.
+    #[derive(Debug, Default, PartialEq, Eq, Hash)]
+    struct Bitboards {
+        /// The stones of the side to move.
+        mine: u64,
+        theirs: u64,
+    }
+
+    /// Zeroed memory is an empty table.
+    struct Table {
+        entries: *mut u64,
+        length: u64,
+    }
+
+    #[derive(Debug, PartialEq, Eq)]
+    #[repr(packed)]
+    struct BookEntry {
+        key: u32,
+        score: i8,
+    }
+
+    /// One thread's view of the solver, on cache lines of its own.
+    #[repr(align(64))]
+    struct Worker {
+        /// For positions far from the deadline; shared between threads.
+        far: Table,
+        /// For the rest; private, and small enough to stay in the cache.
+        near: Table,
+        /// `BUSY_MARKS` words by which threads keep out of each other's way; null when alone.
+        busy: *mut u64,
+        /// The search stops when either byte is set, or soon after `nodes` reaches `node_limit`.
+        cancelled: *const u8,
+        finished: *const u8,
+        nodes: u64,
+        node_limit: u64,
+        weights: *const Weights,
+        /// Sorted by key.
+        book: *const BookEntry,
+        book_length: u64,
+        path: u32,
+        /// Scratch: the stack frame to which a stopped search returns.
+        root_frame: u64,
+    }
+
+    /// What the network knows of the side to move and the plies to the deadline.
+    struct Context {
+        output: [i16; HIDDEN],
+        /// By the number of safe replies that the move leaves.
+        bias: [[i16; HIDDEN]; COLUMNS + 1],
+    }
+
+    /// The move-ordering network, as `data/ordering.bin` holds it; see `asm/solver/ordering.inc`.
+    #[repr(align(64))]
+    struct Weights {
+        states: [[i16; HIDDEN]; TUPLE_STATES],
+        /// By plies to the deadline, then side.
+        contexts: [[Context; 2]; CELLS + 1],
+        /// By side, then cell: what a stone there adds to the state of each tuple.
+        steps: [[[u16; TUPLES]; CELL_BITS]; 2],
+        empty_board: [u16; TUPLES],
+        /// The four tuples through each cell.
+        crossing: [[u8; 4]; CELL_BITS],
+    }
+}

@@ -1,0 +1,51 @@
+//! Safe wrappers around the assembly and the few system calls. The only `unsafe` is in here.
+//!
+//! The assembly trusts its callers. Each wrapper checks what the procedure's comment requires, or
+//! takes a type that guarantees it.
+
+mod board;
+mod console;
+mod game;
+pub mod layout;
+mod memory;
+mod mind;
+mod player;
+mod procedures;
+mod session;
+mod solver;
+pub mod system;
+
+pub use board::{Board, Cell, Impossible, Move, Outcome, Side};
+pub use console::{Dialogue, Ending, Host, Script, board_as_text};
+pub use game::{Game, Level};
+pub use mind::Oracle;
+pub use player::{Found, Kind, Reason, SearchLimits, Verdict, random_next, random_seed};
+pub use session::{First, Name, Seat, Session};
+pub use solver::{Limits, Worker, avx2_is_available, book_score};
+
+use std::ffi::{CStr, c_char};
+
+/// # Safety
+/// The pointer is to a terminated string in the assembly's constant data.
+unsafe fn constant_text(pointer: *const c_char) -> &'static str {
+    unsafe { CStr::from_ptr(pointer) }.to_str().expect("the assembly's texts are ASCII")
+}
+
+impl layout::Note {
+    fn blank() -> Self {
+        Self { format: c"".as_ptr(), figures: [0; 2] }
+    }
+
+    fn text(&self) -> String {
+        // SAFETY: a note starts blank, and only the assembly changes it.
+        let format: &str = unsafe { constant_text(self.format) };
+        self.figures
+            .iter()
+            .fold(format.to_owned(), |text, figure| text.replacen("%d", &figure.to_string(), 1))
+    }
+}
+
+/// The text before the terminator in a buffer that the assembly wrote.
+fn terminated(buffer: &[u8]) -> String {
+    String::from_utf8_lossy(buffer.split(|&byte| byte == 0).next().unwrap_or_default()).into_owned()
+}

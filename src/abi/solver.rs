@@ -1,0 +1,145 @@
+//! The exact solver: its memory, its data and its bitboards.
+
+use super::layout::{self, Bitboards, BookEntry, Table, Weights};
+use super::layout::{
+    BOOK_MAX_STONES, BUSY_MARKS, COLUMNS, MAX_SCORE, MIN_TABLE_ENTRIES, SCORE_NONE, SCORE_STOPPED,
+};
+use super::memory::Pages;
+use super::mind::{Oracle, with_mind};
+use super::{Outcome, procedures};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::{io, ptr};
+
+/// Half of a common L2 cache.
+const NEAR_ENTRIES: usize = 32 * 1024;
+
+#[repr(C, align(64))]
+struct WeightBytes([u8; size_of::<Weights>()]);
+
+static WEIGHTS: WeightBytes = WeightBytes(*include_bytes!("../../data/ordering.bin"));
+
+pub fn avx2_is_available() -> bool {
+    procedures::solver_best_path() == layout::PATH_AVX2
+}
+
+/// Looks a position up in a book's entries.
+pub fn book_score(entries: &[u8], position: Bitboards) -> Option<i32> {
+    let length: usize = entries.len() / size_of::<BookEntry>();
+    // SAFETY: any bytes are entries, and the search stays within them even if they are unsorted.
+    let score: i32 = unsafe { procedures::book_score(entries.as_ptr().cast(), length, &position) };
+    (score != SCORE_NONE).then_some(score)
+}
+
+impl Bitboards {
+    /// None if the column is full.
+    pub fn after(mut self, column: usize) -> Option<Self> {
+        assert!(column < COLUMNS);
+        // SAFETY: the column exists.
+        (unsafe { procedures::bitboard_drop(&mut self, column as u32) } != 0).then_some(self)
+    }
+
+    pub fn outcome(self) -> Outcome {
+        // SAFETY: it only reads the two words.
+        Outcome::from_code(unsafe { procedures::bitboard_outcome(&self) })
+    }
+
+    pub fn book_key(self) -> u32 {
+        assert!((self.mine | self.theirs).count_ones() as usize <= BOOK_MAX_STONES);
+        // SAFETY: it only reads the two words.
+        unsafe { procedures::book_key(&self) }
+    }
+
+    /// Each column's score within `-reach..=reach`, or None where it is full.
+    pub fn column_scores(self, reach: i32, oracle: &mut dyn Oracle) -> Option<[Option<i32>; COLUMNS]> {
+        let mut scores: [Option<i32>; COLUMNS] = [None; COLUMNS];
+        for column in (0..COLUMNS).filter(|&column| self.after(column).is_some()) {
+            // SAFETY: the move is legal.
+            let score: i32 = with_mind(oracle, |mind| unsafe {
+                procedures::column_score(&self, column as u32, -reach, reach, mind)
+            });
+            scores[column] = Some((score != SCORE_STOPPED).then_some(score)?);
+        }
+        Some(scores)
+    }
+}
+
+/// When one search stops, and what it shares.
+#[derive(Clone, Copy)]
+pub struct Limits<'a> {
+    pub cancelled: &'a AtomicBool,
+    /// Set by the teammate that gets there first.
+    pub finished: &'a AtomicBool,
+    /// A limit on the worker's own running count.
+    pub node_limit: u64,
+    pub in_team: bool,
+    /// Leave the large table alone: the kernel takes milliseconds to supply it.
+    pub small_table_only: bool,
+}
+
+/// One thread's share of a solver.
+pub struct Worker {
+    raw: layout::Worker,
+    far: Table,
+    busy: *mut u64,
+    _memory: Arc<Pages>,
+}
+
+// SAFETY: the near table is this worker's alone. The far table and the marks are shared, but only
+// the assembly touches them, in single aligned words.
+unsafe impl Send for Worker {}
+
+impl Worker {
+    /// Divides `bytes` between a shared table and a private one for each of `threads` workers.
+    pub fn team(threads: usize, bytes: usize, avx2: bool, book: &'static [u8]) -> io::Result<Vec<Self>> {
+        let words: usize = bytes / size_of::<u64>();
+        let near_length: usize = NEAR_ENTRIES.min(words / 2 / threads);
+        let far_start: usize = BUSY_MARKS + threads * near_length;
+        assert!(near_length >= MIN_TABLE_ENTRIES && words >= far_start + MIN_TABLE_ENTRIES);
+        assert!(!avx2 || avx2_is_available());
+
+        let memory: Arc<Pages> = Arc::new(Pages::huge(bytes)?);
+        let base: *mut u64 = memory.start().cast();
+        let table =
+            |start: usize, length: usize| Table { entries: base.wrapping_add(start), length: length as u64 };
+        let far: Table = table(far_start, words - far_start);
+        let worker = |thread: usize| Self {
+            raw: layout::Worker {
+                far,
+                near: table(BUSY_MARKS + thread * near_length, near_length),
+                busy: ptr::null_mut(),
+                cancelled: ptr::null(),
+                finished: ptr::null(),
+                nodes: 0,
+                node_limit: 0,
+                weights: ptr::from_ref(&WEIGHTS).cast(),
+                book: book.as_ptr().cast(),
+                book_length: (book.len() / size_of::<BookEntry>()) as u64,
+                path: if avx2 { layout::PATH_AVX2 } else { layout::PATH_BASELINE },
+                root_frame: 0,
+            },
+            far,
+            busy: base,
+            _memory: memory.clone(),
+        };
+        Ok((0..threads).map(worker).collect())
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.raw.nodes
+    }
+
+    /// The score within `floor..=ceiling`, or None if a limit was met.
+    pub fn score(&mut self, position: Bitboards, floor: i32, ceiling: i32, limits: &Limits) -> Option<i32> {
+        assert!(floor <= ceiling && floor.abs().max(ceiling.abs()) <= MAX_SCORE + 1);
+        assert!(!matches!(position.outcome(), Outcome::Won(_)));
+        self.raw.far = if limits.small_table_only { self.raw.near } else { self.far };
+        self.raw.busy = if limits.in_team { self.busy } else { ptr::null_mut() };
+        self.raw.cancelled = limits.cancelled.as_ptr().cast();
+        self.raw.finished = limits.finished.as_ptr().cast();
+        self.raw.node_limit = limits.node_limit;
+        // SAFETY: bitboards come only from legal play, and every pointer outlives the call.
+        let score: i32 = unsafe { procedures::solver_score(&mut self.raw, &position, floor, ceiling) };
+        (score != SCORE_STOPPED).then_some(score)
+    }
+}

@@ -1,0 +1,166 @@
+//! The command line. Each subcommand has a file of its own.
+
+mod analyze;
+mod bench;
+mod book;
+mod engine;
+pub mod flags;
+mod games;
+mod manual;
+mod r#match;
+mod play;
+mod puzzle;
+mod review;
+mod solve;
+mod tui;
+
+use crate::Error;
+use crate::abi::system;
+use clap::{Parser, Subcommand};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+const EXAMPLES: &str = "\
+Examples:
+  connect4                                   play against the computer
+  connect4 --name Ada --level hard           skip a question, and meet a better opponent
+  connect4 --players 2                       two people
+  connect4 --moves 4453 --seed 7             start from a position, repeatably
+  connect4 --game tictactoe --size 15 --connect 5
+  connect4 --resume                          continue the latest unfinished game
+  connect4 tui                               play full-screen
+  connect4 analyze 4453                      what each column leads to
+  echo 4455 | connect4 solve                 exact scores
+  connect4 match hard medium --games 100";
+
+/// Connect Four in x86-64 assembly: a game, a coach and an exact solver
+#[derive(Parser)]
+#[command(name = "connect4", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Flags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play full-screen
+    Tui(tui::Flags),
+    /// List the games
+    Games,
+    /// Show what each column of a position leads to
+    Analyze(analyze::Flags),
+    /// Go through a game, and show where it turned
+    Review(review::Flags),
+    /// Find the fastest win, in one position after another
+    Puzzle(puzzle::Flags),
+    /// Print the exact score of each position, one a line
+    Solve(solve::Flags),
+    /// Time the solver, and check its scores
+    Bench(bench::Flags),
+    /// Play levels or your own engines against each other
+    Match(r#match::Flags),
+    /// Speak the Universal Game Interface on standard input and output
+    Engine(engine::Flags),
+    /// Build or verify the opening book
+    #[command(subcommand)]
+    Book(book::Action),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page, or write it and those of the subcommands into a directory
+    Man { directory: Option<std::path::PathBuf> },
+}
+
+/// Why a command ends early.
+#[derive(Debug)]
+pub struct Failure {
+    message: Option<String>,
+    status: u8,
+}
+
+pub type Status = Result<(), Failure>;
+
+impl Failure {
+    /// Status 1, after the causes have been reported one by one.
+    const REPORTED: Self = Self { message: None, status: 1 };
+
+    pub fn error(message: impl ToString) -> Self {
+        Self { message: Some(message.to_string()), status: 1 }
+    }
+
+    /// Something on the command line cannot be used.
+    pub fn usage(message: impl ToString) -> Self {
+        Self { message: Some(message.to_string()), status: 2 }
+    }
+}
+
+/// A failure to write the output. A reader that has gone away is no error.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self { message: None, status: 0 },
+            _ => Self::error(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        if matches!(error, Error::InvalidOptions(_)) { Self::usage(error) } else { Self::error(error) }
+    }
+}
+
+/// Writes a line to standard error, which has nowhere to report its own failure.
+fn warn(message: &str) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+/// Progress on standard error. It shows only on a terminal, and once the work has taken a while.
+fn progress(total: Option<u64>, things: &str) -> ProgressBar {
+    let template: String = match total {
+        Some(_) => format!("{{bar:30}} {{pos}}/{{len}} {things}, {{elapsed}}, about {{eta}} left"),
+        None => format!("{{pos}} {things} done, {{elapsed}}"),
+    };
+    let style = ProgressStyle::with_template(&template).expect("the template is valid").progress_chars("=> ");
+    let bar: ProgressBar =
+        ProgressBar::hidden().with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
+    total.inspect(|&total| bar.set_length(total));
+    if io::IsTerminal::is_terminal(&io::stderr()) && !flags::terminal_is_dumb() {
+        let unless_finished = bar.downgrade();
+        let _ = std::thread::Builder::new().spawn(move || {
+            std::thread::sleep(Duration::from_millis(500));
+            if let Some(bar) = unless_finished.upgrade().filter(|bar| !bar.is_finished()) {
+                bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
+                bar.enable_steady_tick(Duration::from_millis(250));
+            }
+        });
+    }
+    bar
+}
+
+/// Runs the command that the arguments name.
+pub fn run() -> ExitCode {
+    system::share_one_heap();
+    let arguments = Arguments::parse();
+    let status: Status = match arguments.command {
+        None => play::run(&arguments.play),
+        Some(Command::Tui(flags)) => tui::run(&flags),
+        Some(Command::Games) => games::run(),
+        Some(Command::Analyze(flags)) => analyze::run(&flags),
+        Some(Command::Review(flags)) => review::run(&flags),
+        Some(Command::Puzzle(flags)) => puzzle::run(&flags),
+        Some(Command::Solve(flags)) => solve::run(flags),
+        Some(Command::Bench(flags)) => bench::run(&flags),
+        Some(Command::Match(flags)) => r#match::run(&flags),
+        Some(Command::Engine(flags)) => engine::run(&flags),
+        Some(Command::Book(action)) => book::run(action),
+        Some(Command::Completions { shell }) => manual::completions(shell),
+        Some(Command::Man { directory }) => manual::pages(directory.as_deref()),
+    };
+    let Err(Failure { message, status }) = status else { return ExitCode::SUCCESS };
+    message.inspect(|message| warn(&format!("connect4: {message}")));
+    ExitCode::from(status)
+}

@@ -1,0 +1,6 @@
+use super::Status;
+#[derive(clap::Args)]
+pub struct Flags {}
+pub fn run(_: &Flags) -> Status {
+    Ok(())
+}

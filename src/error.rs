@@ -1,0 +1,40 @@
+use std::{fmt, io};
+
+/// Why a position was refused or a search gave no score.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Error {
+    /// A move is not a column, or cannot be played.
+    #[non_exhaustive]
+    IllegalMove {
+        /// Which move of the game it would have been, counted from 1.
+        number: usize,
+        /// The cause, in words.
+        reason: String,
+    },
+    /// A side already has four in a row, so there is nothing to solve.
+    GameOver,
+    /// The search was stopped through a [`Canceller`](crate::Canceller).
+    Cancelled,
+    /// The search used up its [node budget](crate::Solver::set_node_budget).
+    BudgetSpent,
+    /// The [`Options`](crate::Options) are out of range, or need another CPU.
+    InvalidOptions(String),
+    /// The system refused the memory for the table.
+    OutOfMemory(io::Error),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::IllegalMove { number, reason } => write!(f, "move {number}: {reason}"),
+            Self::GameOver => f.write_str("the game is already over: the last move made four in a row"),
+            Self::Cancelled => f.write_str("the search was cancelled"),
+            Self::BudgetSpent => f.write_str("the search used up its node budget"),
+            Self::InvalidOptions(reason) => f.write_str(reason),
+            Self::OutOfMemory(cause) => write!(f, "cannot allocate memory for the solver's table: {cause}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

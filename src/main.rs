@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    connect4::run_command_line()
+}

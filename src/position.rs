@@ -1,0 +1,72 @@
+use crate::Error;
+use crate::abi::layout::{Bitboards, COLUMNS};
+use crate::abi::{Outcome, Side};
+use std::str::FromStr;
+
+/// A position on the standard board, 7 columns by 6 rows, reached by legal moves.
+///
+/// It parses from the columns played, counted from 1 as people write them. [`play`](Self::play)
+/// and [`Solver::analyze`](crate::Solver::analyze) count from 0, as arrays do.
+///
+/// ```
+/// use connect4::Position;
+///
+/// let position = Position::new().play(3)?.play(2)?;
+/// assert_eq!(position, "43".parse()?);
+/// assert_eq!(position.stones(), 2);
+/// assert!("4444444".parse::<Position>().is_err());
+/// # Ok::<(), connect4::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Position(pub(crate) Bitboards);
+
+impl Position {
+    /// The empty board.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The position after a stone is dropped in a column, from 0 to 6.
+    ///
+    /// # Errors
+    /// [`Error::IllegalMove`] if there is no such column, it is full, or the game is over.
+    pub fn play(self, column: usize) -> Result<Self, Error> {
+        if column >= COLUMNS {
+            return Err(self.refuse(format!("there is no column with index {column}")));
+        }
+        if self.is_over() {
+            return Err(self.refuse("the game is already over".into()));
+        }
+        self.0.after(column).map(Self).ok_or_else(|| self.refuse(format!("column {} is full", column + 1)))
+    }
+
+    /// The number of stones on the board.
+    pub fn stones(self) -> usize {
+        (self.0.mine | self.0.theirs).count_ones() as usize
+    }
+
+    /// Whether a side has four in a row, or the board is full.
+    pub fn is_over(self) -> bool {
+        self.0.outcome() != Outcome::Playing
+    }
+
+    pub(crate) fn is_won(self) -> bool {
+        matches!(self.0.outcome(), Outcome::Won(Side::X | Side::O))
+    }
+
+    fn refuse(self, reason: String) -> Error {
+        Error::IllegalMove { number: self.stones() + 1, reason }
+    }
+}
+
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(moves: &str) -> Result<Self, Error> {
+        moves.chars().try_fold(Self::new(), |position: Self, character: char| match character {
+            '1'..='7' => position.play(character as usize - '1' as usize),
+            '0' => Err(position.refuse("'0' is not a column: columns count from 1".into())),
+            other => Err(position.refuse(format!("{other:?} is not a column from 1 to 7"))),
+        })
+    }
+}

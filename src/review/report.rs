@@ -1,0 +1,152 @@
+//! A review in words, and as JSON.
+
+use super::{Mark, Review, Step};
+use crate::abi::{Kind, Move, Outcome, Verdict};
+use serde_json::{Value, json};
+use std::fmt;
+
+const CHART_HEIGHT: i32 = 3;
+const CHART_WIDTH: usize = 64;
+
+impl Mark {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Best => "best",
+            Self::Slower => "slower",
+            Self::Mistake => "mistake",
+        }
+    }
+}
+
+fn result_name(verdict: Verdict) -> &'static str {
+    match verdict.kind() {
+        Kind::Wins => "win",
+        Kind::Draws => "draw",
+        Kind::Loses => "loss",
+        Kind::Estimate => "unknown",
+    }
+}
+
+impl Step {
+    /// Such as "column 3, 4 or 5".
+    fn better_moves(&self) -> String {
+        let mut texts: Vec<String> =
+            self.better.iter().take(7).map(|&choice| self.before.move_text(choice)).collect();
+        let last: String = texts.pop().unwrap_or_default();
+        let separator: &str = if last.contains(',') { " or " } else { ", " };
+        let others: String = if texts.is_empty() { String::new() } else { texts.join(separator) + " or " };
+        format!("{}{others}{last}", self.before.game().move_noun())
+    }
+
+    /// What was wrong with the move, and what was better; empty for the best move.
+    pub fn advice(&self) -> String {
+        let reason: String = self.reason.map_or(String::new(), |reason| format!("{}; ", reason.text()));
+        match self.mark {
+            Mark::Best => String::new(),
+            Mark::Mistake if self.before.is_solved() => {
+                format!("{reason}{} would have held the {}", self.better_moves(), result_name(self.best))
+            }
+            _ => format!("{reason}{} {}", self.better_moves(), self.best),
+        }
+    }
+
+    fn to_json(&self, index: usize) -> Value {
+        let as_typed = |choice: Move| {
+            let text: String = self.before.move_text(choice);
+            text.parse::<u32>().map_or(text.into(), Value::from)
+        };
+        let score = |verdict: Verdict| self.before.bitboards().map(|_| verdict.value());
+        json!({
+            "ply": index + 1,
+            "side": self.before.turn().to_string(),
+            "move": as_typed(self.choice),
+            "mark": self.mark.name(),
+            "verdict": self.played.map(|verdict| verdict.to_string()),
+            "result_before": result_name(self.best),
+            "result_after": self.played.map_or("unknown", result_name),
+            "score": self.played.and_then(score),
+            "best_score": score(self.best),
+            "better": self.better.iter().copied().filter(|_| self.mark != Mark::Best).map(as_typed).collect::<Vec<Value>>(),
+            "reason": self.reason.map(|reason| reason.text()),
+        })
+    }
+}
+
+impl Review {
+    pub fn to_json(&self) -> Value {
+        json!({
+            "moves": self.moves,
+            "result": match self.outcome {
+                Outcome::Won(side) => side.to_string(),
+                Outcome::Drawn => "draw".into(),
+                Outcome::Playing => "unfinished".into(),
+            },
+            "exact": self.exact,
+            "turning_point": self.turning_point().map(|index| index + 1),
+            "plies": self.steps.iter().enumerate().map(|(index, step)| step.to_json(index)).collect::<Vec<Value>>(),
+        })
+    }
+
+    /// One sentence on where the game turned.
+    pub fn summary(&self) -> String {
+        let Some(index) = self.turning_point() else { return "No move changed the result.".into() };
+        let step: &Step = &self.steps[index];
+        let change: String = match step.played.filter(|_| self.exact) {
+            Some(played) => format!(", turning a {} into a {}", result_name(step.best), result_name(played)),
+            None => String::new(),
+        };
+        let (side, name) = (step.before.turn(), step.before.move_name(step.choice));
+        format!("The game turned at move {}: {side} played {name}{change} ({}).", index + 1, step.advice())
+    }
+
+    /// A column for each move, or for each few in a long game. A taller bar is a nearer win.
+    fn write_chart(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let stride: usize = self.steps.len().div_ceil(CHART_WIDTH);
+        let height = |steps: &[Step]| {
+            let scaled: f32 = steps[steps.len() - 1].advantage * CHART_HEIGHT as f32;
+            (if self.exact { scaled.abs().ceil().copysign(scaled) } else { scaled.round() }) as i32
+        };
+        let heights: Vec<i32> = self.steps.chunks(stride).map(height).collect();
+        for level in (-CHART_HEIGHT..=CHART_HEIGHT).rev() {
+            let mark = |&height: &i32| match level {
+                0 => '-',
+                1.. if height >= level => 'X',
+                ..0 if height <= level => 'O',
+                _ => ' ',
+            };
+            let label: &str = [(CHART_HEIGHT, "X wins"), (0, "even"), (-CHART_HEIGHT, "O wins")]
+                .iter()
+                .find(|row| row.0 == level)
+                .map_or("", |row| row.1);
+            writeln!(f, "{label:>7} |{}", heights.iter().map(mark).collect::<String>().trim_end())?;
+        }
+        let scale: String =
+            (0..heights.len()).step_by(10).map(|column| format!("{:<10}", column * stride + 1)).collect();
+        writeln!(f, "   move  {}", scale.trim_end())
+    }
+}
+
+impl fmt::Display for Review {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.steps.is_empty() {
+            return writeln!(f, "There are no moves to review.");
+        }
+        match self.exact {
+            true => {
+                writeln!(f, "Each verdict is for the side that moved, and counts the winner's own moves.")?
+            }
+            false => writeln!(f, "This board is not solved, so each verdict is an estimate.")?,
+        }
+        for (index, step) in self.steps.iter().enumerate() {
+            let (side, name, mark) =
+                (step.before.turn(), step.before.move_name(step.choice), step.mark.name());
+            let verdict: String = step.played.map_or(String::new(), |verdict| verdict.to_string());
+            let line: String =
+                format!("{:>3}. {side} {name:<9} {mark:<8} {verdict:<12} {}", index + 1, step.advice());
+            writeln!(f, "{}", line.trim_end())?;
+        }
+        writeln!(f)?;
+        self.write_chart(f)?;
+        writeln!(f, "\n{}", self.summary())
+    }
+}
