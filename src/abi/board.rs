@@ -1,6 +1,6 @@
 //! A position in any game.
 
-use super::layout::{self, Bitboards, CELLS, HISTORY_SCRATCH_SIZE, MAX_CELLS, MOVE_TEXT_SIZE, Note, Shape};
+use super::layout::{self, Bitboards, CELLS, HISTORY_SCRATCH_SIZE, MOVE_TEXT_SIZE, Note, Shape};
 use super::memory::lend;
 use super::{Game, Level, procedures, terminated};
 use std::fmt;
@@ -196,8 +196,9 @@ impl Board {
         Level::all().filter(|&level| self.has_level(level)).collect()
     }
 
+    #[cfg(any(test, fuzzing))]
     pub fn legal_moves(&self) -> Vec<Move> {
-        let mut moves: [Move; MAX_CELLS] = [0; MAX_CELLS];
+        let mut moves: [Move; layout::MAX_CELLS] = [0; layout::MAX_CELLS];
         let count: u32 = unsafe { procedures::legal_moves(&self.0, moves.as_mut_ptr()) };
         moves[..count as usize].to_vec()
     }

@@ -2,7 +2,7 @@
 
 use super::layout::{self, MAX_DEPTH, MAX_VERDICTS, Note, Search};
 use super::mind::{Oracle, with_mind};
-use super::{Board, Level, Move, procedures};
+use super::{Board, Level, Move, Session, procedures};
 use std::fmt;
 use std::sync::atomic::AtomicBool;
 
@@ -136,6 +136,15 @@ impl Board {
             procedures::judge_moves(&self.0, level.0, verdicts.as_mut_ptr(), mind)
         });
         (count > 0).then(|| verdicts[..count as usize].iter().copied().map(Verdict).collect())
+    }
+
+    /// Perfect play from here to the end of the game, on a solved board. None if it was cancelled.
+    pub fn best_line(&self, oracle: &mut dyn Oracle) -> Option<Session> {
+        let mut line = Session::new(self, 0);
+        while !line.board().is_over() {
+            line.play(line.board().choose(Level::PERFECT, 0, oracle)?).ok()?;
+        }
+        Some(line)
     }
 
     pub fn limits_of(&self, level: Level) -> SearchLimits {

@@ -7,6 +7,7 @@ unsafe extern "C" {
     // asm/games
     pub safe fn game_at(index: u32) -> *const Game;
     pub fn new_board(board: *mut Board, game: *const Game, shape: *const Shape, why: *mut Note) -> u32;
+    #[cfg(any(test, fuzzing))]
     pub fn legal_moves(board: *const Board, moves: *mut u16) -> u32;
     pub fn play_move(board: *mut Board, choice: u32);
     pub fn refuse_move(board: *const Board, choice: u32) -> *const c_char;

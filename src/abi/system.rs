@@ -21,6 +21,17 @@ pub fn kill_group(child: u32) {
     unsafe { libc::killpg(child as libc::pid_t, libc::SIGKILL) };
 }
 
+/// Stops this process, or its whole job, as Ctrl-Z would; returns once it is continued.
+pub fn suspend(whole_job: bool) {
+    // SAFETY: the handler is set aside only for the stop, and put back as it was.
+    unsafe {
+        let (default, mut handler): (libc::sigaction, libc::sigaction) = std::mem::zeroed();
+        libc::sigaction(libc::SIGTSTP, &default, &mut handler);
+        libc::kill(if whole_job { 0 } else { libc::getpid() }, libc::SIGTSTP);
+        libc::sigaction(libc::SIGTSTP, &handler, std::ptr::null_mut());
+    }
+}
+
 /// Has all threads allocate from one heap. glibc otherwise reserves 64 MiB of address space for
 /// each, which a memory cap counts.
 pub fn share_one_heap() {

@@ -72,11 +72,7 @@ fn write_verdicts(out: &mut impl Write, board: &Board, oracle: &mut dyn Oracle) 
         )?;
     }
     if board.is_solved() {
-        let mut line = Session::new(board, 0);
-        while !line.board().is_over() {
-            let choice = line.board().choose(Level::PERFECT, 0, oracle).expect("nothing cancels it");
-            line.play(choice).expect("the computer's moves are legal");
-        }
+        let line: Session = board.best_line(oracle).expect("nothing cancels it");
         writeln!(out, "Best line: {}", line.move_list())?;
     }
     Ok(())

@@ -40,10 +40,6 @@ impl VariantFlags {
     pub fn variant(&self) -> Variant {
         Variant { game: self.game.unwrap_or_default(), size: self.size, connect: self.connect }
     }
-
-    pub fn any_given(&self) -> bool {
-        self.game.is_some() || self.size.is_some() || self.connect.is_some()
-    }
 }
 
 #[derive(Args)]

@@ -39,7 +39,7 @@ pub struct Flags {
     pub level: Option<Level>,
     /// The same seed and input give the same game [default: from the system]
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// Start from the position after these moves, such as 4453 or "2,2 1,3"
     #[arg(long)]
     pub moves: Option<String>,

@@ -20,6 +20,7 @@ pub struct Step {
     pub before: Board,
     pub choice: Move,
     pub mark: Mark,
+    pub verdicts: Vec<Verdict>,
     pub best: Verdict,
     /// None where the move was not among those that got an estimate.
     pub played: Option<Verdict>,
@@ -97,6 +98,7 @@ impl Step {
             before,
             choice,
             mark,
+            verdicts: verdicts.to_vec(),
             best,
             played,
             better: verdicts.iter().filter(is_better).map(|verdict| verdict.choice()).collect(),

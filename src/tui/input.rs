@@ -1,0 +1,68 @@
+//! The keyboard and the mouse, reduced to what the screens care about.
+
+use super::Event;
+use crossterm::event::{self, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use ratatui::layout::Position;
+use std::sync::mpsc::Sender;
+
+#[derive(Clone, Copy)]
+pub enum Input {
+    Key(KeyCode),
+    Hover(Position),
+    Click(Position),
+    Resized,
+    Interrupt,
+    Suspend,
+}
+
+/// The step across and down that an arrow key, or one of hjkl, asks for.
+pub fn direction(key: KeyCode) -> Option<(isize, isize)> {
+    match key {
+        KeyCode::Left | KeyCode::Char('h') => Some((-1, 0)),
+        KeyCode::Right | KeyCode::Char('l') => Some((1, 0)),
+        KeyCode::Up | KeyCode::Char('k') => Some((0, -1)),
+        KeyCode::Down | KeyCode::Char('j') => Some((0, 1)),
+        _ => None,
+    }
+}
+
+pub fn confirms(key: KeyCode) -> bool {
+    matches!(key, KeyCode::Enter | KeyCode::Char(' '))
+}
+
+/// An index moved by a step, stopping at either end.
+pub fn stepped(index: usize, step: isize, length: usize) -> usize {
+    index.saturating_add_signed(step).min(length - 1)
+}
+
+fn translate(event: event::Event) -> Vec<Input> {
+    match event {
+        event::Event::Key(key) if key.kind != KeyEventKind::Release => match (key.modifiers, key.code) {
+            (KeyModifiers::CONTROL, KeyCode::Char('c')) => vec![Input::Interrupt],
+            (KeyModifiers::CONTROL, KeyCode::Char('z')) => vec![Input::Suspend],
+            (KeyModifiers::CONTROL, KeyCode::Char('j')) => vec![Input::Key(KeyCode::Enter)],
+            (KeyModifiers::CONTROL, KeyCode::Char('h')) => vec![Input::Key(KeyCode::Backspace)],
+            (KeyModifiers::CONTROL, KeyCode::Char(_)) => vec![],
+            // Esc and a key that arrive together look like Alt.
+            (KeyModifiers::ALT, KeyCode::Char(_)) => vec![Input::Key(KeyCode::Esc), Input::Key(key.code)],
+            (_, code) => vec![Input::Key(code)],
+        },
+        event::Event::Mouse(mouse) => match (mouse.kind, Position::new(mouse.column, mouse.row)) {
+            (MouseEventKind::Down(MouseButton::Left), at) => vec![Input::Click(at)],
+            (MouseEventKind::Moved | MouseEventKind::Drag(_), at) => vec![Input::Hover(at)],
+            _ => vec![],
+        },
+        event::Event::Resize(..) => vec![Input::Resized],
+        _ => vec![],
+    }
+}
+
+/// Passes input on until the terminal or the receiver goes away.
+pub(super) fn listen(events: &Sender<Event>) {
+    while let Ok(event) = event::read() {
+        if translate(event).into_iter().any(|input| events.send(Event::Input(input)).is_err()) {
+            return;
+        }
+    }
+    let _ = events.send(Event::InputEnded);
+}
