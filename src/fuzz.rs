@@ -1,1 +1,206 @@
+//! One entry point for each parser, shared by the fuzzers in `fuzz/` and the seeded tests below.
+//! Each panics if its parser accepts something that breaks a promise.
 
+use crate::Position;
+use crate::abi::{Board, Dialogue, Ending, Game, Host, Level, Script, SearchLimits, Session, board_as_text};
+use crate::engine::command::{self, Command};
+use crate::formats::lines::Lines;
+use crate::formats::{drawn_board, fen, kaggle, position_line, saved_game};
+use crate::setup::{Setup, Size, Variant};
+use crate::tui::Choices;
+use std::path::Path;
+
+const VARIANTS: [(&str, Option<&str>, Option<u32>); 8] = [
+    ("connect4", None, None),
+    ("tictactoe", None, None),
+    ("atoms", None, None),
+    ("inkwar", None, None),
+    ("connect4", Some("16x4"), Some(16)),
+    ("connect4", Some("4x16"), Some(3)),
+    ("tictactoe", Some("25"), Some(3)),
+    ("tictactoe", Some("4"), None),
+];
+
+/// The first byte chooses the board and the number of people, and the rest is the input.
+fn choose_setup(data: &[u8]) -> (Setup, &[u8]) {
+    let (&selector, rest) = data.split_first().unwrap_or((&0, &[]));
+    let (game, size, connect) = VARIANTS[usize::from(selector) % VARIANTS.len()];
+    let variant =
+        Variant { game: Game::named(game).unwrap(), size: size.map(|size| size.parse().unwrap()), connect };
+    let people: usize = 1 + usize::from(selector) / VARIANTS.len() % 2;
+    (Setup { variant, people, names: Vec::new(), level: Level::BASIC, seed: 1, opening: String::new() }, rest)
+}
+
+fn assert_printable(text: &str) {
+    assert!(!text.chars().any(|character| character.is_control() && character != '\n'), "{text:?}");
+}
+
+/// Any board that a parser lets through can be shown and played on.
+fn exercise(board: &Board) {
+    assert_printable(&board_as_text(&Session::new(board, 0), &Dialogue::default()));
+    let moves = board.legal_moves();
+    assert_eq!(moves.is_empty(), board.is_over());
+    if !board.is_over() {
+        let found = board.search(SearchLimits { depth: 2, nodes: 0, blur: 0 }, 0, &Default::default());
+        assert!(moves.contains(&found.choice));
+    }
+}
+
+/// Saves by reading back what it would have written.
+struct Rehearsal(Setup);
+
+impl Host for Rehearsal {
+    fn resize(&mut self, side: u32) -> Result<Session, String> {
+        self.0.variant.size = Some(Size::square(side));
+        self.0.session()
+    }
+
+    fn save(&mut self, session: &Session, _: &Path) -> Result<(), String> {
+        self.changed(session)
+    }
+
+    fn changed(&mut self, session: &Session) -> Result<(), String> {
+        let text: String = saved_game::write(session);
+        assert_eq!(saved_game::write(&saved_game::parse(text.as_bytes()).unwrap()), text);
+        Ok(())
+    }
+
+    fn review(&mut self, _: &Session) -> String {
+        String::new()
+    }
+}
+
+/// The prompt game.
+pub fn prompt(data: &[u8]) {
+    let (setup, input) = choose_setup(data);
+    let mut session: Session = setup.session().unwrap();
+    // Searches would take all the time, and parse nothing.
+    let text: String = String::from_utf8_lossy(input).to_ascii_lowercase();
+    if text.contains("expert") || text.contains("hint") && !session.board().is_solved() || input.is_empty() {
+        return;
+    }
+    let dialogue = Dialogue {
+        ask_size: setup.variant.size.is_some_and(|size| size.width == size.height),
+        ..Dialogue::default()
+    };
+    let mut oracle = |_, floor: i32, ceiling: i32| Some(0.clamp(floor, ceiling));
+    let (ending, output) =
+        dialogue.run_in_memory(input, Script::Game, &mut session, &mut Rehearsal(setup), &mut oracle);
+    assert!(matches!(ending, Ending::Quit | Ending::WrongAnswers | Ending::LongLine), "{ending:?}");
+    assert_printable(str::from_utf8(&output).unwrap());
+}
+
+/// `--moves`.
+pub fn move_list(data: &[u8]) {
+    let (setup, list) = choose_setup(data);
+    let (mut session, mut again) = (setup.session().unwrap(), setup.session().unwrap());
+    session.play_list(list).unwrap_or_else(|message| assert_printable(&message));
+    again.play_list(session.move_list().as_bytes()).unwrap();
+    assert_eq!(again.moves(), session.moves());
+    exercise(session.board());
+}
+
+/// Saved games, and the full-screen game's remembered choices.
+pub fn saved_game(data: &[u8]) {
+    match saved_game::parse(data) {
+        Ok(session) => Rehearsal(Setup::for_puzzles(0)).changed(&session).unwrap(),
+        Err(message) => assert_printable(&message),
+    }
+    Choices::parse(data).session(0, "").unwrap();
+}
+
+/// `analyze --board`.
+pub fn drawn_board(data: &[u8]) {
+    let moves = drawn_board::parse(data).unwrap_or_else(|message| {
+        assert_printable(&message);
+        Vec::new()
+    });
+    let mut session = Session::new(&Board::standard(), 0);
+    moves.iter().for_each(|&choice| session.play(choice).unwrap());
+    let printed: String =
+        board_as_text(&session, &Dialogue { colour: true, marks: true, ..Dialogue::default() });
+    let read_back = drawn_board::parse(printed.as_bytes()).unwrap();
+    let board: Board =
+        read_back.iter().fold(Board::standard(), |board, &choice| board.after(choice).unwrap());
+    assert_eq!(board.cells(), session.board().cells());
+}
+
+/// `position fen`.
+pub fn fen(data: &[u8]) {
+    let (setup, text) = choose_setup(data);
+    let text = String::from_utf8_lossy(text);
+    match fen::parse(&setup.variant.board().unwrap(), &text.split_whitespace().collect::<Vec<&str>>()) {
+        Ok(board) => exercise(&board),
+        Err(message) => assert_printable(&message),
+    }
+}
+
+/// The engine's commands.
+pub fn ugi(data: &[u8]) {
+    let (setup, input) = choose_setup(data);
+    let empty: Board = setup.variant.board().unwrap();
+    for line in Lines::new(input).flatten() {
+        match line.text().and_then(|text| command::parse(text, &empty)) {
+            Ok(Some(Command::Position(board))) => exercise(&board),
+            Ok(_) => {}
+            Err(message) => assert_printable(&message),
+        }
+    }
+}
+
+/// The lines of `solve` and `bench`.
+pub fn solve_line(data: &[u8]) {
+    for line in Lines::new(data).flatten() {
+        let text = String::from_utf8_lossy(line.bytes().unwrap_or_default());
+        match position_line::parse(&text, line.number % 2 == 0) {
+            Ok(Some(parsed)) => assert_eq!(parsed.moves.parse::<Position>().unwrap(), parsed.position),
+            Ok(None) => assert!(text.contains('#')),
+            Err(message) => assert_printable(&message),
+        }
+        match kaggle::parse(&text) {
+            Ok(position) => assert!(!position.is_over()),
+            Err(message) => assert_printable(&message),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    /// Feeds a target its seeds from `fuzz/seeds`, and damaged mixtures of them.
+    fn mutate_seeds(name: &str, target: fn(&[u8])) {
+        let folder = format!("{}/fuzz/seeds/{name}", env!("CARGO_MANIFEST_DIR"));
+        let mut seeds: Vec<_> =
+            fs::read_dir(folder).unwrap().map(|file| fs::read(file.unwrap().path()).unwrap()).collect();
+        seeds.sort();
+        let mut random = fastrand::Rng::with_seed(4);
+        for round in 0..3000 {
+            let mut input = seeds[round % seeds.len()].clone();
+            for _ in 0..round / seeds.len() % 5 {
+                let other = random.choice(&seeds).unwrap();
+                let (at, from) = (random.usize(..=input.len()), random.usize(..other.len()));
+                let replaced = at..input.len().min(at + random.usize(..3));
+                let inserted = match random.u8(..4) {
+                    0 => vec![random.u8(..)],
+                    1 => vec![*random.choice(b"0123456789 ,\n\r\0xXoO").unwrap()],
+                    2 => other[from..other.len().min(from + random.usize(..24))].to_vec(),
+                    _ => Vec::new(),
+                };
+                input.splice(replaced, inserted);
+            }
+            target(&input);
+        }
+    }
+
+    macro_rules! survives {
+        ($($target:ident),*) => {$(
+            #[test]
+            fn $target() {
+                mutate_seeds(stringify!($target), super::$target);
+            }
+        )*};
+    }
+
+    survives!(prompt, move_list, saved_game, drawn_board, fen, ugi, solve_line);
+}

@@ -44,7 +44,7 @@ CONSOLE_PROC run_from_list, PRIVATE
     je      .run
     cmp     qword [command + Command.takes_argument], 0
     jne     .run
-    SAY     `Nothing may follow %s: type it alone.\n`, [command + Command.word]
+    SAY     `That command takes nothing after it: type it alone.\n`
     mov     eax, REFUSED
     RETURN
 .run:

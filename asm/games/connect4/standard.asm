@@ -169,7 +169,7 @@ centre_outwards:    db 3, 2, 4, 1, 5, 0, 6
 GAME_TABLE connect4_standard_game
     CONNECT4_DESCRIPTION
     ;                              depth, nodes, blur
-    ENTRY strengths,            dd 2,   100_000, 120, \
+    ENTRY strengths,            dd 2,   100_000, 200, \
                                    5,   100_000, 30, \
                                    14,  400_000, 3
     PROC_ENTRY set_up,          standard_set_up

@@ -1,0 +1,95 @@
+//! Verdicts, reasons, histories and puzzles.
+
+use crate::layout::*;
+use crate::reference::Reference;
+use crate::reference::negamax::Negamax;
+use crate::support::*;
+use fastrand::Rng;
+
+#[test]
+fn verdicts_count_the_winners_moves() {
+    let (mut random, mut rig) = (Rng::with_seed(1), Rig::new(1 << 12, PATH_BASELINE));
+    for _ in 0..100 {
+        let ((game, moves), mut negamax) =
+            (Reference::quiet_game(random.usize(30..40), &mut random), Negamax::default());
+        let mut verdicts = zeroed::<[Verdict; MAX_VERDICTS]>();
+        let count =
+            call!(judge_moves, &*board_after(&moves), LEVEL_EXPERT, &mut *verdicts, &rig.mind()).int();
+        assert_eq!(count as usize, game.legal_moves().len());
+        for (verdict, column) in verdicts.iter().zip(game.legal_moves()) {
+            let score = -negamax.score(&game.after(column));
+            let expected = match score {
+                1.. => format!("wins in {}", 22 - score - game.cells_of(game.mover()) as i32),
+                0 => "draws".into(),
+                _ => format!("loses in {}", 22 + score - game.cells_of(3 - game.mover()) as i32),
+            };
+            let mut note = zeroed::<Note>();
+            call!(describe_verdict, verdict, &mut *note);
+            assert_eq!(
+                (verdict.choice as usize, sentence(&note), verdict.best != 0),
+                (column, expected, score == negamax.score(&game))
+            );
+        }
+    }
+}
+
+#[test]
+fn each_kind_of_mistake_is_named() {
+    for (moves, column, reason) in [
+        ("121212", 7, REASON_MISSED_WIN),
+        ("12121", 7, REASON_FAILED_TO_BLOCK),
+        ("13217273", 7, REASON_NONE),
+        ("13217273", 4, REASON_BENEATH_THREAT),
+        ("445", 5, REASON_DOUBLE_THREAT),
+        ("445", 3, REASON_NONE),
+        ("12121", 1, REASON_NONE),
+    ] {
+        let board = board_after(moves);
+        assert_eq!(
+            call!(mistake_reason, &board.state, column - 1_u32).rax as u32,
+            reason,
+            "{moves} {column}"
+        );
+    }
+}
+
+#[test]
+fn any_board_that_was_played_has_a_history() {
+    let mut random = Rng::with_seed(2);
+    for _ in 0..300 {
+        let (mut game, mut moves) = Reference::quiet_game(random.usize(0..40), &mut random);
+        while let Some(column) = random.choice(game.legal_moves()).filter(|_| random.u8(..4) != 0) {
+            game.play(column);
+            moves += &game.move_text(column);
+        }
+        let (mut columns, mut scratch) = (zeroed::<[u8; CELLS]>(), zeroed::<[u8; HISTORY_SCRATCH_SIZE]>());
+        assert_eq!(
+            call!(find_history, &*board_after(&moves), &mut *columns, &mut *scratch).rax as u32,
+            POSSIBLE
+        );
+        let mut replayed = Reference::standard();
+        for &column in &columns[..game.plies] {
+            assert!(replayed.legal_moves().contains(&column.into()));
+            replayed.play(column.into());
+        }
+        assert_eq!(replayed, game);
+    }
+}
+
+#[test]
+fn a_puzzle_has_exactly_one_fastest_win() {
+    let (mut rig, mut session) = (Rig::with_book(), session_on(&board_after("")));
+    let mut rival = connect_four_ai::Solver::new();
+    for wanted in [0, 1, 2, 3, 5, MAX_PUZZLE_MOVES] {
+        let win_in = call!(next_puzzle, &mut *session, wanted, &rig.mind()).int();
+        assert!(if wanted == 0 { (2..=4).contains(&win_in) } else { win_in == wanted as i32 });
+        let moves: String =
+            session.moves[..session.length as usize].iter().map(|column| (column + 1).to_string()).collect();
+        let scores = rival.get_all_move_scores(&connect_four_ai::Position::from_moves(&moves).unwrap());
+        let fastest = Some((22 - moves.len() as i32 / 2 - win_in) as i8);
+        assert_eq!(
+            (scores.into_iter().max().unwrap(), scores.iter().filter(|&&score| score == fastest).count()),
+            (fastest, 1)
+        );
+    }
+}

@@ -1,0 +1,23 @@
+//! Calls the assembly directly, always through the ABI checker, and compares it with `reference`.
+
+#[macro_use]
+mod checked;
+mod bitboards;
+mod coach;
+mod console;
+mod games;
+mod players;
+mod session;
+mod solver;
+mod support;
+mod text;
+
+#[path = "../../src/abi/layout/mod.rs"]
+mod layout;
+#[path = "../../src/abi/memory.rs"]
+#[allow(dead_code)]
+mod memory;
+#[path = "../reference/mod.rs"]
+mod reference;
+
+use connect4 as _;

@@ -1,0 +1,92 @@
+//! The move list, undo, and what carries over between games.
+
+use crate::layout::*;
+use crate::memory::{Guarded, lend};
+use crate::support::*;
+
+fn after(moves: &str, computers: [u32; 2]) -> Guarded<Session> {
+    let mut session = session_on(&board_after(""));
+    [session.seats[0].is_computer, session.seats[1].is_computer] = computers;
+    let played = lend(moves.as_bytes(), |text, length| {
+        call!(session_play_list, &mut *session, text, length, &mut *zeroed::<ListError>())
+    });
+    assert_eq!(played.int(), 1);
+    session
+}
+
+/// The session's list, once its board has been checked against it.
+fn moves_of(session: &Session) -> String {
+    let mut list = zeroed::<[u8; MOVE_LIST_SIZE]>();
+    let length = call!(session_write_list, session, &mut *list).rax as usize;
+    let moves = text(list.as_ptr() as u64);
+    assert!(moves.len() == length && session.board.state[..16] == board_after(&moves).state[..16]);
+    moves
+}
+
+#[test]
+fn undo_goes_to_the_persons_previous_turn_and_redo_comes_back() {
+    for (moves, computers, undone) in [
+        ("4453", [0, 1], Some("44")),
+        ("445", [0, 1], Some("44")),
+        ("445", [1, 0], Some("4")),
+        ("4", [1, 0], None),
+        ("", [0, 1], None),
+        ("445", [0, 0], Some("4")),
+        ("4", [0, 0], Some("")),
+        ("1212121", [0, 0], Some("121212")),
+        ("1212121", [0, 1], Some("121212")),
+        ("1212121", [1, 0], Some("12121")),
+        ("445", [1, 1], Some("44")),
+    ] {
+        let mut session = after(moves, computers);
+        assert_eq!(call!(session_people, &*session).rax as u32, 2 - computers[0] - computers[1]);
+        assert_eq!(call!(session_undo, &mut *session).int() != 0, undone.is_some());
+        assert_eq!(moves_of(&session), undone.unwrap_or(moves), "{moves} {computers:?}");
+        assert_eq!(call!(session_redo, &mut *session).int() != 0, undone.is_some());
+        assert_eq!(moves_of(&session), moves);
+    }
+}
+
+#[test]
+fn a_new_move_drops_what_could_be_redone() {
+    let mut session = after("4 4,53", [0, 0]);
+    call!(session_seek, &mut *session, 1_u32);
+    call!(session_play, &mut *session, 6_u32);
+    call!(session_seek, &mut *session, 99_u32);
+    assert_eq!(moves_of(&session), "47");
+    assert_eq!(call!(session_mover, &*session).rax, &raw const session.seats[0] as u64);
+}
+
+#[test]
+fn the_computers_move_depends_only_on_seed_and_position() {
+    let (mut rig, mut session) = (Rig::new(256, PATH_BASELINE), after("44", [1, 1]));
+    assert_eq!(call!(session_set_level, &mut *session, LEVEL_CORNERS).int(), 0);
+    assert_eq!(call!(session_set_level, &mut *session, LEVEL_BASIC).int(), 1);
+    let mut choices = || {
+        let choose = |seed| {
+            session.seed = seed;
+            call!(session_choose, &*session, &rig.mind()).int()
+        };
+        (0..20).map(choose).collect::<Vec<_>>()
+    };
+    let first = choices();
+    assert!(first == choices() && first.iter().any(|&choice| choice != first[0]));
+}
+
+#[test]
+fn the_tally_follows_the_seats() {
+    let mut session = after("1212121", [0, 1]);
+    let tally = |session: &Session| {
+        let mut tally = zeroed::<[u32; 3]>();
+        call!(session_tally, session, &mut *tally);
+        *tally
+    };
+    assert_eq!(tally(&session), [1, 0, 0]);
+    call!(session_next_game, &mut *session);
+    assert!(tally(&session) == [1, 0, 0] && moves_of(&session).is_empty() && session.seed != 0);
+    call!(session_seat_first, &mut *session, FIRST_COMPUTER);
+    assert_eq!((tally(&session), session.seats[0].is_computer), ([0, 1, 0], 1));
+    call!(session_swap_seats, &mut *session);
+    call!(session_seat_first, &mut *session, FIRST_HUMAN);
+    assert_eq!((tally(&session), session.seats[0].is_computer), ([1, 0, 0], 0));
+}

@@ -1,0 +1,167 @@
+//! The exact search against plain negamax, in the tightest corners that it can be put in.
+
+use crate::layout::*;
+use crate::memory::Pages;
+use crate::reference::Reference;
+use crate::reference::negamax::Negamax;
+use crate::support::*;
+use fastrand::Rng;
+use std::sync::LazyLock;
+use std::thread;
+
+/// Late positions, where the follow-up proofs fire most, with their scores.
+static LATE: LazyLock<Vec<(Reference, i32)>> = LazyLock::new(|| {
+    let mut random = Rng::with_seed(7);
+    let mut positions = Vec::new();
+    for _ in 0..150 {
+        let (game, mut negamax) =
+            (Reference::quiet_game(random.usize(26..=29), &mut random).0, Negamax::default());
+        for _ in 0..8 {
+            let mut later = game.clone();
+            while later.outcome == PLAYING {
+                positions.push((later.clone(), negamax.score(&later)));
+                later.play(random.choice(later.safe_moves()).unwrap_or(later.legal_moves()[0]));
+            }
+        }
+    }
+    positions
+});
+
+/// Middle games, deep enough for threads to meet, scored by another solver altogether.
+static MIDDLE: LazyLock<Vec<(Reference, i32)>> = LazyLock::new(|| {
+    let (mut random, mut rival) = (Rng::with_seed(8), connect_four_ai::Solver::empty());
+    let position = |_| {
+        let (game, moves) = Reference::quiet_game(random.usize(16..=25), &mut random);
+        (game, rival.solve(&connect_four_ai::Position::from_moves(&moves).unwrap()).into())
+    };
+    (0..600).map(position).collect()
+});
+
+#[test]
+fn scores_are_exact_with_a_tiny_table_on_both_paths() {
+    let mut nodes = Vec::new();
+    for path in paths() {
+        let mut rig = Rig::new(MIN_TABLE_ENTRIES + 1, path);
+        for (game, score) in LATE.iter().chain(&*MIDDLE) {
+            assert_eq!(rig.score(bitboards(game), -MAX_SCORE, MAX_SCORE), *score, "{game:?}");
+            assert_eq!(rig.score(bitboards(game), -1, 1), score.signum());
+        }
+        nodes.push(rig.worker.nodes);
+    }
+    assert!(nodes.iter().all(|&count| count == nodes[0]), "the paths searched different trees: {nodes:?}");
+}
+
+/// An exact score can hide a false bound that happened not to matter; this cannot.
+#[test]
+fn every_bound_is_true_for_every_target() {
+    for path in paths() {
+        let mut rig = Rig::new(MIN_TABLE_ENTRIES, path);
+        for (game, score) in
+            LATE.iter().chain(&*MIDDLE).filter(|(game, _)| game.winning_moves(game.mover()).is_empty())
+        {
+            let (position, stones) = (bitboards(game), game.plies as i32);
+            let moves = call!(bitboard_safe_moves, position.mine, position.theirs).rax;
+            for target in (1 - (40 - stones).max(0) / 2..=(41 - stones) / 2).filter(|_| moves != 0) {
+                let bound = match path {
+                    PATH_AVX2 => call!(search_avx2, &mut rig.worker, &position, moves, target).int(),
+                    _ => call!(search_baseline, &mut rig.worker, &position, moves, target).int(),
+                };
+                assert!(
+                    if bound >= target { *score >= bound } else { *score <= bound },
+                    "{bound} for {target}: {score} in {game:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn threads_that_share_a_tiny_table_get_exact_scores() {
+    for entries in [MIN_TABLE_ENTRIES, 1 << 16] {
+        let (far, busy) = (Pages::new(entries * 8).unwrap(), Pages::new(BUSY_MARKS * 8).unwrap());
+        let together = std::sync::Barrier::new(4);
+        let wrong = std::sync::atomic::AtomicUsize::new(0);
+        thread::scope(|scope| {
+            for path in paths().cycle().take(4) {
+                let (far, busy, together, wrong) = (&far, &busy, &together, &wrong);
+                scope.spawn(move || {
+                    let mut rig = Rig::new(entries, path);
+                    (rig.worker.far.entries, rig.worker.busy) = (far.start().cast(), busy.start().cast());
+                    for (game, score) in MIDDLE.iter().chain(LATE.iter().take(2000)) {
+                        together.wait();
+                        let is_wrong = rig.score(bitboards(game), -MAX_SCORE, MAX_SCORE) != *score;
+                        wrong.fetch_add(is_wrong.into(), std::sync::atomic::Ordering::Relaxed);
+                    }
+                });
+            }
+        });
+        assert_eq!(wrong.into_inner(), 0);
+    }
+}
+
+#[test]
+fn no_weights_can_make_a_score_wrong() {
+    let (mut rig, mut random) = (Rig::new(1 << 12, PATH_BASELINE), Rng::with_seed(1));
+    let weights = unsafe { &mut *rig.worker.weights.cast_mut() };
+    let contexts = weights
+        .contexts
+        .as_flattened_mut()
+        .iter_mut()
+        .flat_map(|context| context.bias.iter_mut().chain([&mut context.output]));
+    weights.states.iter_mut().chain(contexts).flatten().for_each(|weight| *weight = random.i16(..));
+    for (game, score) in LATE.iter() {
+        assert_eq!(rig.score(bitboards(game), -MAX_SCORE, MAX_SCORE), *score);
+    }
+}
+
+#[test]
+fn a_stopped_search_returns_cleanly_and_spoils_nothing() {
+    for path in paths() {
+        let mut rig = Rig::new(1 << 12, path);
+        rig.worker.node_limit = 1000;
+        assert_eq!(rig.score(Bitboards::default(), -MAX_SCORE, MAX_SCORE), SCORE_STOPPED);
+        assert!(rig.worker.nodes < 20_000);
+        for (game, score) in MIDDLE.iter().take(100) {
+            rig.worker.node_limit = rig.worker.nodes + 50;
+            assert!([SCORE_STOPPED, *score].contains(&rig.score(bitboards(game), -MAX_SCORE, MAX_SCORE)));
+            rig.worker.node_limit = u64::MAX;
+            assert_eq!(rig.score(bitboards(game), -MAX_SCORE, MAX_SCORE), *score);
+        }
+    }
+}
+
+#[test]
+fn book_keys_are_as_documented_and_found() {
+    let mut random = Rng::with_seed(9);
+    let book = Rig::with_book().worker;
+    let mut rival = connect_four_ai::Solver::new();
+    for _ in 0..500 {
+        let (game, moves) = Reference::quiet_game(random.usize(0..=BOOK_MAX_STONES), &mut random);
+        let digit = |owner: u8| if owner == game.mover() { "1" } else { "2" };
+        let column = |x: usize| {
+            (0..ROWS)
+                .rev()
+                .map(|y| game.owners[y * COLUMNS + x])
+                .filter(|&owner| owner != 0)
+                .map(digit)
+                .collect::<String>()
+        };
+        let mut columns: Vec<String> = (0..COLUMNS).map(column).collect();
+        let forwards = u32::from_str_radix(&columns.join("0"), 3).unwrap();
+        columns.reverse();
+        let position = bitboards(&game);
+        assert_eq!(
+            call!(book_key, &position).rax as u32,
+            forwards.min(u32::from_str_radix(&columns.join("0"), 3).unwrap())
+        );
+        assert_eq!(call!(book_score, book.book, 0_u64, &position).int(), SCORE_NONE);
+        if game.plies <= 8 {
+            let expected = rival.solve(&connect_four_ai::Position::from_moves(&moves).unwrap());
+            assert_eq!(
+                call!(book_score, book.book, book.book_length, &position).int(),
+                i32::from(expected),
+                "{moves}"
+            );
+        }
+    }
+}

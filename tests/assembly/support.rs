@@ -1,0 +1,118 @@
+//! Boards, minds and solvers for the tests, in memory that ends at a guard page.
+
+use crate::layout::*;
+use crate::memory::{Guarded, Pages};
+use crate::reference::{Reference, Rules};
+use std::ffi::{CStr, c_char, c_void};
+use std::ptr;
+
+pub fn zeroed<T: Copy>() -> Guarded<T> {
+    let zeros = Pages::new(size_of::<T>()).unwrap();
+    Guarded::new(unsafe { &*zeros.start().cast() })
+}
+
+pub fn text(pointer: u64) -> String {
+    unsafe { CStr::from_ptr(pointer as *const c_char) }.to_str().unwrap().into()
+}
+
+pub fn sentence(note: &Note) -> String {
+    note.figures
+        .iter()
+        .fold(text(note.format as u64), |text, figure| text.replacen("%d", &figure.to_string(), 1))
+}
+
+pub fn table(board: &Board) -> &'static Game {
+    unsafe { &*board.game }
+}
+
+/// An empty board like the reference's.
+pub fn board_for(game: &Reference) -> Guarded<Board> {
+    let order = [Rules::ConnectFour, Rules::TicTacToe, Rules::Atoms, Rules::InkWar];
+    let table = call!(game_at, order.iter().position(|&rules| rules == game.rules).unwrap() as u32).rax;
+    let shape = Shape { width: game.width as u32, height: game.height as u32, connect: game.connect as u32 };
+    let mut board = zeroed::<Board>();
+    assert_eq!(call!(new_board, &mut *board, table, &shape, &mut *zeroed::<Note>()).int(), 1);
+    board
+}
+
+/// The standard board after these columns.
+pub fn board_after(moves: &str) -> Guarded<Board> {
+    let mut board = board_for(&Reference::standard());
+    for column in moves.bytes() {
+        call!(play_move, &mut *board, u32::from(column - b'1'));
+    }
+    board
+}
+
+pub fn session_on(board: &Board) -> Guarded<Session> {
+    let mut session = zeroed::<Session>();
+    call!(session_start, &mut *session, board);
+    session
+}
+
+/// The list that a procedure writes.
+pub fn listed(list: impl FnOnce(*mut u16) -> i32) -> Vec<usize> {
+    thread_local!(static MOVES: Pages = Pages::new(2 * MAX_CELLS).unwrap());
+    let moves: *mut u16 = MOVES.with(|pages| pages.start().cast());
+    let count = list(moves) as usize;
+    unsafe { std::slice::from_raw_parts(moves, count) }.iter().map(|&choice| choice.into()).collect()
+}
+
+pub fn bit(cell: usize) -> u64 {
+    1 << (cell % COLUMNS * 8 + ROWS - 1 - cell / COLUMNS)
+}
+
+pub fn bitboards(game: &Reference) -> Bitboards {
+    let stones = |owner: u8| (0..CELLS).filter(|&cell| game.owners[cell] == owner).map(bit).sum();
+    Bitboards { mine: stones(game.mover()), theirs: stones(3 - game.mover()) }
+}
+
+pub static NEVER: u8 = 0;
+
+/// A solver with tables of a chosen size.
+pub struct Rig {
+    pub worker: Worker,
+    _memory: [Pages; 3],
+}
+
+impl Rig {
+    pub fn new(entries: usize, path: u32) -> Box<Self> {
+        let memory = [entries * 8, entries * 8, size_of::<Weights>()].map(|bytes| Pages::new(bytes).unwrap());
+        let weights = include_bytes!("../../data/ordering.bin");
+        unsafe { ptr::copy_nonoverlapping(weights.as_ptr(), memory[2].start(), weights.len()) };
+        let mut worker = *zeroed::<Worker>();
+        [worker.far, worker.near] =
+            [0, 1].map(|index| Table { entries: memory[index].start().cast(), length: entries as u64 });
+        (worker.cancelled, worker.finished, worker.node_limit) = (&NEVER, &NEVER, u64::MAX);
+        (worker.weights, worker.path) = (memory[2].start().cast(), path);
+        Box::new(Self { worker, _memory: memory })
+    }
+
+    pub fn with_book() -> Box<Self> {
+        let mut rig = Self::new(1 << 20, call!(solver_best_path).int() as u32);
+        let entries = &include_bytes!("../../data/book.bin")[12..];
+        (rig.worker.book, rig.worker.book_length) = (entries.as_ptr().cast(), entries.len() as u64 / 5);
+        rig
+    }
+
+    pub fn score(&mut self, position: Bitboards, floor: i32, ceiling: i32) -> i32 {
+        call!(solver_score, &mut self.worker, &position, floor, ceiling).int()
+    }
+
+    pub fn mind(&mut self) -> Mind {
+        unsafe extern "C" fn score(
+            rig: *mut c_void,
+            position: *const Bitboards,
+            floor: i32,
+            ceiling: i32,
+        ) -> i32 {
+            unsafe { (*rig.cast::<Rig>()).score(*position, floor, ceiling) }
+        }
+        Mind { score, context: ptr::from_mut(self).cast(), cancelled: &NEVER }
+    }
+}
+
+/// The searches that this CPU can run.
+pub fn paths() -> std::ops::RangeInclusive<u32> {
+    PATH_BASELINE..=call!(solver_best_path).int() as u32
+}
