@@ -1,0 +1,16 @@
+//! Drives the program as people and scripts do.
+
+mod arena;
+mod bad_input;
+mod book;
+mod coach;
+mod engine;
+mod library;
+mod other_games;
+mod play;
+mod portability;
+mod saves;
+mod solve;
+mod support;
+mod terminal;
+mod tui;

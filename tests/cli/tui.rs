@@ -1,0 +1,181 @@
+//! The full-screen game, on a real pseudo-terminal.
+
+use crate::support::*;
+use crate::terminal::Terminal;
+use tempfile::{TempDir, tempdir};
+
+const QUICK: &str = "tui --no-animation --delay 0 --seed 1";
+const PLAIN: &[(&str, &str)] = &[("NO_COLOR", "1")];
+
+fn start(flags: &str, variables: &[(&str, &str)]) -> (Terminal, TempDir) {
+    let state = tempdir().unwrap();
+    let terminal = Terminal::start(&format!("{QUICK} {flags}"), variables, state.path());
+    terminal.wait_for("? keys");
+    (terminal, state)
+}
+
+/// The screen once it shows this, and has stopped changing.
+fn settled(terminal: &Terminal, part: &str) -> String {
+    terminal.wait_for(part);
+    let mut before = String::new();
+    wait_until(|| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        std::mem::replace(&mut before, terminal.text()) == before
+    });
+    before
+}
+
+#[test]
+fn the_screens_look_as_they_should() {
+    for (name, flags, variables, keys, sign) in [
+        ("title", "", PLAIN, "", "Start a new game"),
+        ("keys", "", PLAIN, "?", "Ctrl-C"),
+        ("hints", "--moves 44444123555536", PLAIN, "i", "Hint:"),
+        ("ascii", "--moves 4455673", &[("NO_COLOR", "1"), ("LANG", "C")], "", "You win"),
+        ("review", "--moves 4455673", PLAIN, "v", "The game turned"),
+        ("puzzle", "", PLAIN, "p", "to move and win in"),
+        ("tictactoe", "--game tictactoe --moves '5 7'", PLAIN, "kl", "to move: 1,3"),
+        ("atoms", "--game atoms --moves '2,2 3,2 2,2 8,8 2,2 8,8'", PLAIN, "", "to move"),
+        ("inkwar", "--game inkwar --ascii --moves '1,1 8,8 1,2 7,8'", PLAIN, "", "Largest territory"),
+        (
+            "scrolled",
+            "--game tictactoe --size 25 --moves '25,25 1,1'",
+            PLAIN,
+            "jjjjjjjjjjjjjjj",
+            "to move: 25,13",
+        ),
+    ] {
+        let (mut terminal, _state) = start(flags, variables);
+        terminal.press(keys);
+        let screen = settled(&terminal, sign);
+        assert!(
+            !terminal.has_colour() && screen.is_ascii() == matches!(name, "keys" | "ascii" | "inkwar"),
+            "{screen}"
+        );
+        insta::assert_snapshot!(name, screen);
+    }
+}
+
+#[test]
+fn a_whole_game_of_each_kind_is_played_against_the_computer() {
+    for (game, x_comes_first) in
+        [("connect4", false), ("tictactoe", false), ("atoms", true), ("inkwar", false)]
+    {
+        let script = output(&format!("--game {game} --players 0 --seed 1"), "\n");
+        let listed = moves_line(&script);
+        let moves: Vec<String> = if game == "connect4" {
+            listed.chars().map(String::from).collect()
+        } else {
+            listed.split(' ').map(String::from).collect()
+        };
+        let (mut terminal, _state) = start(&format!("--game {game} --first human"), &[]);
+        for (index, choice) in moves.iter().enumerate().step_by(2) {
+            let played = moves[..index].join(if game == "connect4" { "" } else { " " });
+            wait_until(|| index == 0 || terminal.saved_moves() == [played.as_str()]);
+            let mut numbers: Vec<usize> = choice.split(',').map(|number| number.parse().unwrap()).collect();
+            if x_comes_first {
+                numbers.reverse();
+            }
+            match numbers[..] {
+                [row, column] => {
+                    terminal.press(&format!("{}{}{column}\r", "\x1b[A".repeat(8), "j".repeat(row - 1)))
+                }
+                _ => terminal.press(&format!("{}{} ", "h".repeat(8), "\x1b[C".repeat(numbers[0] - 1))),
+            }
+        }
+        terminal.wait_for("new game");
+        assert_eq!(terminal.saved_moves(), [listed]);
+    }
+}
+
+#[test]
+fn the_mouse_undo_and_an_illegal_move() {
+    let (mut terminal, _state) = start("--players 2 --moves 111111", &[]);
+    terminal.press("\x1b[<35;47;10M");
+    terminal.wait_for("to move: column 7");
+    terminal.press("\x1b[<0;5;10M");
+    terminal.wait_for("Column 1 is full");
+    terminal.press("\x1b[<0;19;10M5\r2");
+    wait_until(|| terminal.saved_moves() == ["111111352"]);
+    terminal.press("u");
+    wait_until(|| terminal.saved_moves() == ["1111113"]);
+    terminal.press("r");
+    wait_until(|| terminal.saved_moves() == ["111111352"]);
+}
+
+#[test]
+fn a_review_leads_back_to_the_deciding_mistake() {
+    let (mut terminal, _state) = start("--players 2 --moves 4455673", &[]);
+    terminal.press("v");
+    terminal.wait_for("The game turned at move 4");
+    terminal.press("m");
+    terminal.wait_for("allowed a double threat");
+    terminal.press("\r3");
+    wait_until(|| terminal.saved_moves() == ["4453"]);
+}
+
+#[test]
+fn the_title_remembers_its_choices_and_continues_a_game() {
+    let (mut terminal, state) = start("", &[]);
+    terminal.press("jl1j\rAda\rk\r\r");
+    terminal.wait_for("Player 2 (O) to move");
+    terminal.press("\x1b");
+    terminal.wait_for("Start a new game");
+    terminal.press("\x1b");
+    assert!(terminal.wait_for_exit().success());
+
+    let mut terminal = Terminal::start(QUICK, &[], state.path());
+    ["Tic-tac-toe", "Two players", "Ada"].into_iter().for_each(|choice| terminal.wait_for(choice));
+    terminal.press("c");
+    terminal.wait_for("1. 2,2");
+}
+
+#[test]
+fn an_animation_ends_by_itself_or_at_a_key() {
+    let state = tempdir().unwrap();
+    let mut terminal =
+        Terminal::start("tui --players 2 --game atoms --moves '4,4 5,4 4,4 8,8 4,4 8,8'", &[], state.path());
+    terminal.wait_for("to move");
+    terminal.press("\r\r");
+    terminal.wait_for("1 cell exploded, 1 captured.");
+    terminal.press("\r");
+    wait_until(|| terminal.saved_moves() == ["4,4 5,4 4,4 8,8 4,4 8,8 4,4 4,4"]);
+}
+
+#[test]
+fn any_size_of_window_is_drawn_or_asks_for_more() {
+    for flags in [
+        "",
+        "--moves 4455673",
+        "--size 16x16 --players 2 --hints",
+        "--game tictactoe --size 25 --players 2",
+        "--game atoms --players 2",
+    ] {
+        let (mut terminal, _state) = start(flags, &[]);
+        terminal.press("v");
+        for (width, height) in [(60, 18), (61, 70), (250, 18), (160, 50)] {
+            terminal.resize(40, 10);
+            terminal.wait_for("too small: needs 60x18");
+            terminal.resize(width, height);
+            terminal.wait_for("? keys");
+        }
+    }
+}
+
+#[test]
+fn the_terminal_is_given_back_however_it_ends() {
+    for (keys, sent) in [("q", 0), ("\x03", 0), ("", libc::SIGTERM), ("", libc::SIGHUP), ("\x1aq", 0)] {
+        let (mut terminal, _state) = start("--players 2", &[]);
+        assert!(terminal.is_raw() && terminal.screen().alternate_screen());
+        terminal.press("4");
+        terminal.wait_for("Player 2 (O) to move");
+        signal(terminal.process(), sent);
+        terminal.press(keys);
+        assert_eq!(terminal.wait_for_exit().success(), sent == 0);
+        wait_until(|| !terminal.screen().alternate_screen() && !terminal.screen().hide_cursor());
+        assert!(
+            !terminal.is_raw() && terminal.screen().mouse_protocol_mode() == vt100::MouseProtocolMode::None
+        );
+        assert_eq!(terminal.saved_moves(), ["4"]);
+    }
+}
