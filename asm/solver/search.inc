@@ -82,7 +82,8 @@ PRIVATE ON_PATH(search_deep)
     mov     [rsp + Frame.theirs], rsi
     EXPAND  keep
     jnz     .wins_next_move
-    TRY_PROOFS .done
+    LOCATE_CHILDREN
+    TRY_PROOFS .done                            ; while the slots are on their way
     PROBE_CHILDREN .done
     test    columns, columns
     jz      .all_failed

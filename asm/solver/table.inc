@@ -16,7 +16,7 @@ BIAS        equ 64
 TAG_UNIT    equ 1 << 16
 
 ; From this far before the deadline, positions go in the large shared table.
-FAR_PLIES   equ 14
+FAR_PLIES   equ 16
 
 ; Takes a key in the low 56 bits of rax. Gives rdx = its slot and rsi = its tag.
 %macro LOCATE 2                                 ; the table's entries, its length
@@ -78,9 +78,8 @@ FAR_PLIES   equ 14
     mov     eax, ecx
 %endmacro
 
-; Looks up every child before any is searched. Jumps to the label with the score in eax if one
-; is known to reach `target`, and drops from `columns` those known not to.
-%macro PROBE_CHILDREN 1
+; Finds each child's slot, and has the CPU start to fetch it.
+%macro LOCATE_CHILDREN 0
     CHOOSE_TABLE rax, rdx
     mov     r10, [rax + Table.entries]
     mov     r11, [rax + Table.length]
@@ -98,7 +97,11 @@ FAR_PLIES   equ 14
     mov     [rsp + Frame.tags + rcx * 8], rsi
     CLEAR_LOWEST_BIT r9d, eax
     jnz     %%locate_child
+%endmacro
 
+; Looks up every child before any is searched. Jumps to the label with the score in eax if one
+; is known to reach `target`, and drops from `columns` those known not to.
+%macro PROBE_CHILDREN 1
     mov     r9d, columns
     mov     edi, -BIAS                          ; the best of the least scores
     mov     r10d, edi                           ; the best of the moves that are dropped

@@ -148,7 +148,7 @@ fn the_built_in_bench_has_its_node_count() {
     for cpu in ["auto", "baseline"] {
         run(&format!("bench --threads 1 --cpu {cpu}"), "")
             .success()
-            .stdout(contains(" 2385383 nodes,").and(contains("300 checked, 0 wrong")));
+            .stdout(contains(" 2391810 nodes,").and(contains("300 checked, 0 wrong")));
     }
 }
 

@@ -30,7 +30,7 @@ fn main() -> io::Result<()> {
         arguments.get(index).map_or(Ok(default), |text| text.parse().map_err(|_| usage()))
     };
     let output: &String = arguments.first().ok_or_else(usage)?;
-    let (rounds, per_round) = (number(1, 10)?, number(2, 3_000_000)?);
+    let (rounds, per_round) = (number(1, 6)?, number(2, 1_600_000)?);
 
     let started = Instant::now();
     let yardstick = sampling::yardstick_positions();
