@@ -31,7 +31,7 @@ lint: nasm ## Check formatting, and run clippy with warnings denied
 	@$(CARGO) fmt --version >/dev/null 2>&1 || rustup component add rustfmt
 	@$(CARGO) clippy --version >/dev/null 2>&1 || rustup component add clippy
 	$(CARGO) fmt --check
-	rustfmt --edition 2024 --check fuzz/fuzz_targets/*.rs examples/solve-position/src/main.rs
+	rustfmt --edition 2024 --check fuzz/fuzz_targets/*.rs examples/solve-position/examples/solve.rs
 	$(CARGO) clippy --locked --all-targets -- -D warnings
 
 bench: nasm ## Time the solver beside connect-four-ai; ARGS="--help" lists the choices

@@ -5,7 +5,7 @@
 set -eu
 program=$1 package=$2
 command -v "$program" >/dev/null && exit 0
-exec >&2
+exec >&2 </dev/null
 case $program in */*) echo "$program does not exist, or cannot be run." && exit 1 ;; esac
 
 echo "$program is missing: fetching the $package package into $TOOLS."

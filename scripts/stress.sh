@@ -30,13 +30,13 @@ plays_perfectly() {
 cargo install --quiet --locked --path . --root "$work/path"
 plays_perfectly "$work/path/bin/connect4"
 export CARGO_TARGET_DIR="$project/target/stress"
-cargo install --quiet --locked --git "file://$project" connect4 --root "$work/git"
+cargo install --quiet --locked --git "file://$project" --root "$work/git"
 plays_perfectly "$work/git/bin/connect4"
 cargo package --quiet --locked --no-verify --allow-dirty
 tar -C "$work" -xf "$CARGO_TARGET_DIR"/package/connect4-*.crate
 cargo install --quiet --locked --path "$work"/connect4-[0-9]* --root "$work/crate"
 plays_perfectly "$work/crate/bin/connect4"
-[ "$(cargo run --quiet --release --manifest-path examples/solve-position/Cargo.toml 4455 | head -n 1)" = "score 18" ]
+[ "$(cargo run --quiet --release --manifest-path examples/solve-position/Cargo.toml --example solve 4455 | head -n 1)" = "score 18" ]
 unset CARGO_TARGET_DIR
 make --silent install PREFIX="$work/prefix"
 plays_perfectly "$work/prefix/bin/connect4"

@@ -111,13 +111,6 @@ CONSOLE_PROC redo_command, PRIVATE
     RETURN
 ENDPROC
 
-CONSOLE_PROC hint_command, PRIVATE
-    ENTER_CONSOLE
-    INVOKE  show_hints, console
-    mov     eax, ASK_AGAIN
-    RETURN
-ENDPROC
-
 CONSOLE_PROC hints_command, PRIVATE
     KEEP setting, r12
     ENTER_CONSOLE

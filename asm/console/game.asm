@@ -152,8 +152,6 @@ CONSOLE_PROC drive_game
     jmp     .next_game
 
 .finish:
-    INVOKE  end_dialogue, console, ENDED_QUIT
-    INVOKE  flush_output, console
-    mov     eax, [console + Console.ending]
+    INVOKE  finish_dialogue, console
     RETURN
 ENDPROC

@@ -64,3 +64,11 @@ CONSOLE_PROC show_hints
 .done:
     RETURN
 ENDPROC
+
+;   uint32_t hint_command(Console *console)
+CONSOLE_PROC hint_command
+    ENTER_CONSOLE
+    INVOKE  show_hints, console
+    mov     eax, ASK_AGAIN
+    RETURN
+ENDPROC

@@ -44,6 +44,16 @@ CONSOLE_PROC flush_output
     RETURN
 ENDPROC
 
+; Writes out the last words, and returns why the dialogue ended.
+;   uint32_t finish_dialogue(Console *console)
+CONSOLE_PROC finish_dialogue
+    ENTER_CONSOLE
+    INVOKE  end_dialogue, console, ENDED_QUIT
+    INVOKE  flush_output, console
+    mov     eax, [console + Console.ending]
+    RETURN
+ENDPROC
+
 ; Reads one line into Console.line, without its newline. Returns its length, or -1 after ending
 ; the dialogue.
 ;   int64_t read_line(Console *console)

@@ -12,13 +12,6 @@ CONSOLE_PROC help_command, PRIVATE
     RETURN
 ENDPROC
 
-CONSOLE_PROC hint_command, PRIVATE
-    ENTER_CONSOLE
-    INVOKE  show_hints, console
-    mov     eax, ASK_AGAIN
-    RETURN
-ENDPROC
-
 COMMANDS puzzle_commands
     COMMAND "help", help_command
     COMMAND "hint", hint_command
@@ -138,8 +131,6 @@ CONSOLE_PROC drive_puzzles
     je      .next_puzzle
 
 .finish:
-    INVOKE  end_dialogue, console, ENDED_QUIT
-    INVOKE  flush_output, console
-    mov     eax, [console + Console.ending]
+    INVOKE  finish_dialogue, console
     RETURN
 ENDPROC

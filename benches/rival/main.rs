@@ -42,7 +42,7 @@ fn main() -> Outcome {
     if let Some(games) = arguments.latency {
         return latency::measure(games);
     }
-    let mut sets: Vec<(String, Vec<String>)> =
+    let mut sets: Vec<positions::Set> =
         if arguments.files.is_empty() { positions::generated()? } else { Vec::new() };
     for path in &arguments.files {
         sets.push((path.file_name().unwrap_or_default().to_string_lossy().into(), positions::read(path)?));

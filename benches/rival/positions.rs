@@ -5,6 +5,9 @@ use std::error::Error;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+/// A name, and the positions.
+pub type Set = (String, Vec<String>);
+
 /// The moves are whatever digits start each line.
 pub fn read(path: &Path) -> Result<Vec<String>, Box<dyn Error>> {
     let text: String =
@@ -14,12 +17,12 @@ pub fn read(path: &Path) -> Result<Vec<String>, Box<dyn Error>> {
 }
 
 /// Random games that have some way still to go, at three stages.
-pub fn generated() -> Result<Vec<(String, Vec<String>)>, Box<dyn Error>> {
+pub fn generated() -> Result<Vec<Set>, Box<dyn Error>> {
     let mut random = fastrand::Rng::with_seed(2);
     let mut solver = Solver::new()?;
     let stages: [(&str, RangeInclusive<usize>, usize); 3] =
         [("middle games", 15..=22, 500), ("late openings", 10..=14, 50), ("openings", 6..=9, 5)];
-    let mut sets: Vec<(String, Vec<String>)> = Vec::new();
+    let mut sets: Vec<Set> = Vec::new();
     for (name, stones, count) in stages {
         let mut lines: Vec<String> = Vec::new();
         while lines.len() < count {

@@ -17,7 +17,9 @@ pub fn parse(line: &str) -> Result<Position, String> {
         }
     }
     let observation: &Value = json.get("observation").unwrap_or(&json);
-    let side = |value: &Value| Side::BOTH.into_iter().find(|&side| value.as_u64() == Some(side as u64 + 1));
+    let side = |value: &Value| {
+        Side::BOTH.into_iter().find(|&side| value.as_f64() == Some(f64::from(side as u8 + 1)))
+    };
 
     let board: &Vec<Value> = observation["board"].as_array().ok_or("the observation has no `board` list")?;
     if board.len() != CELLS {
@@ -27,7 +29,7 @@ pub fn parse(line: &str) -> Result<Position, String> {
         ));
     }
     let cell = |(index, value): (usize, &Value)| match side(value) {
-        None if value.as_u64() != Some(0) => Err(format!("cell {index} of `board` is not 0, 1 or 2")),
+        None if value.as_f64() != Some(0.0) => Err(format!("cell {index} of `board` is not 0, 1 or 2")),
         owner => Ok(Cell { owner, ..Cell::default() }),
     };
     let cells: Vec<Cell> = board.iter().enumerate().map(cell).collect::<Result<_, _>>()?;

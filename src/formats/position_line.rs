@@ -45,10 +45,13 @@ pub fn parse(line: &str, blank_is_empty_board: bool) -> Result<Option<PositionLi
     let mut rest: Vec<&str> = fields(text);
     let indented: bool = text.len() < line.len();
     let quoted: Option<(&str, &str)> = text.strip_prefix(QUOTES).and_then(|text| text.split_once(QUOTES));
+    let first_cell: Vec<&str> =
+        quoted.or(text.split_once([';', '\t'])).map_or(Vec::new(), |(cell, _)| fields(cell));
     let move_fields: usize =
         match quoted {
             _ if indented && (blank_is_empty_board || is_analysis(&rest) && rest[0].starts_with('-')) => 0,
             _ if text.is_empty() || text.starts_with([',', ';']) => 0,
+            _ if is_grouped_in_thousands(&first_cell) && rest.starts_with(&first_cell) => first_cell.len(),
             // Quotes say where the moves end, unless they are round the whole line.
             Some((inside, after))
                 if (inside.is_empty() || !fields(after).is_empty()) && is_separated_list(inside, &rest) =>
@@ -76,4 +79,11 @@ pub fn parse(line: &str, blank_is_empty_board: bool) -> Result<Option<PositionLi
 fn is_separated_list(inside: &str, whole_line: &[&str]) -> bool {
     let inside: Vec<&str> = fields(inside);
     inside.len() != 1 && inside.iter().all(is_digit) && whole_line.starts_with(&inside)
+}
+
+/// A spreadsheet takes moves for a number, and may write them as `"4,453"` or `4 453`.
+fn is_grouped_in_thousands(groups: &[&str]) -> bool {
+    let has_digits =
+        |group: &str, most: usize| group.len() <= most && group.bytes().all(|byte| byte.is_ascii_digit());
+    matches!(groups, [first, rest @ ..] if has_digits(first, 3) && !rest.is_empty() && rest.iter().all(|group| group.len() == 3 && has_digits(group, 3)))
 }

@@ -59,17 +59,17 @@ impl Autosave {
 
     /// Carries on in the file that a game was resumed from, if it is an autosave not in use.
     pub fn adopt(&mut self, path: &Path, session: &Session) {
-        self.current = None;
-        let claim = || -> Option<Current> {
-            let path: PathBuf = path.canonicalize().ok()?;
-            let is_ours: bool = path.parent()? == self.folder.as_ref()?.canonicalize().ok()?
-                && path.file_name()?.to_string_lossy().starts_with(PREFIX);
-            let file: File = is_ours.then(|| File::open(&path))?.ok()?;
-            file.try_lock().ok()?;
-            let is_unchanged: bool = file.metadata().ok()?.ino() == path.metadata().ok()?.ino();
-            is_unchanged.then(|| Current { seed: session.seed(), path, _lock: Some(file) })
-        };
-        self.current = claim();
+        self.current = self.claim(path, session);
+    }
+
+    fn claim(&self, path: &Path, session: &Session) -> Option<Current> {
+        let path: PathBuf = path.canonicalize().ok()?;
+        let is_ours: bool = path.parent()? == self.folder.as_ref()?.canonicalize().ok()?
+            && path.file_name()?.to_string_lossy().starts_with(PREFIX);
+        let file: File = is_ours.then(|| File::open(&path))?.ok()?;
+        file.try_lock().ok()?;
+        let is_unchanged: bool = file.metadata().ok()?.ino() == path.metadata().ok()?.ino();
+        is_unchanged.then(|| Current { seed: session.seed(), path, _lock: Some(file) })
     }
 
     /// The next save starts a new file.

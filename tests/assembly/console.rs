@@ -85,6 +85,10 @@ fn each_message_says_its_piece() {
     assert_eq!(printed("4453", |console| call!(show_moves, console)), "Moves: 4453\n");
     assert_eq!(printed("1212121", |console| call!(show_tally, console)), "Score: Ada 1,  0, draws 0\n");
     assert_eq!(printed("", |console| call!(announce_turn, console)), "Player 1 (X), Ada:\n");
+    assert_eq!(
+        printed("", |console| call!(hint_command, console)),
+        printed("", |console| call!(show_hints, console))
+    );
     assert_eq!(printed("", |console| call!(tell_host, console)), "(the host)\n");
     assert_eq!(printed("", |console| call!(say, console, c"%d%s".as_ptr(), 4_i32, c"!".as_ptr())), "4!");
     assert_eq!(printed("", |console| call!(say_move, console, 2_u32)), "column 3");
@@ -140,8 +144,7 @@ fn answers_are_trimmed_checked_and_counted() {
         call!(run_command, console, 0_u64);
         assert_eq!(state().1, ENDED_QUIT);
         call!(end_dialogue, console, ENDED_WRITE_ERROR);
-        call!(end_dialogue, console, ENDED_QUIT);
-        assert_eq!(state().1, ENDED_WRITE_ERROR);
+        assert_eq!(call!(finish_dialogue, console).rax as u32, ENDED_WRITE_ERROR);
         0
     });
 }

@@ -62,6 +62,9 @@ fn lines_are_read_as_people_and_spreadsheets_write_them() {
         ("\"4\",\"4\",\"5\"", "445"),
         ("2 2 0 1 0 -2 -2 -3", "2"),
         (" -2 -1 0 1 0 -1 -2", ""),
+        ("\"4,453\",-2", "4453"),
+        ("4 453;-2", "4453"),
+        ("4,453", "4"),
         (",1", ""),
         ("# note\r44", "44"),
     ] {
@@ -128,6 +131,7 @@ fn kaggle_observations_get_an_action_counted_from_0() {
         json!({ "board": board[..], "mark": mark, "step": 0 }).to_string()
     };
     assert_eq!(json("solve", observation(&[], 1))["action"], 3);
+    assert_eq!(json("solve", observation(&[], 1).replace("0,", "0.0,"))["action"], 3);
     assert_eq!(json("solve", observation(&[(35, 1), (28, 1), (21, 1), (41, 2), (34, 2)], 2))["action"], 0);
     for (line, cause) in [
         (observation(&[(0, 1)], 2), "floating"),

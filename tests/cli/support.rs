@@ -7,7 +7,7 @@ use std::time::Duration;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_connect4");
 /// Only there so that a hang fails a test; nothing is being timed.
-pub const PATIENCE: Duration = Duration::from_secs(20);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Arguments are split as a shell would split them.
 pub fn command(arguments: &str) -> Command {

@@ -1,4 +1,4 @@
-//! A crate of its own that uses the connect4 library: `cargo run -- 4455`.
+//! A crate of its own that uses the connect4 library: `cargo run --example solve 4455`.
 
 use connect4::{Error, Position, Solver};
 
