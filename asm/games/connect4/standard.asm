@@ -169,8 +169,8 @@ centre_outwards:    db 3, 2, 4, 1, 5, 0, 6
 GAME_TABLE connect4_standard_game
     CONNECT4_DESCRIPTION
     ;                              depth, nodes, blur
-    ENTRY strengths,            dd 2,   100_000, 200, \
-                                   5,   100_000, 30, \
+    ENTRY strengths,            dd 2,   100_000, 135, \
+                                   6,   100_000, 45, \
                                    14,  400_000, 3
     PROC_ENTRY set_up,          standard_set_up
     PROC_ENTRY legal_moves,     standard_legal_moves
