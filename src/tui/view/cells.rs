@@ -148,8 +148,8 @@ impl Painter<'_> {
             write(hint, y, theme.style(Tone::Light, figure.paper));
         }
 
-        if let (Shape::Atoms(count), Some(side)) = (figure.shape, look.cell.owner) {
-            buffer.set_string(area.x + 1, area.y, format!("{count}{side}"), Style::reset().patch(style));
+        if let (Shape::Atoms(_), Some(side)) = (figure.shape, look.cell.owner) {
+            buffer.set_string(area.x + 1, area.y, side.to_string(), Style::reset().patch(style));
         }
 
         let marks: [&str; 2] = match look {
