@@ -36,7 +36,8 @@ cargo package --quiet --locked --no-verify --allow-dirty
 tar -C "$work" -xf "$CARGO_TARGET_DIR"/package/connect4-*.crate
 cargo install --quiet --locked --path "$work"/connect4-[0-9]* --root "$work/crate"
 plays_perfectly "$work/crate/bin/connect4"
-[ "$(cargo run --quiet --release --manifest-path examples/solve-position/Cargo.toml --example solve 4455 | head -n 1)" = "score 18" ]
+cargo run --quiet --release --manifest-path examples/solve-position/Cargo.toml --example solve 4455 |
+    grep -x "score 18"
 unset CARGO_TARGET_DIR
 make --silent install PREFIX="$work/prefix"
 plays_perfectly "$work/prefix/bin/connect4"
