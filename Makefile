@@ -26,13 +26,16 @@ test: nasm ## Run the tests, fetching qemu-user and Python if they are missing
 	@scripts/need-tool.sh qemu-x86_64 qemu-user
 	@scripts/need-tool.sh python3 python3
 	$(CARGO) test --locked -- --include-ignored
+	$(CARGO) test --locked --no-default-features --test library
+	$(CARGO) test --locked --no-default-features --doc
 
 lint: nasm ## Check formatting, and run clippy with warnings denied
 	@$(CARGO) fmt --version >/dev/null 2>&1 || rustup component add rustfmt
 	@$(CARGO) clippy --version >/dev/null 2>&1 || rustup component add clippy
-	$(CARGO) fmt --check
-	rustfmt --edition 2024 --check fuzz/fuzz_targets/*.rs examples/solve-position/examples/solve.rs
-	$(CARGO) clippy --locked --all-targets -- -D warnings
+	$(CARGO) fmt --all --check
+	rustfmt --edition 2024 --check fuzz/fuzz_targets/*.rs
+	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
+	$(CARGO) clippy --locked --no-default-features -- -D warnings
 
 bench: nasm ## Time the solver beside connect-four-ai; ARGS="--help" lists the choices
 	$(NATIVE) $(CARGO) bench --locked --bench rival -- $(ARGS)
@@ -69,7 +72,7 @@ dist: nasm ## Make a tarball in target/dist for people with neither Rust nor NAS
 	@echo "Made $(TARGET)/dist/$(DIST).tar.gz"
 
 clean: ## Remove everything that was built or fetched
-	rm -rf $(TARGET) fuzz/target examples/solve-position/target
+	rm -rf $(TARGET) fuzz/target
 
 help: ## List these targets
 	@sed -n 's/^\([a-z]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "make %-11s %s\n", $$1, $$2 }'

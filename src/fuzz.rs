@@ -3,11 +3,11 @@
 
 use crate::Position;
 use crate::abi::{Board, Dialogue, Ending, Game, Host, Level, Script, SearchLimits, Session, board_as_text};
-use crate::engine::command::{self, Command};
-use crate::formats::lines::Lines;
-use crate::formats::{drawn_board, fen, kaggle, position_line, saved_game};
-use crate::setup::{Setup, Size, Variant};
-use crate::tui::Choices;
+use crate::frontends::engine::command::{self, Command};
+use crate::frontends::tui::Choices;
+use crate::services::formats::lines::Lines;
+use crate::services::formats::{drawn_board, fen, kaggle, position_line, saved_game};
+use crate::services::setup::{Setup, Size, Variant};
 use std::path::Path;
 
 const VARIANTS: [(&str, Option<&str>, Option<u32>); 8] = [
@@ -41,7 +41,7 @@ fn exercise(board: &Board) {
     let moves = board.legal_moves();
     assert_eq!(moves.is_empty(), board.is_over());
     if !board.is_over() {
-        let found = board.search(SearchLimits { depth: 2, nodes: 0, blur: 0 }, 0, &Default::default());
+        let found = board.search(SearchLimits { depth: 2, nodes: 0, noise: 0 }, 0, &Default::default());
         assert!(moves.contains(&found.choice));
     }
 }
@@ -83,9 +83,9 @@ pub fn prompt(data: &[u8]) {
         ask_size: setup.variant.size.is_some_and(|size| size.width == size.height),
         ..Dialogue::default()
     };
-    let mut oracle = |_, floor: i32, ceiling: i32| Some(0.clamp(floor, ceiling));
+    let mut scorer = |_, floor: i32, ceiling: i32| Some(0.clamp(floor, ceiling));
     let (ending, output) =
-        dialogue.run_in_memory(input, Script::Game, &mut session, &mut Rehearsal(setup), &mut oracle);
+        dialogue.run_in_memory(input, Script::Game, &mut session, &mut Rehearsal(setup), &mut scorer);
     assert!(matches!(ending, Ending::Quit | Ending::WrongAnswers | Ending::LongLine), "{ending:?}");
     assert_printable(str::from_utf8(&output).unwrap());
 }

@@ -18,29 +18,30 @@
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
+// The core's games and sessions are not public, so only the program uses them.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+// The layers, from the bottom up. Each uses only those before it.
 #[allow(unsafe_code)]
 mod abi;
-mod arena;
-mod book;
-mod cli;
-mod engine;
-mod error;
-mod formats;
-#[cfg(any(test, fuzzing))]
+
+mod core;
+
+#[cfg(feature = "cli")]
+mod services;
+
+#[cfg(feature = "cli")]
+mod frontends;
+
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
 #[doc(hidden)]
 pub mod fuzz;
-mod position;
-mod review;
-mod saves;
-mod setup;
-mod solver;
-mod tui;
 
-pub use error::Error;
-pub use position::Position;
-pub use solver::{Canceller, Cpu, Options, Solver};
+pub use crate::core::error::Error;
+pub use crate::core::position::Position;
+pub use crate::core::solver::{Canceller, Cpu, Options, Solver};
 
 /// The `connect4` program. Not part of the library's interface.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::run as run_command_line;
+pub use frontends::cli::run as run_command_line;

@@ -10,17 +10,17 @@ USUAL_LENGTHS   equ 3
 
 ; 1 if the side to move wins with its `win_in`th move, no sooner, and by one column only.
 ; Otherwise 0, or SCORE_STOPPED. No question looks past that move, so each is quick.
-;   int32_t is_puzzle(const Board *board, uint32_t win_in, const Mind *mind)
+;   int32_t is_puzzle(const Board *board, uint32_t win_in, const Scorer *scorer)
 PRIVATE is_puzzle
     KEEP board, rbx
-    KEEP mind, r12
+    KEEP scorer, r12
     KEEP score, r13
     KEEP count, r14
     KEEP winners, r15
     LOCAL moves, 2 * MAX_CELLS
     ENTER_FRAME
     mov     board, rdi
-    mov     mind, rdx
+    mov     scorer, rdx
     mov     eax, [board + Board.plies]
     lea     eax, [rax + rsi * 2 - 1]            ; the winning stone
     cmp     eax, CELLS
@@ -28,7 +28,7 @@ PRIVATE is_puzzle
     WIN_SCORE score.d, eax, 0
     lea     edx, [score - 1]
     lea     ecx, [score + 1]
-    INVOKE  [mind + Mind.score], [mind + Mind.context], &[board + Board.state], edx, ecx
+    INVOKE  [scorer + Scorer.score], [scorer + Scorer.context], &[board + Board.state], edx, ecx
     cmp     eax, SCORE_STOPPED
     je      .done
     cmp     eax, score.d
@@ -46,7 +46,7 @@ PRIVATE is_puzzle
 .next_move:
     movzx   esi, word [moves + count * 2 - 2]
     lea     edx, [score - 1]
-    INVOKE  column_score, &[board + Board.state], esi, edx, score.d, mind
+    INVOKE  column_score, &[board + Board.state], esi, edx, score.d, scorer
     cmp     eax, SCORE_STOPPED
     je      .done
     cmp     eax, score.d
@@ -66,16 +66,16 @@ ENDPROC
 
 ; Replaces the session's game by the next puzzle from its seed. Returns the number of moves in
 ; which it is won, or 0 if cancelled.
-;   uint32_t next_puzzle(Session *session, uint32_t win_in, const Mind *mind)
+;   uint32_t next_puzzle(Session *session, uint32_t win_in, const Scorer *scorer)
 ; The session is on the standard board. win_in is at most MAX_PUZZLE_MOVES, or 0 for any.
 PROC next_puzzle
     KEEP session, rbx
     KEEP win_in, r12
-    KEEP mind, r13
+    KEEP scorer, r13
     ENTER_FRAME
     mov     session, rdi
     mov     win_in.d, esi
-    mov     mind, rdx
+    mov     scorer, rdx
     test    win_in.d, win_in.d
     jnz     .start_again
     INVOKE  random_below, &[session + Session.seed], USUAL_LENGTHS
@@ -84,13 +84,13 @@ PROC next_puzzle
     INVOKE  session_seek, session, 0
 .play_on:
     INVOKE  random_next, &[session + Session.seed]
-    INVOKE  choose_move, &[session + Session.board], LEVEL_BASIC, rax, mind
+    INVOKE  choose_move, &[session + Session.board], LEVEL_BASIC, rax, scorer
     INVOKE  session_play, session, eax
     cmp     dword [session + Session.board + Board.outcome], PLAYING
     jne     .start_again
     cmp     dword [session + Session.length], MIN_PUZZLE_STONES
     jb      .play_on
-    INVOKE  is_puzzle, &[session + Session.board], win_in.d, mind
+    INVOKE  is_puzzle, &[session + Session.board], win_in.d, scorer
     test    eax, eax
     jz      .play_on
     mov     eax, 0

@@ -58,25 +58,25 @@ PRIVATE explain_value
     RETURN
 ENDPROC
 
-;   uint32_t judge_by_solver(const Board *board, Verdict *verdicts, const Mind *mind)
+;   uint32_t judge_by_solver(const Board *board, Verdict *verdicts, const Scorer *scorer)
 PRIVATE judge_by_solver
     KEEP board, rbx
     KEEP verdict, r12
-    KEEP mind, r13
+    KEEP scorer, r13
     KEEP index, r14
     KEEP count, r15
     LOCAL moves, 2 * MAX_CELLS
     ENTER_FRAME
     mov     board, rdi
     mov     verdict, rsi
-    mov     mind, rdx
+    mov     scorer, rdx
     INVOKE  legal_moves, board, &[moves]
     mov     count.d, eax
     xor     index.d, index.d
 .next_move:
     movzx   esi, word [moves + index * 2]
     mov     [verdict + Verdict.choice], esi
-    INVOKE  column_score, &[board + Board.state], esi, -MAX_SCORE, MAX_SCORE, mind
+    INVOKE  column_score, &[board + Board.state], esi, -MAX_SCORE, MAX_SCORE, scorer
     cmp     eax, SCORE_STOPPED
     je      .cancelled
     mov     [verdict + Verdict.value], eax
@@ -126,7 +126,7 @@ PRIVATE keep_the_best
     RETURN
 ENDPROC
 
-;   uint32_t judge_by_search(const Board *board, uint32_t level, Verdict *verdicts, const Mind *mind)
+;   uint32_t judge_by_search(const Board *board, uint32_t level, Verdict *verdicts, const Scorer *scorer)
 PRIVATE judge_by_search
     KEEP board, rbx
     KEEP verdict, r12
@@ -139,7 +139,7 @@ PRIVATE judge_by_search
     mov     board, rdi
     mov     verdict, rdx
     mov     edx, esi
-    INVOKE  limit_search, &[thinking], board, edx, [rcx + Mind.cancelled]
+    INVOKE  limit_search, &[thinking], board, edx, [rcx + Scorer.cancelled]
     INVOKE  legal_moves, board, &[moves]
     cmp     eax, MAX_VERDICTS
     jbe     .listed
@@ -175,7 +175,7 @@ ENDPROC
 ; Gives verdicts on every legal move, or on the best few where there are many, and returns how
 ; many; 0 if cancelled. They are exact on a solved board, and elsewhere what `level` can see.
 ;   uint32_t judge_moves(const Board *board, uint32_t level, Verdict verdicts[MAX_VERDICTS],
-;                        const Mind *mind)
+;                        const Scorer *scorer)
 ; The game is not over, and the level is one that searches.
 PROC judge_moves
     KEEP verdicts, rbx

@@ -83,8 +83,8 @@ CONSOLE_PROC help_command, PRIVATE
 ENDPROC
 
 ; Ends undo and redo: `moved` is what the session returned.
-;   uint32_t after_travel(Console *console, uint32_t moved, const char *word)
-CONSOLE_PROC after_travel, PRIVATE
+;   uint32_t after_undo_or_redo(Console *console, uint32_t moved, const char *word)
+CONSOLE_PROC after_undo_or_redo, PRIVATE
     ENTER_CONSOLE
     test    esi, esi
     jz      .stayed
@@ -100,14 +100,14 @@ ENDPROC
 CONSOLE_PROC undo_command, PRIVATE
     ENTER_CONSOLE
     INVOKE  session_undo, [console + Console.session]
-    INVOKE  after_travel, console, eax, "undo"
+    INVOKE  after_undo_or_redo, console, eax, "undo"
     RETURN
 ENDPROC
 
 CONSOLE_PROC redo_command, PRIVATE
     ENTER_CONSOLE
     INVOKE  session_redo, [console + Console.session]
-    INVOKE  after_travel, console, eax, "redo"
+    INVOKE  after_undo_or_redo, console, eax, "redo"
     RETURN
 ENDPROC
 
@@ -198,10 +198,10 @@ CONSOLE_PROC review_command, PRIVATE
     RETURN
 ENDPROC
 
-global move_commands:data hidden
-global farewell_commands:data hidden
+global c4_move_commands:data hidden
+global c4_farewell_commands:data hidden
 
-COMMANDS move_commands
+COMMANDS c4_move_commands
     COMMAND "help", help_command
     COMMAND "hint", hint_command
     COMMAND "hints", hints_command, 1
@@ -211,7 +211,7 @@ COMMANDS move_commands
     COMMAND "save", save_command, 1
 END_COMMANDS
 
-COMMANDS farewell_commands
+COMMANDS c4_farewell_commands
     COMMAND "review", review_command
     COMMAND "save", save_command, 1
 END_COMMANDS

@@ -53,9 +53,9 @@ endstruc
     %%word: db %1, 0
     __?SECT?__
     %ifndef defined_%2
-        extern %2
+        extern c4_%2
     %endif
-    dq %%word, %2, %3
+    dq %%word, c4_%2, %3
 %endmacro
 
 %macro COMMANDS 1.nolist

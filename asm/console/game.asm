@@ -2,7 +2,7 @@
 
 %include "console/console.inc"
 
-extern move_commands, farewell_commands
+extern c4_move_commands, c4_farewell_commands
 
 ; Lets the host save the game, and passes on any warning.
 ;   void tell_host(Console *console)
@@ -50,7 +50,7 @@ CONSOLE_PROC human_move
     INVOKE  show_hints, console
 .ask:
     INVOKE  announce_turn, console
-    INVOKE  ask_move, console, &[move_commands]
+    INVOKE  ask_move, console, &[c4_move_commands]
     test    eax, eax
     js      .done
     INVOKE  session_play, [console + Console.session], eax
@@ -78,7 +78,7 @@ CONSOLE_PROC computer_move
     mov     [pause_for + 8], rdx
     LIBC    nanosleep, &[pause_for], 0
 .choose:
-    INVOKE  session_choose, [console + Console.session], [console + Console.mind]
+    INVOKE  session_choose, [console + Console.session], [console + Console.scorer]
     mov     move.d, eax
     SAY     "Computer chooses "
     INVOKE  say_move, console, move.d
@@ -142,7 +142,7 @@ CONSOLE_PROC drive_game
 .seated:
     IF_ENDED .finish
     INVOKE  play_game, console
-    INVOKE  ask_yes_no, console, "Play again? [y/N]: ", 0, &[farewell_commands]
+    INVOKE  ask_yes_no, console, "Play again? [y/N]: ", 0, &[c4_farewell_commands]
     cmp     eax, 1
     jne     .finish
     INVOKE  session_next_game, [console + Console.session]

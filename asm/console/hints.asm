@@ -45,7 +45,7 @@ CONSOLE_PROC show_hints
     SAY     rsi
     INVOKE  flush_output, console
     lea     verdict, [verdicts]
-    INVOKE  judge_moves, board, LEVEL_EXPERT, verdict, [console + Console.mind]
+    INVOKE  judge_moves, board, LEVEL_EXPERT, verdict, [console + Console.scorer]
     mov     count.d, eax
 .next_verdict:
     dec     count.d

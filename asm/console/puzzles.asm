@@ -51,7 +51,7 @@ CONSOLE_PROC refute, PRIVATE
     jne     .shown
     dec     plies.d
     jz      .goes_on
-    INVOKE  choose_move, &[trial], LEVEL_PERFECT, 0, [console + Console.mind]
+    INVOKE  choose_move, &[trial], LEVEL_PERFECT, 0, [console + Console.scorer]
     mov     move.d, eax
     jmp     .next_move
 .goes_on:
@@ -70,7 +70,7 @@ CONSOLE_PROC solve_one_step, PRIVATE
     ENTER_CONSOLE
     mov     session, [console + Console.session]
     INVOKE  flush_output, console
-    INVOKE  judge_moves, &[session + Session.board], LEVEL_EXPERT, &[verdicts], [console + Console.mind]
+    INVOKE  judge_moves, &[session + Session.board], LEVEL_EXPERT, &[verdicts], [console + Console.scorer]
 .ask:
     INVOKE  ask_move, console, &[puzzle_commands]
     test    eax, eax
@@ -107,7 +107,7 @@ CONSOLE_PROC drive_puzzles
 
 .next_puzzle:
     inc     number.d
-    INVOKE  next_puzzle, session, win_in.d, [console + Console.mind]
+    INVOKE  next_puzzle, session, win_in.d, [console + Console.scorer]
     mov     moves_needed.d, eax
     INVOKE  display_board, console
     INVOKE  show_moves, console

@@ -7,7 +7,7 @@
 %include "include/game.inc"
 %include "include/grid8.inc"
 
-extern append_cells, moves_of_most_merit, write_pair
+extern c4_append_cells, c4_moves_of_most_merit, c4_write_pair
 
 struc Atoms, Board.state
     .owned:     resq 2
@@ -42,7 +42,7 @@ PRIVATE atoms_legal_moves
     not     rdx
     mov     rdi, rsi
     xor     esi, esi
-    jmp     append_cells
+    jmp     c4_append_cells
 ENDPROC
 
 PRIVATE atoms_refusal
@@ -204,7 +204,7 @@ PRIVATE atoms_format_move
     mov     edx, esi
     shr     edx, 3
     and     esi, SIDE - 1
-    jmp     write_pair
+    jmp     c4_write_pair
 ENDPROC
 
 PRIVATE atoms_report
@@ -244,7 +244,7 @@ ENDPROC
 
 PRIVATE atoms_basic_moves
     lea     rdx, [captures]
-    jmp     moves_of_most_merit
+    jmp     c4_moves_of_most_merit
 ENDPROC
 
 ; Every legal move: our fullest cells first, then empty ones beside ours, then the rest.
@@ -338,7 +338,7 @@ GAME_TABLE atoms_game
     ENTRY max_side,             dd SIDE
     ENTRY width,                dd SIDE
     ENTRY height,               dd SIDE
-    ;                              depth, nodes, blur
+    ;                              depth, nodes, noise
     ENTRY strengths,            dd 2,    20_000, 24, \
                                    3,   100_000, 8, \
                                    6,   600_000, 2

@@ -4,7 +4,7 @@
 %include "include/game.inc"
 %include "include/grid8.inc"
 
-extern append_cells, moves_of_most_merit
+extern c4_append_cells, c4_moves_of_most_merit
 
 SIDE        equ 8
 INNER_CELLS equ 0x0000_3c3c_3c3c_0000
@@ -21,7 +21,7 @@ PRIVATE inkwar_legal_moves
     not     rdx
     mov     rdi, rsi
     xor     esi, esi
-    jmp     append_cells
+    jmp     c4_append_cells
 ENDPROC
 
 PRIVATE inkwar_refusal
@@ -158,7 +158,7 @@ ENDPROC
 
 PRIVATE inkwar_basic_moves
     lea     rdx, [own_neighbours]
-    jmp     moves_of_most_merit
+    jmp     c4_moves_of_most_merit
 ENDPROC
 
 ; The empty cells beside both sides' ink, then those beside either's. Far cells are left out,
@@ -263,7 +263,7 @@ GAME_TABLE inkwar_game
     ENTRY max_side,             dd SIDE
     ENTRY width,                dd SIDE
     ENTRY height,               dd SIDE
-    ;                              depth, nodes, blur
+    ;                              depth, nodes, noise
     ENTRY strengths,            dd 2,    20_000, 30, \
                                    3,   100_000, 10, \
                                    16,  600_000, 2

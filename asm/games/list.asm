@@ -3,8 +3,8 @@
 %include "include/prelude.inc"
 
 %macro LIST_GAME 1
-    extern %1
-    dq %1
+    extern c4_%1
+    dq c4_%1
 %endmacro
 
 section .data.rel.ro

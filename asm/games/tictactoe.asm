@@ -4,7 +4,7 @@
 %include "include/game.inc"
 %include "games/lines/state.inc"
 
-extern lines_set_up, moves_of_most_merit
+extern c4_lines_set_up, c4_moves_of_most_merit
 
 CLASSIC_SIDE equ 3
 
@@ -13,7 +13,7 @@ PRIVATE tictactoe_set_up
     jne     .unsolved
     mov     dword [rdi + Board.solved_by], SOLVED_BY_SEARCH
 .unsolved:
-    jmp     lines_set_up
+    jmp     c4_lines_set_up
 ENDPROC
 
 PRIVATE tictactoe_legal_moves
@@ -69,24 +69,24 @@ PRIVATE tictactoe_parse_move
     RETURN
 ENDPROC
 
-; Kinds of cell, as indices into a level's tastes.
+; Kinds of cell, as indices into a level's priorities.
 INNER   equ 0
 EDGE    equ 1
 CORNER  equ 2
 CENTRE  equ 3                                   ; one cell, or four on a board of even size
 
-; Wins and blocks come first, then cells by taste, and reading order settles every tie.
-;   int32_t merit_by_taste(const Board *board, uint32_t cell, const uint8_t tastes[4])
-PRIVATE merit_by_taste
+; Wins and blocks come first, then cells by priority, and reading order settles every tie.
+;   int32_t merit_by_priority(const Board *board, uint32_t cell, const uint8_t priorities[4])
+PRIVATE merit_by_priority
     KEEP cell, rbx
-    KEEP taste, r12
+    KEEP priority, r12
     TEMP last, r8
-    TEMP tastes, r9
+    TEMP priorities, r9
     TEMP kind, r10
     TEMP central, r11
     ENTER_FRAME
     mov     cell.d, esi
-    mov     tastes, rdx
+    mov     priorities, rdx
     mov     eax, cell.d
     xor     edx, edx
     mov     last.d, [rdi + Board.width]
@@ -110,41 +110,41 @@ PRIVATE merit_by_taste
     mov     eax, CENTRE
     cmp     central.d, 2
     cmove   kind.d, eax
-    movzx   taste.d, byte [tastes + kind]
+    movzx   priority.d, byte [priorities + kind]
 
     INVOKE  lines_urgency, rdi, cell.d
     test    eax, eax
     lea     eax, [rax + CENTRE]
-    cmovz   eax, taste.d
+    cmovz   eax, priority.d
     RANK_MOVE eax, cell.d
     RETURN
 ENDPROC
 
 PRIVATE basic_merit
-    lea     rdx, [basic_tastes]
-    jmp     merit_by_taste
+    lea     rdx, [basic_priorities]
+    jmp     merit_by_priority
 ENDPROC
 
 PRIVATE corners_merit
-    lea     rdx, [corners_tastes]
-    jmp     merit_by_taste
+    lea     rdx, [corners_priorities]
+    jmp     merit_by_priority
 ENDPROC
 
 PRIVATE tictactoe_basic_moves
     lea     rdx, [basic_merit]
-    jmp     moves_of_most_merit
+    jmp     c4_moves_of_most_merit
 ENDPROC
 
 PRIVATE tictactoe_corners_moves
     lea     rdx, [corners_merit]
-    jmp     moves_of_most_merit
+    jmp     c4_moves_of_most_merit
 ENDPROC
 
 section .rodata
 keypad:         db 6, 7, 8,  3, 4, 5,  0, 1, 2
 ;                  inner, edge, corner, centre
-basic_tastes:   db 0,     1,    2,      3
-corners_tastes: db 0,     1,    3,      2
+basic_priorities:   db 0,     1,    2,      3
+corners_priorities: db 0,     1,    3,      2
 
 GAME_TABLE tictactoe_game
     TEXT_ENTRY name,            "tictactoe"
@@ -160,7 +160,7 @@ GAME_TABLE tictactoe_game
     ENTRY width,                dd CLASSIC_SIDE
     ENTRY height,               dd CLASSIC_SIDE
     ENTRY connect,              dd MAX_SIDE
-    ;                              depth, nodes, blur
+    ;                              depth, nodes, noise
     ENTRY strengths,            dd 2,    100_000, 60, \
                                    4,    400_000, 20, \
                                    12, 1_500_000, 6

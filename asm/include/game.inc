@@ -3,10 +3,10 @@
 
 %macro GAME_TABLE 1.nolist
     section .data.rel.ro
-    global %1:data hidden Game_size
+    global c4_%1:data hidden Game_size
     align 8
-    %xdefine this_table %1
-%1:
+    %xdefine this_table c4_%1
+c4_%1:
 %endmacro
 
 %macro ENTRY 2+.nolist                          ; field, data
@@ -23,9 +23,9 @@
 
 %macro PROC_ENTRY 2.nolist                      ; field, procedure
     %ifndef defined_%2
-        extern %2
+        extern c4_%2
     %endif
-    ENTRY %1, dq %2
+    ENTRY %1, dq c4_%2
 %endmacro
 
 %macro END_GAME_TABLE 0.nolist

@@ -97,10 +97,12 @@
     %endif
     %ifid %1
         %ifndef defined_%1
-            extern %1
+            extern c4_%1
         %endif
+        call    c4_%1
+    %else
+        call    %1
     %endif
-    call    %1
 %endmacro
 
 ; The same for the C library, which the dynamic linker reaches through the PLT.

@@ -9,5 +9,6 @@ section .data.rel.ro progbits alloc noexec write align=16       ; constants that
 section .text
 
 %include "layout.inc"                   ; written by build.rs from src/abi/layout/
+%include "include/unwind.inc"
 %include "include/procedure.inc"
 %include "include/invoke.inc"

@@ -11,6 +11,9 @@
 ;
 ; A register named `count` is also count.d, count.w and count.b: its low 32, 16 and 8 bits.
 ; A procedure that keeps nothing and calls nothing needs no ENTER_FRAME.
+;
+; The linker sees `c4_name`, so that no other library's symbol can clash with it. The plain name is
+; a label within the file, and for gdb.
 
 %macro REGISTER_PARTS 4.nolist
     %define part_d_%1 %2
@@ -56,16 +59,18 @@ REGISTER_PARTS rbp, ebp, bp, bpl
     %assign %$local_bytes 0
     %assign %$framed 0
     %ifndef exported_%1
-        static %1:function (%1.end - %1)
+        static c4_%1:function (%1.end - %1)
     %endif
     %define defined_%1
     align 16
+c4_%1:
 %1:
+    UNWIND_BEGIN %1.end
 %endmacro
 
 %macro PROC 1.nolist
     %define exported_%1
-    global %1:function hidden (%1.end - %1)
+    global c4_%1:function hidden (%1.end - %1)
     PRIVATE %1
 %endmacro
 
@@ -94,10 +99,14 @@ REGISTER_PARTS rbp, ebp, bp, bpl
 %macro ENTER_FRAME 0.nolist
     %assign %$framed 1
     push    rbp
+    UNWIND_FRAME rsp, 16
+    UNWIND_SAVED rbp, 16
     mov     rbp, rsp
+    UNWIND_FRAME rbp, 16
     %assign %%n 1
     %rep %$kept
         push    %$kept_%[%%n]
+        UNWIND_SAVED %$kept_%[%%n], 16 + 8 * %%n
         %assign %%n %%n + 1
     %endrep
     %assign %$room %$local_bytes + (%$kept & 1) * 8
@@ -122,12 +131,17 @@ REGISTER_PARTS rbp, ebp, bp, bpl
             %assign %%n %%n - 1
         %endrep
         pop     rbp
+        UNWIND  CFA_REMEMBER, CFA_DEFINE, dwarf_rsp, 8, CFA_RESTORED | dwarf_rbp
+        ret
+        UNWIND  CFA_RECALL
+    %else
+        ret
     %endif
-    ret
 %endmacro
 
 %macro ENDPROC 0.nolist
 .end:
+    UNWIND_END
     %if (%$kept || %$local_bytes) && !%$framed
         %error KEEP and LOCAL need ENTER_FRAME
     %endif

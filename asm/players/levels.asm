@@ -53,23 +53,23 @@ PROC limit_search
     mov     [limits + Search.max_depth], ecx
     mov     ecx, [strength + Game.strengths + Strength.nodes]
     mov     [limits + Search.node_limit], rcx
-    mov     ecx, [strength + Game.strengths + Strength.blur]
-    mov     [limits + Search.blur], ecx
+    mov     ecx, [strength + Game.strengths + Strength.noise]
+    mov     [limits + Search.noise], ecx
     RETURN
 ENDPROC
 
 ; The move that a level plays, or NO_MOVE if it was cancelled. The same seed gives the same move.
-;   int32_t choose_move(const Board *board, uint32_t level, uint64_t seed, const Mind *mind)
+;   int32_t choose_move(const Board *board, uint32_t level, uint64_t seed, const Scorer *scorer)
 ; The game is not over, and the level exists.
 PROC choose_move
     KEEP board, rbx
-    KEEP mind, r12
+    KEEP scorer, r12
     TEMP level, rsi
     LOCAL thinking, Search_size
     LOCAL moves, 2 * MAX_CELLS
     ENTER_FRAME
     mov     board, rdi
-    mov     mind, rcx
+    mov     scorer, rcx
     mov     [thinking + Search.random], rdx
     cmp     level.d, LEVEL_PERFECT
     je      .perfect
@@ -88,15 +88,15 @@ PROC choose_move
 
 .search:
     mov     edx, level.d
-    INVOKE  limit_search, &[thinking], board, edx, [mind + Mind.cancelled]
+    INVOKE  limit_search, &[thinking], board, edx, [scorer + Scorer.cancelled]
     INVOKE  search_best_move, &[thinking], board
-    mov     rcx, [mind + Mind.cancelled]
+    mov     rcx, [scorer + Scorer.cancelled]
     mov     edx, NO_MOVE
     cmp     byte [rcx], 0
     cmovne  eax, edx
     RETURN
 
 .perfect:
-    INVOKE  perfect_move, board, &[thinking + Search.random], mind
+    INVOKE  perfect_move, board, &[thinking + Search.random], scorer
     RETURN
 ENDPROC

@@ -6,16 +6,16 @@
 ; The score of a legal 7x6 move for the side that plays it, brought within floor to ceiling;
 ; or SCORE_STOPPED.
 ;   int32_t column_score(const Bitboards *position, uint32_t column, int32_t floor,
-;                        int32_t ceiling, const Mind *mind)
+;                        int32_t ceiling, const Scorer *scorer)
 PROC column_score
     KEEP floor, rbx
     KEEP ceiling, r12
-    KEEP mind, r13
+    KEEP scorer, r13
     LOCAL after, Bitboards_size
     ENTER_FRAME
     mov     floor.d, edx
     mov     ceiling.d, ecx
-    mov     mind, r8
+    mov     scorer, r8
     movdqu  xmm0, [rdi]
     movdqa  [after], xmm0
     INVOKE  bitboard_drop, &[after], esi
@@ -24,7 +24,7 @@ PROC column_score
     jnz     .wins_at_once
     neg     floor.d
     neg     ceiling.d
-    INVOKE  [mind + Mind.score], [mind + Mind.context], &[after], ceiling.d, floor.d
+    INVOKE  [scorer + Scorer.score], [scorer + Scorer.context], &[after], ceiling.d, floor.d
     cmp     eax, SCORE_STOPPED
     je      .done
     neg     eax
@@ -46,10 +46,10 @@ ENDPROC
 
 ; Solves the position, then tries columns in random order until one keeps that score. Asking
 ; only that of a column is much cheaper than scoring it.
-;   int32_t solver_move(const Board *board, uint64_t *random, const Mind *mind)
+;   int32_t solver_move(const Board *board, uint64_t *random, const Scorer *scorer)
 PRIVATE solver_move
     KEEP board, rbx
-    KEEP mind, r12
+    KEEP scorer, r12
     KEEP score, r13
     KEEP count, r14
     KEEP column, r15
@@ -58,8 +58,8 @@ PRIVATE solver_move
     ENTER_FRAME
     mov     board, rdi
     mov     [random], rsi
-    mov     mind, rdx
-    INVOKE  [mind + Mind.score], [mind + Mind.context], &[board + Board.state], -MAX_SCORE, MAX_SCORE
+    mov     scorer, rdx
+    INVOKE  [scorer + Scorer.score], [scorer + Scorer.context], &[board + Board.state], -MAX_SCORE, MAX_SCORE
     cmp     eax, SCORE_STOPPED
     je      .cancelled
     mov     score.d, eax
@@ -73,7 +73,7 @@ PRIVATE solver_move
     movzx   ecx, word [moves + count * 2]
     mov     [moves + rax * 2], cx
     lea     edx, [score - 1]
-    INVOKE  column_score, &[board + Board.state], column.d, edx, score.d, mind
+    INVOKE  column_score, &[board + Board.state], column.d, edx, score.d, scorer
     cmp     eax, SCORE_STOPPED
     je      .cancelled
     cmp     eax, score.d
@@ -87,7 +87,7 @@ PRIVATE solver_move
 ENDPROC
 
 ; A perfect move, or NO_MOVE if cancelled.
-;   int32_t perfect_move(const Board *board, uint64_t *random, const Mind *mind)
+;   int32_t perfect_move(const Board *board, uint64_t *random, const Scorer *scorer)
 ; The game is not over, and the board is solved.
 PROC perfect_move
     KEEP random, rbx

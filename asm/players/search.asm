@@ -126,7 +126,7 @@ ENDPROC
 %endmacro
 
 ; The best move found within the search's limits. Each move gets a random bonus of up to the
-; blur, which varies the play and weakens it, but never hides a win or a loss that is in sight.
+; noise, which varies the play and weakens it, but never hides a win or a loss that is in sight.
 ;   uint32_t search_best_move(Search *search, const Board *board)
 ; The game is not over.
 PROC search_best_move
@@ -145,7 +145,7 @@ PROC search_best_move
     mov     count.d, eax
     mov     index.d, eax
 .draw_bonus:
-    mov     esi, [limits + Search.blur]
+    mov     esi, [limits + Search.noise]
     inc     esi
     INVOKE  random_below, &[limits + Search.random], esi
     mov     [bonuses + index * 2 - 2], ax

@@ -137,15 +137,15 @@ ENDPROC
 
 ; The move that the computer in the mover's seat plays, or NO_MOVE if cancelled. It depends only
 ; on the seed and the position, so a game that is undone or resumed goes on as it would have.
-;   int32_t session_choose(const Session *session, const Mind *mind)
+;   int32_t session_choose(const Session *session, const Scorer *scorer)
 ; The game is not over.
 PROC session_choose
     KEEP session, rbx
-    KEEP mind, r12
+    KEEP scorer, r12
     LOCAL random, 8
     ENTER_FRAME
     mov     session, rdi
-    mov     mind, rsi
+    mov     scorer, rsi
     INVOKE  session_mover
     mov     esi, [rax + Seat.level]
     mov     rax, [session + Session.seed]
@@ -153,6 +153,6 @@ PROC session_choose
     INVOKE  random_next, &[random]              ; so that neighbouring seeds share nothing
     mov     edx, [session + Session.board + Board.plies]
     add     rdx, rax
-    INVOKE  choose_move, &[session + Session.board], esi, rdx, mind
+    INVOKE  choose_move, &[session + Session.board], esi, rdx, scorer
     RETURN
 ENDPROC

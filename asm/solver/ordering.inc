@@ -15,7 +15,7 @@ STEP_BYTES  equ 2 * TUPLES
 
 ; A rank holds its column in the low three bits, so the highest rank names the move.
 RANK_COLUMN     equ 7
-RANK_DEFERRED   equ 8                           ; see team.inc
+RANK_DEFERRED   equ 8                           ; see parallel.inc
 RANK_SHIFT      equ 4
 RANK_TAKEN      equ -0x8000_0000
 

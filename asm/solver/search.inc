@@ -15,7 +15,7 @@
 %include "solver/proofs.inc"
 %include "solver/table.inc"
 %include "solver/ordering.inc"
-%include "solver/team.inc"
+%include "solver/parallel.inc"
 
 ; Loads the arguments for the child in column rcx.
 %macro LOAD_CHILD 0
@@ -92,7 +92,7 @@ PRIVATE ON_PATH(search_deep)
 .next_move:
     BEST_RANK
     cmp     plies_left, FAR_PLIES
-    jge     .consult_team
+    jge     .ask_other_threads
 .take_move:
     mov     dword [rsp + Frame.ranks + rcx * 4], RANK_TAKEN
     mov     rax, [rsp + Frame.slots + rcx * 8]
@@ -136,7 +136,7 @@ PRIVATE ON_PATH(search_deep)
     WIN_SCORE eax, stones, 3
     jmp     .done
 
-.consult_team:
+.ask_other_threads:
     cmp     qword [worker + Worker.busy], 0
     je      .take_move
     SAVE_QUESTION

@@ -3,7 +3,7 @@
 %include "include/prelude.inc"
 %include "include/bitboard.inc"
 
-extern search_avx2, search_baseline
+extern c4_search_avx2, c4_search_baseline
 
 ; Quick wins are looked for first: that costs little, and spares proving them loosely. The earlier
 ; in the game, the more it spares, so "quick" means by this stone plus half of those played.
@@ -102,8 +102,8 @@ PROC solver_score
     INVOKE  choose_target, low.d, high.d, stones.d
     mov     [asked], eax
     LOAD_ARGUMENTS worker, position, [safe_moves], eax
-    lea     rax, [search_baseline]
-    lea     r8, [search_avx2]
+    lea     rax, [c4_search_baseline]
+    lea     r8, [c4_search_avx2]
     cmp     dword [worker + Worker.path], PATH_AVX2
     cmove   rax, r8
     call    rax

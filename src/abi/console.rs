@@ -2,7 +2,7 @@
 
 use super::layout::{self, Console};
 use super::memory::Guarded;
-use super::mind::{Oracle, with_mind};
+use super::scorer::{Scorer, with_scorer};
 use super::{First, Session, procedures};
 use std::ffi::{CStr, CString, OsStr, c_char, c_void};
 use std::os::unix::ffi::OsStrExt;
@@ -102,10 +102,10 @@ impl Dialogue {
         script: Script,
         session: &mut Session,
         host: &mut dyn Host,
-        oracle: &mut dyn Oracle,
+        scorer: &mut dyn Scorer,
     ) -> Ending {
         // SAFETY: libc's streams are open for the life of the process.
-        unsafe { self.run_on(stdin, stdout, script, session, host, oracle) }
+        unsafe { self.run_on(stdin, stdout, script, session, host, scorer) }
     }
 
     /// The same with the input given and the output returned.
@@ -116,13 +116,13 @@ impl Dialogue {
         script: Script,
         session: &mut Session,
         host: &mut dyn Host,
-        oracle: &mut dyn Oracle,
+        scorer: &mut dyn Scorer,
     ) -> (Ending, Vec<u8>) {
         // SAFETY: the stream only reads the input, and is closed before that is given back.
         capture(|output| unsafe {
             let input = libc::fmemopen(input.as_ptr().cast_mut().cast(), input.len(), c"r".as_ptr());
             assert!(!input.is_null());
-            let ending: Ending = self.run_on(input, output, script, session, host, oracle);
+            let ending: Ending = self.run_on(input, output, script, session, host, scorer);
             libc::fclose(input);
             ending
         })
@@ -137,11 +137,11 @@ impl Dialogue {
         script: Script,
         session: &mut Session,
         host: &mut dyn Host,
-        oracle: &mut dyn Oracle,
+        scorer: &mut dyn Scorer,
     ) -> Ending {
         // The console counts on its thinking never being cut short.
-        let mut oracle =
-            |position, floor, ceiling| Some(oracle.score(position, floor, ceiling).expect("no limit is set"));
+        let mut scorer =
+            |position, floor, ceiling| Some(scorer.score(position, floor, ceiling).expect("no limit is set"));
         let mut callbacks = Callbacks { host, reply: CString::default() };
         if let Script::Puzzles { win_in } = script {
             assert!(session.can_hold_puzzle(win_in));
@@ -149,8 +149,8 @@ impl Dialogue {
         let mut console: Guarded<Console> = self.console(output, session);
         console.input = input.cast();
         console.host.context = (&raw mut callbacks).cast();
-        let ending: u32 = with_mind(&mut oracle, |mind| {
-            console.mind = mind;
+        let ending: u32 = with_scorer(&mut scorer, |callback| {
+            console.scorer = callback;
             // SAFETY: everything that the console points to outlives the call.
             match script {
                 Script::Game => unsafe { procedures::drive_game(&mut *console) },
@@ -173,7 +173,7 @@ impl Dialogue {
             input: ptr::null_mut(),
             output: output.cast(),
             session: &mut *session.0,
-            mind: ptr::null(),
+            scorer: ptr::null(),
             host: layout::Host { context: ptr::null_mut(), resize, save, changed, review },
             greeting: self.greeting.map_or(ptr::null(), CStr::as_ptr),
             opening: self.opening.as_ptr().cast(),

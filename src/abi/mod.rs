@@ -3,25 +3,28 @@
 //! The assembly trusts its callers. Each wrapper checks what the procedure's comment requires, or
 //! takes a type that guarantees it.
 
+#[macro_use]
+mod declare;
+
 mod board;
 mod console;
 mod game;
 pub mod layout;
 mod memory;
-mod mind;
 mod player;
 mod procedures;
+mod scorer;
 mod session;
-mod solver;
+pub mod solver;
 pub mod system;
 
 pub use board::{Board, Cell, Impossible, Move, Outcome, Side};
 pub use console::{Dialogue, Ending, Host, Script, board_as_text};
 pub use game::{Game, Level};
-pub use mind::Oracle;
 pub use player::{Found, Kind, Reason, SearchLimits, Verdict, random_next, random_seed};
+pub use scorer::Scorer;
 pub use session::{First, Name, Seat, Session};
-pub use solver::{Limits, Worker, avx2_is_available, book_score};
+pub use solver::{BUILT_IN_BOOK, Limits, Worker, avx2_is_available, book_score};
 
 use std::ffi::{CStr, c_char};
 

@@ -1,7 +1,7 @@
 //! The computer players and the coach.
 
 use super::layout::{self, MAX_DEPTH, MAX_VERDICTS, Note, Search};
-use super::mind::{Oracle, with_mind};
+use super::scorer::{Scorer, with_scorer};
 use super::{Board, Level, Move, Session, procedures};
 use std::fmt;
 use std::sync::atomic::AtomicBool;
@@ -89,7 +89,7 @@ impl Reason {
 pub struct SearchLimits {
     pub depth: u32,
     pub nodes: u64,
-    pub blur: u32,
+    pub noise: u32,
 }
 
 /// The result of a general search.
@@ -106,7 +106,7 @@ impl Search {
             cancelled,
             node_limit: limits.nodes,
             max_depth: limits.depth.min(MAX_DEPTH),
-            blur: limits.blur.min(u16::MAX.into()),
+            noise: limits.noise.min(u16::MAX.into()),
             random: seed,
             nodes: 0,
             depth: 0,
@@ -120,38 +120,38 @@ impl Search {
 // SAFETY, for the calls below: each assertion is the procedure's precondition.
 impl Board {
     /// The move that a level plays, or None if it was cancelled.
-    pub fn choose(&self, level: Level, seed: u64, oracle: &mut dyn Oracle) -> Option<Move> {
+    pub fn choose(&self, level: Level, seed: u64, scorer: &mut dyn Scorer) -> Option<Move> {
         assert!(!self.is_over() && self.has_level(level));
-        with_mind(oracle, |mind| unsafe { procedures::choose_move(&self.0, level.0, seed, mind) })
+        with_scorer(scorer, |callback| unsafe { procedures::choose_move(&self.0, level.0, seed, callback) })
             .try_into()
             .ok()
     }
 
     /// Verdicts on the moves: exact on a solved board, and otherwise as far as `level` sees.
     /// None if it was cancelled.
-    pub fn judge(&self, level: Level, oracle: &mut dyn Oracle) -> Option<Vec<Verdict>> {
+    pub fn judge(&self, level: Level, scorer: &mut dyn Scorer) -> Option<Vec<Verdict>> {
         assert!(!self.is_over() && level.searches());
         let mut verdicts = [layout::Verdict::default(); MAX_VERDICTS];
-        let count: u32 = with_mind(oracle, |mind| unsafe {
-            procedures::judge_moves(&self.0, level.0, verdicts.as_mut_ptr(), mind)
+        let count: u32 = with_scorer(scorer, |callback| unsafe {
+            procedures::judge_moves(&self.0, level.0, verdicts.as_mut_ptr(), callback)
         });
         (count > 0).then(|| verdicts[..count as usize].iter().copied().map(Verdict).collect())
     }
 
     /// Perfect play from here to the end of the game, on a solved board. None if it was cancelled.
-    pub fn best_line(&self, oracle: &mut dyn Oracle) -> Option<Session> {
+    pub fn best_line(&self, scorer: &mut dyn Scorer) -> Option<Session> {
         let mut line = Session::new(self, 0);
         while !line.board().is_over() {
-            line.play(line.board().choose(Level::PERFECT, 0, oracle)?).ok()?;
+            line.play(line.board().choose(Level::PERFECT, 0, scorer)?).ok()?;
         }
         Some(line)
     }
 
     pub fn limits_of(&self, level: Level) -> SearchLimits {
         assert!(level.searches());
-        let mut search = Search::new(SearchLimits { depth: 0, nodes: 0, blur: 0 }, 0, std::ptr::null());
+        let mut search = Search::new(SearchLimits { depth: 0, nodes: 0, noise: 0 }, 0, std::ptr::null());
         unsafe { procedures::limit_search(&mut search, &self.0, level.0, std::ptr::null()) };
-        SearchLimits { depth: search.max_depth, nodes: search.node_limit, blur: search.blur }
+        SearchLimits { depth: search.max_depth, nodes: search.node_limit, noise: search.noise }
     }
 
     /// The best move found before a limit was met or the flag was set.

@@ -3,7 +3,7 @@
 use super::layout::*;
 use std::ffi::c_char;
 
-unsafe extern "C" {
+procedures! {
     // asm/games
     pub safe fn game_at(index: u32) -> *const Game;
     pub fn new_board(board: *mut Board, game: *const Game, shape: *const Shape, why: *mut Note) -> u32;
@@ -13,14 +13,6 @@ unsafe extern "C" {
     pub fn refuse_move(board: *const Board, choice: u32) -> *const c_char;
     pub fn read_move(board: *const Board, text: *const u8, length: usize, why: *mut Note) -> i32;
     pub fn check_position(board: *mut Board) -> u32;
-    pub fn bitboard_drop(position: *mut Bitboards, column: u32) -> u64;
-    pub fn bitboard_outcome(position: *const Bitboards) -> u32;
-
-    // asm/solver
-    pub fn solver_score(worker: *mut Worker, position: *const Bitboards, floor: i32, ceiling: i32) -> i32;
-    pub safe fn solver_best_path() -> u32;
-    pub fn book_key(position: *const Bitboards) -> u32;
-    pub fn book_score(book: *const BookEntry, length: usize, position: *const Bitboards) -> i32;
 
     // asm/players
     pub fn random_next(state: *mut u64) -> u64;
@@ -29,21 +21,14 @@ unsafe extern "C" {
     pub fn level_exists(board: *const Board, level: u32) -> u32;
     pub fn limit_search(search: *mut Search, board: *const Board, level: u32, cancelled: *const u8);
     pub fn search_best_move(search: *mut Search, board: *const Board) -> u32;
-    pub fn choose_move(board: *const Board, level: u32, seed: u64, mind: *const Mind) -> i32;
-    pub fn column_score(
-        position: *const Bitboards,
-        column: u32,
-        floor: i32,
-        ceiling: i32,
-        mind: *const Mind,
-    ) -> i32;
+    pub fn choose_move(board: *const Board, level: u32, seed: u64, scorer: *const Scorer) -> i32;
 
     // asm/coach
-    pub fn judge_moves(board: *const Board, level: u32, verdicts: *mut Verdict, mind: *const Mind) -> u32;
+    pub fn judge_moves(board: *const Board, level: u32, verdicts: *mut Verdict, scorer: *const Scorer) -> u32;
     pub fn describe_verdict(verdict: *const Verdict, note: *mut Note);
     pub fn mistake_reason(position: *const Bitboards, column: u32) -> u32;
     pub fn find_history(board: *const Board, columns: *mut u8, scratch: *mut u32) -> u32;
-    pub fn next_puzzle(session: *mut Session, win_in: u32, mind: *const Mind) -> u32;
+    pub fn next_puzzle(session: *mut Session, win_in: u32, scorer: *const Scorer) -> u32;
 
     // asm/session
     pub fn session_start(session: *mut Session, board: *const Board);
@@ -51,7 +36,7 @@ unsafe extern "C" {
     pub fn session_seek(session: *mut Session, length: u32);
     pub fn session_undo(session: *mut Session) -> u32;
     pub fn session_redo(session: *mut Session) -> u32;
-    pub fn session_choose(session: *const Session, mind: *const Mind) -> i32;
+    pub fn session_choose(session: *const Session, scorer: *const Scorer) -> i32;
     pub fn session_seat_first(session: *mut Session, first: u32);
     pub fn session_tally(session: *const Session, tally: *mut u32);
     pub fn session_next_game(session: *mut Session);

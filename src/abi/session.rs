@@ -2,9 +2,9 @@
 
 use super::layout::{self, ListError, MAX_PUZZLE_MOVES, MOVE_LIST_SIZE, NAME_SIZE, Note};
 use super::memory::{Guarded, lend};
-use super::mind::{Oracle, with_mind};
+use super::scorer::{Scorer, with_scorer};
 use super::{Board, Level, Move, Side, procedures, terminated};
-use crate::formats::quoted;
+use crate::core::text::quoted;
 
 /// A name that is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -195,9 +195,11 @@ impl Session {
     }
 
     /// The move of the computer whose turn it is, or None if it was cancelled.
-    pub fn choose(&self, oracle: &mut dyn Oracle) -> Option<Move> {
+    pub fn choose(&self, scorer: &mut dyn Scorer) -> Option<Move> {
         assert!(!self.board().is_over());
-        with_mind(oracle, |mind| unsafe { procedures::session_choose(&*self.0, mind) }).try_into().ok()
+        with_scorer(scorer, |callback| unsafe { procedures::session_choose(&*self.0, callback) })
+            .try_into()
+            .ok()
     }
 
     /// The wins of X's seat, those of O's, and the draws.
@@ -212,10 +214,10 @@ impl Session {
     }
 
     /// Moves on to a puzzle, and returns the moves in which it is won; None if it was cancelled.
-    pub fn next_puzzle(&mut self, win_in: Option<u32>, oracle: &mut dyn Oracle) -> Option<u32> {
+    pub fn next_puzzle(&mut self, win_in: Option<u32>, scorer: &mut dyn Scorer) -> Option<u32> {
         assert!(self.can_hold_puzzle(win_in));
-        let win_in: u32 = with_mind(oracle, |mind| unsafe {
-            procedures::next_puzzle(&mut *self.0, win_in.unwrap_or(0), mind)
+        let win_in: u32 = with_scorer(scorer, |callback| unsafe {
+            procedures::next_puzzle(&mut *self.0, win_in.unwrap_or(0), callback)
         });
         (win_in > 0).then_some(win_in)
     }

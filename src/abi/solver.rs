@@ -1,15 +1,32 @@
 //! The exact solver: its memory, its data and its bitboards.
 
+use super::Outcome;
 use super::layout::{self, Bitboards, BookEntry, Table, Weights};
 use super::layout::{
     BOOK_MAX_STONES, BUSY_MARKS, COLUMNS, MAX_SCORE, MIN_TABLE_ENTRIES, SCORE_NONE, SCORE_STOPPED,
 };
 use super::memory::Pages;
-use super::mind::{Oracle, with_mind};
-use super::{Outcome, procedures};
+use super::scorer::{Scorer, with_scorer};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::{io, ptr};
+
+procedures! {
+    pub fn solver_score(worker: *mut layout::Worker, position: *const Bitboards, floor: i32, ceiling: i32) -> i32;
+    pub safe fn solver_best_path() -> u32;
+    pub fn book_key(position: *const Bitboards) -> u32;
+    pub fn bitboard_drop(position: *mut Bitboards, column: u32) -> u64;
+    pub fn bitboard_outcome(position: *const Bitboards) -> u32;
+    pub fn column_score(position: *const Bitboards, column: u32, floor: i32, ceiling: i32, scorer: *const layout::Scorer) -> i32;
+}
+
+mod look_up {
+    use super::{Bitboards, BookEntry};
+
+    procedures! {
+        pub fn book_score(book: *const BookEntry, length: usize, position: *const Bitboards) -> i32;
+    }
+}
 
 /// Half of a common L2 cache.
 const NEAR_ENTRIES: usize = 32 * 1024;
@@ -19,15 +36,17 @@ struct WeightBytes([u8; size_of::<Weights>()]);
 
 static WEIGHTS: WeightBytes = WeightBytes(*include_bytes!("../../data/ordering.bin"));
 
+pub static BUILT_IN_BOOK: &[u8] = include_bytes!("../../data/book.bin");
+
 pub fn avx2_is_available() -> bool {
-    procedures::solver_best_path() == layout::PATH_AVX2
+    solver_best_path() == layout::PATH_AVX2
 }
 
 /// Looks a position up in a book's entries.
 pub fn book_score(entries: &[u8], position: Bitboards) -> Option<i32> {
     let length: usize = entries.len() / size_of::<BookEntry>();
     // SAFETY: any bytes are entries, and the search stays within them even if they are unsorted.
-    let score: i32 = unsafe { procedures::book_score(entries.as_ptr().cast(), length, &position) };
+    let score: i32 = unsafe { look_up::book_score(entries.as_ptr().cast(), length, &position) };
     (score != SCORE_NONE).then_some(score)
 }
 
@@ -36,27 +55,27 @@ impl Bitboards {
     pub fn after(mut self, column: usize) -> Option<Self> {
         assert!(column < COLUMNS);
         // SAFETY: the column exists.
-        (unsafe { procedures::bitboard_drop(&mut self, column as u32) } != 0).then_some(self)
+        (unsafe { bitboard_drop(&mut self, column as u32) } != 0).then_some(self)
     }
 
     pub fn outcome(self) -> Outcome {
         // SAFETY: it only reads the two words.
-        Outcome::from_code(unsafe { procedures::bitboard_outcome(&self) })
+        Outcome::from_code(unsafe { bitboard_outcome(&self) })
     }
 
     pub fn book_key(self) -> u32 {
         assert!((self.mine | self.theirs).count_ones() as usize <= BOOK_MAX_STONES);
         // SAFETY: it only reads the two words.
-        unsafe { procedures::book_key(&self) }
+        unsafe { book_key(&self) }
     }
 
     /// Each column's score within `-reach..=reach`, or None where it is full.
-    pub fn column_scores(self, reach: i32, oracle: &mut dyn Oracle) -> Option<[Option<i32>; COLUMNS]> {
+    pub fn column_scores(self, reach: i32, scorer: &mut dyn Scorer) -> Option<[Option<i32>; COLUMNS]> {
         let mut scores: [Option<i32>; COLUMNS] = [None; COLUMNS];
         for column in (0..COLUMNS).filter(|&column| self.after(column).is_some()) {
             // SAFETY: the move is legal.
-            let score: i32 = with_mind(oracle, |mind| unsafe {
-                procedures::column_score(&self, column as u32, -reach, reach, mind)
+            let score: i32 = with_scorer(scorer, |callback| unsafe {
+                column_score(&self, column as u32, -reach, reach, callback)
             });
             scores[column] = Some((score != SCORE_STOPPED).then_some(score)?);
         }
@@ -68,11 +87,11 @@ impl Bitboards {
 #[derive(Clone, Copy)]
 pub struct Limits<'a> {
     pub cancelled: &'a AtomicBool,
-    /// Set by the teammate that gets there first.
+    /// Set by the thread that gets there first.
     pub finished: &'a AtomicBool,
     /// A limit on the worker's own running count.
     pub node_limit: u64,
-    pub in_team: bool,
+    pub in_parallel: bool,
     /// Leave the large table alone: the kernel takes milliseconds to supply it.
     pub small_table_only: bool,
 }
@@ -91,7 +110,12 @@ unsafe impl Send for Worker {}
 
 impl Worker {
     /// Divides `bytes` between a shared table and a private one for each of `threads` workers.
-    pub fn team(threads: usize, bytes: usize, avx2: bool, book: &'static [u8]) -> io::Result<Vec<Self>> {
+    pub fn sharing_a_table(
+        threads: usize,
+        bytes: usize,
+        avx2: bool,
+        book: &'static [u8],
+    ) -> io::Result<Vec<Self>> {
         let words: usize = bytes / size_of::<u64>();
         let near_length: usize = NEAR_ENTRIES.min(words / 2 / threads);
         let far_start: usize = BUSY_MARKS + threads * near_length;
@@ -134,12 +158,12 @@ impl Worker {
         assert!(floor <= ceiling && floor.abs().max(ceiling.abs()) <= MAX_SCORE + 1);
         assert!(!matches!(position.outcome(), Outcome::Won(_)));
         self.raw.far = if limits.small_table_only { self.raw.near } else { self.far };
-        self.raw.busy = if limits.in_team { self.busy } else { ptr::null_mut() };
+        self.raw.busy = if limits.in_parallel { self.busy } else { ptr::null_mut() };
         self.raw.cancelled = limits.cancelled.as_ptr().cast();
         self.raw.finished = limits.finished.as_ptr().cast();
         self.raw.node_limit = limits.node_limit;
         // SAFETY: bitboards come only from legal play, and every pointer outlives the call.
-        let score: i32 = unsafe { procedures::solver_score(&mut self.raw, &position, floor, ceiling) };
+        let score: i32 = unsafe { solver_score(&mut self.raw, &position, floor, ceiling) };
         (score != SCORE_STOPPED).then_some(score)
     }
 }

@@ -117,6 +117,7 @@ pub fn call_at(name: &str, procedure: usize, given: &[u64]) -> Returned {
 macro_rules! call {
     ($name:ident $(, $argument:expr)*) => {{
         unsafe extern "C" {
+            #[link_name = concat!("c4_", stringify!($name))]
             fn $name();
         }
         $crate::checked::call_at(stringify!($name), $name as *const () as usize, &[$($crate::checked::Argument::register($argument)),*])

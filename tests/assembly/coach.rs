@@ -14,7 +14,7 @@ fn verdicts_count_the_winners_moves() {
             (Reference::quiet_game(random.usize(30..40), &mut random), Negamax::default());
         let mut verdicts = zeroed::<[Verdict; MAX_VERDICTS]>();
         let count =
-            call!(judge_moves, &*board_after(&moves), LEVEL_EXPERT, &mut *verdicts, &rig.mind()).int();
+            call!(judge_moves, &*board_after(&moves), LEVEL_EXPERT, &mut *verdicts, &rig.scorer()).int();
         assert_eq!(count as usize, game.legal_moves().len());
         for (verdict, column) in verdicts.iter().zip(game.legal_moves()) {
             let score = -negamax.score(&game.after(column));
@@ -81,7 +81,7 @@ fn a_puzzle_has_exactly_one_fastest_win() {
     let (mut rig, mut session) = (Rig::with_book(), session_on(&board_after("")));
     let mut rival = connect_four_ai::Solver::new();
     for wanted in [0, 1, 2, 3, 5, MAX_PUZZLE_MOVES] {
-        let win_in = call!(next_puzzle, &mut *session, wanted, &rig.mind()).int();
+        let win_in = call!(next_puzzle, &mut *session, wanted, &rig.scorer()).int();
         assert!(if wanted == 0 { (2..=4).contains(&win_in) } else { win_in == wanted as i32 });
         let moves: String =
             session.moves[..session.length as usize].iter().map(|column| (column + 1).to_string()).collect();

@@ -26,7 +26,7 @@ fn converse(moves: &str, input: &str, procedure: impl FnOnce(*mut Console) -> i3
     session.seats[0].name[..3].copy_from_slice(b"Ada");
     session.seats[1].is_computer = 1;
     call!(session_set_level, &mut *session, LEVEL_PERFECT);
-    let (mind, mut output, mut length) = (rig.mind(), ptr::null_mut(), 0);
+    let (scorer, mut output, mut length) = (rig.scorer(), ptr::null_mut(), 0);
     let console: *mut Console = console.as_mut_ptr().cast();
     unsafe {
         let streams = [
@@ -41,7 +41,7 @@ fn converse(moves: &str, input: &str, procedure: impl FnOnce(*mut Console) -> i3
             review: notice,
         });
         [(*console).input, (*console).output] = streams.map(|stream| stream.cast());
-        ((*console).session, (*console).mind, (*console).echoes) = (&mut *session, &mind, 1);
+        ((*console).session, (*console).scorer, (*console).echoes) = (&mut *session, &scorer, 1);
         let result = procedure(console);
         streams.into_iter().for_each(|stream| assert_eq!(libc::fclose(stream), 0));
         let printed = text(output as u64);

@@ -7,8 +7,8 @@ use crate::support::*;
 use fastrand::Rng;
 use std::collections::HashSet;
 
-fn choose(board: &Board, level: u32, seed: u64, mind: &Mind) -> usize {
-    call!(choose_move, board, level, seed, mind).int() as usize
+fn choose(board: &Board, level: u32, seed: u64, scorer: &Scorer) -> usize {
+    call!(choose_move, board, level, seed, scorer).int() as usize
 }
 
 #[test]
@@ -30,7 +30,7 @@ fn random_and_basic_draw_evenly_from_the_legal_columns() {
     let (board, mut rig) = (board_after("111111"), Rig::new(256, PATH_BASELINE));
     for level in [LEVEL_RANDOM, LEVEL_BASIC] {
         let mut counts = [0; COLUMNS];
-        (0..6000).for_each(|seed| counts[choose(&board, level, seed, &rig.mind())] += 1);
+        (0..6000).for_each(|seed| counts[choose(&board, level, seed, &rig.scorer())] += 1);
         assert!(counts[0] == 0 && counts[1..].iter().all(|count| (900..1100).contains(count)), "{counts:?}");
     }
 }
@@ -40,7 +40,7 @@ fn basic_wins_before_it_blocks_and_blocks_only_what_can_be_played() {
     let mut rig = Rig::new(256, PATH_BASELINE);
     let mut choices = |moves: &str| {
         (0..200)
-            .map(|seed| choose(&board_after(moves), LEVEL_BASIC, seed, &rig.mind()))
+            .map(|seed| choose(&board_after(moves), LEVEL_BASIC, seed, &rig.scorer()))
             .collect::<HashSet<_>>()
     };
     assert_eq!(choices("121212"), HashSet::from([0]));
@@ -67,7 +67,7 @@ fn no_level_from_basic_up_misses_a_win_or_a_block() {
                 .filter(|&level| !due.is_empty() && call!(level_exists, &*board, level).int() != 0)
             {
                 assert!(
-                    due.contains(&choose(&board, level, random.u64(..), &rig.mind())),
+                    due.contains(&choose(&board, level, random.u64(..), &rig.scorer())),
                     "{} in {game:?}",
                     text(call!(level_name, level).rax)
                 );
@@ -109,7 +109,7 @@ fn the_general_search_finds_the_minimax_value() {
                 let mut search = zeroed::<Search>();
                 call!(limit_search, &mut *search, &*board, LEVEL_MEDIUM, &NEVER);
                 assert_eq!(search.max_depth, table(&board).strengths[0].depth);
-                (search.max_depth, search.blur, search.node_limit) =
+                (search.max_depth, search.noise, search.node_limit) =
                     (if game.rules == Rules::Atoms { 2 } else { 3 }, 0, u64::MAX);
                 let moves = listed(|moves| entry!(table(&board).candidates, &*board, moves).int());
                 let expected =
@@ -137,7 +137,7 @@ fn the_general_search_finds_the_minimax_value() {
 }
 
 /// Every move that `perfect` picks under some seed keeps the best score, and it picks them all.
-fn assert_perfect(board: &Board, game: &Reference, negamax: &mut Negamax, mind: &Mind) {
+fn assert_perfect(board: &Board, game: &Reference, negamax: &mut Negamax, scorer: &Scorer) {
     let score = negamax.score(game);
     let blocks = game.winning_moves(3 - game.mover());
     let mut best: HashSet<usize> = game
@@ -150,7 +150,7 @@ fn assert_perfect(board: &Board, game: &Reference, negamax: &mut Negamax, mind: 
     }
     let mut picked = HashSet::new();
     for mut seed in 0..200_u64 {
-        picked.insert(call!(perfect_move, board, &mut seed, mind).int() as usize);
+        picked.insert(call!(perfect_move, board, &mut seed, scorer).int() as usize);
         if seed % 2 == 0 && picked.len() >= best.len() {
             break;
         }
@@ -164,10 +164,10 @@ fn perfect_takes_the_fastest_win_or_slowest_loss_and_varies() {
     for _ in 0..150 {
         let ((game, moves), mut negamax) =
             (Reference::quiet_game(random.usize(30..40), &mut random), Negamax::default());
-        assert_perfect(&board_after(&moves), &game, &mut negamax, &rig.mind());
+        assert_perfect(&board_after(&moves), &game, &mut negamax, &rig.scorer());
         for column in game.legal_moves() {
             let score =
-                call!(column_score, &bitboards(&game), column as u32, -3_i32, MAX_SCORE, &rig.mind()).int();
+                call!(column_score, &bitboards(&game), column as u32, -3_i32, MAX_SCORE, &rig.scorer()).int();
             assert_eq!(score, (-negamax.score(&game.after(column))).max(-3));
         }
     }
@@ -182,7 +182,7 @@ fn perfect_tic_tac_toe_is_perfect_everywhere() {
     let (mut waiting, mut seen) = (vec![(*board_for(&empty), empty)], HashSet::new());
     while let Some((board, game)) = waiting.pop() {
         if seen.insert(game.owners.clone()) && game.outcome == PLAYING {
-            assert_perfect(&board, &game, &mut negamax, &rig.mind());
+            assert_perfect(&board, &game, &mut negamax, &rig.scorer());
             for choice in game.legal_moves() {
                 let mut after = board;
                 call!(play_move, &mut after, choice as u32);

@@ -65,7 +65,7 @@ fn the_computers_move_depends_only_on_seed_and_position() {
     let mut choices = || {
         let choose = |seed| {
             session.seed = seed;
-            call!(session_choose, &*session, &rig.mind()).int()
+            call!(session_choose, &*session, &rig.scorer()).int()
         };
         (0..20).map(choose).collect::<Vec<_>>()
     };

@@ -1,4 +1,4 @@
-//! Boards, minds and solvers for the tests, in memory that ends at a guard page.
+//! Boards, scorers and solvers for the tests, in memory that ends at a guard page.
 
 use crate::layout::*;
 use crate::memory::{Guarded, Pages};
@@ -99,7 +99,7 @@ impl Rig {
         call!(solver_score, &mut self.worker, &position, floor, ceiling).int()
     }
 
-    pub fn mind(&mut self) -> Mind {
+    pub fn scorer(&mut self) -> Scorer {
         unsafe extern "C" fn score(
             rig: *mut c_void,
             position: *const Bitboards,
@@ -108,7 +108,7 @@ impl Rig {
         ) -> i32 {
             unsafe { (*rig.cast::<Rig>()).score(*position, floor, ceiling) }
         }
-        Mind { score, context: ptr::from_mut(self).cast(), cancelled: &NEVER }
+        Scorer { score, context: ptr::from_mut(self).cast(), cancelled: &NEVER }
     }
 }
 

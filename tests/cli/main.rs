@@ -5,7 +5,6 @@ mod bad_input;
 mod book;
 mod coach;
 mod engine;
-mod library;
 mod other_games;
 mod play;
 mod portability;

@@ -52,7 +52,7 @@ fn tic_tac_toe_asks_its_size_and_takes_the_keypad() {
 }
 
 #[test]
-fn tic_tac_toe_levels_have_their_tastes() {
+fn tic_tac_toe_levels_have_their_priorities() {
     let game =
         |flags: &str| moves_line(&output(&format!("--game tictactoe --players 0 {flags}"), "")).to_owned();
     assert!(game("--size 3").starts_with("2,2 1,1 1,3 3,1 2,1 "));

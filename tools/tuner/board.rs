@@ -3,7 +3,9 @@
 use crate::layout::{Bitboards, CELLS, COLUMNS};
 
 unsafe extern "C" {
+    #[link_name = "c4_bitboard_safe_moves"]
     safe fn bitboard_safe_moves(mine: u64, theirs: u64) -> u64;
+    #[link_name = "c4_bitboard_playable"]
     safe fn bitboard_playable(mine: u64, theirs: u64) -> u64;
 }
 

@@ -7,7 +7,9 @@ const NEAR_ENTRIES: usize = 1 << 15;
 const FAR_ENTRIES: usize = 1 << 20;
 
 unsafe extern "C" {
+    #[link_name = "c4_solver_score"]
     fn solver_score(worker: *mut Worker, position: *const Bitboards, floor: i32, ceiling: i32) -> i32;
+    #[link_name = "c4_solver_best_path"]
     safe fn solver_best_path() -> u32;
 }
 

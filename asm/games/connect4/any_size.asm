@@ -5,19 +5,19 @@
 %include "games/connect4/common.inc"
 %include "games/lines/state.inc"
 
-extern connect4_standard_game, lines_set_up, lines_urgency, moves_of_most_merit
+extern c4_connect4_standard_game, c4_lines_set_up, c4_lines_urgency, c4_moves_of_most_merit
 
 PRIVATE connect4_set_up
     TEMP board, rdi
     cmp     dword [board + Board.width], 9
     setbe   [board + Board.terse_moves]
     cmp     dword [board + Board.width], COLUMNS
-    jne     lines_set_up
+    jne     c4_lines_set_up
     cmp     dword [board + Board.height], ROWS
-    jne     lines_set_up
+    jne     c4_lines_set_up
     cmp     dword [board + Board.connect], 4
-    jne     lines_set_up
-    lea     rax, [connect4_standard_game]
+    jne     c4_lines_set_up
+    lea     rax, [c4_connect4_standard_game]
     mov     [board + Board.game], rax
     jmp     [rax + Game.set_up]
 ENDPROC
@@ -51,13 +51,13 @@ PRIVATE connect4_refusal
 ENDPROC
 
 PRIVATE connect4_basic_moves
-    lea     rdx, [lines_urgency]
-    jmp     moves_of_most_merit
+    lea     rdx, [c4_lines_urgency]
+    jmp     c4_moves_of_most_merit
 ENDPROC
 
 GAME_TABLE connect4_game
     CONNECT4_DESCRIPTION
-    ;                              depth, nodes, blur
+    ;                              depth, nodes, noise
     ENTRY strengths,            dd 2,    100_000, 120, \
                                    5,    300_000, 30, \
                                    12, 1_000_000, 6

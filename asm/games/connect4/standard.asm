@@ -168,7 +168,7 @@ centre_outwards:    db 3, 2, 4, 1, 5, 0, 6
 
 GAME_TABLE connect4_standard_game
     CONNECT4_DESCRIPTION
-    ;                              depth, nodes, blur
+    ;                              depth, nodes, noise
     ENTRY strengths,            dd 2,   100_000, 135, \
                                    6,   100_000, 45, \
                                    14,  400_000, 3

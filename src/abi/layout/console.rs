@@ -1,6 +1,6 @@
 //! The prompt game.
 
-use super::{Mind, Session};
+use super::{Scorer, Session};
 use std::ffi::{c_char, c_void};
 
 constants! {
@@ -45,7 +45,7 @@ structures! {
         input: *mut c_void,
         output: *mut c_void,
         session: *mut Session,
-        mind: *const Mind,
+        scorer: *const Scorer,
         host: Host,
         /// Printed after the instructions, unless null.
         greeting: *const c_char,

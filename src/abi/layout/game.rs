@@ -92,7 +92,7 @@ structures! {
         depth: u32,
         nodes: u32,
         /// Moves whose evaluations differ by less than this may be mistaken for each other.
-        blur: u32,
+        noise: u32,
     }
 
     /// Everything that the rest of the program knows about a game.

@@ -49,7 +49,7 @@ constants! {
 
 structures! {
     /// What the host lends a player to think with.
-    struct Mind {
+    struct Scorer {
         /// `solver_score` on all threads; its first argument is `context`.
         score: unsafe extern "C" fn(*mut c_void, *const Bitboards, i32, i32) -> i32,
         context: *mut c_void,
@@ -62,8 +62,8 @@ structures! {
         cancelled: *const u8,
         node_limit: u64,
         max_depth: u32,
-        blur: u32,
-        /// The generator's state, for the blur.
+        noise: u32,
+        /// The generator's state, for the noise.
         random: u64,
         nodes: u64,
         /// The last depth completed, and the value found there.

@@ -1,0 +1,204 @@
+//! The solver's public face, and the threads behind it.
+
+mod options;
+pub(crate) mod question;
+
+pub use options::{Cpu, Options};
+pub(crate) use options::{MAX_MEMORY_MIB, MAX_THREADS};
+
+use crate::abi::layout::{Bitboards, COLUMNS, MAX_SCORE};
+use crate::abi::{Limits, Scorer, Worker};
+use crate::{Error, Position};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+
+/// Each search starts on one thread, and calls the others only once it has cost this much.
+/// Until a solver has searched this much in all, it also leaves its large table untouched.
+const EASY_NODES: u64 = 30_000;
+/// Searching needs little stack, and a memory cap counts what is reserved.
+pub(crate) const STACK_BYTES: usize = 256 * 1024;
+
+/// Finds exact scores. What it learns from one position speeds up the next, so keep it.
+pub struct Solver {
+    pub(crate) workers: Vec<Worker>,
+    canceller: Canceller,
+    node_budget: Option<u64>,
+}
+
+/// Stops a [`Solver`] from another thread.
+///
+/// ```
+/// use connect4::{Error, Options, Position, Solver};
+///
+/// let mut solver = Solver::with_options(Options::new().book(false))?;
+/// let canceller = solver.canceller();
+/// std::thread::spawn(move || canceller.cancel());
+/// assert!(matches!(solver.solve(&Position::new()), Err(Error::Cancelled)));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Canceller(pub(crate) Arc<AtomicBool>);
+
+impl Canceller {
+    /// Makes the current search, and every later one until [`reset`](Self::reset), fail with
+    /// [`Error::Cancelled`].
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Lets the solver search again.
+    pub fn reset(&self) {
+        self.0.store(false, Ordering::Relaxed);
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+impl Solver {
+    /// A solver with the default [`Options`].
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`].
+    pub fn new() -> Result<Self, Error> {
+        Self::with_options(Options::new())
+    }
+
+    /// A solver with these options.
+    ///
+    /// # Errors
+    /// [`Error::InvalidOptions`] or [`Error::OutOfMemory`].
+    pub fn with_options(options: Options) -> Result<Self, Error> {
+        Ok(Self { workers: options.workers()?, canceller: Canceller::default(), node_budget: None })
+    }
+
+    /// The score for the side to move. A full board that nobody has won scores 0.
+    ///
+    /// # Errors
+    /// [`Error::GameOver`], [`Error::Cancelled`] or [`Error::BudgetSpent`].
+    pub fn solve(&mut self, position: &Position) -> Result<i32, Error> {
+        self.answer(position, |scorer| scorer.score(position.0, -MAX_SCORE, MAX_SCORE))
+    }
+
+    /// 1 if the side to move wins, 0 for a draw and -1 for a loss. Faster than the full score.
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve).
+    pub fn solve_weak(&mut self, position: &Position) -> Result<i32, Error> {
+        self.answer(position, |scorer| scorer.score(position.0, -1, 1))
+    }
+
+    /// The score for playing each column, from left to right; `None` where it is full.
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve).
+    pub fn analyze(&mut self, position: &Position) -> Result<[Option<i32>; COLUMNS], Error> {
+        self.answer(position, |scorer| position.0.column_scores(MAX_SCORE, scorer))
+    }
+
+    /// The positions searched since this solver was made, on all threads.
+    pub fn nodes(&self) -> u64 {
+        self.workers.iter().map(Worker::nodes).sum()
+    }
+
+    /// Limits each later call to about this many nodes; it may run a few thousand over.
+    pub fn set_node_budget(&mut self, nodes: Option<u64>) {
+        self.node_budget = nodes;
+    }
+
+    /// A handle that can stop this solver's searches.
+    pub fn canceller(&self) -> Canceller {
+        self.canceller.clone()
+    }
+
+    /// Gives one task a flag of its own, so that cancelling it cannot reach the next.
+    pub(crate) fn set_canceller(&mut self, canceller: Canceller) {
+        self.canceller = canceller;
+    }
+
+    /// This solver as the players use it. The node budget covers the scorer's whole life.
+    pub(crate) fn scorer(&mut self) -> impl Scorer {
+        let node_limit: u64 = self.node_budget.map_or(u64::MAX, |budget| self.nodes().saturating_add(budget));
+        ParallelScorer { solver: self, node_limit }
+    }
+
+    fn answer<T>(
+        &mut self,
+        position: &Position,
+        ask: impl FnOnce(&mut dyn Scorer) -> Option<T>,
+    ) -> Result<T, Error> {
+        if position.is_won() {
+            return Err(Error::GameOver);
+        }
+        if self.canceller.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
+        let answer: Option<T> = ask(&mut self.scorer());
+        let spent: bool = self.node_budget.is_some() && !self.canceller.is_cancelled();
+        answer.ok_or(if spent { Error::BudgetSpent } else { Error::Cancelled })
+    }
+}
+
+/// The limits for a worker's first try at a position, alone.
+pub(crate) fn first_try<'a>(worker: &Worker, cancelled: &'a AtomicBool, budget: u64) -> Limits<'a> {
+    Limits {
+        cancelled,
+        finished: cancelled,
+        node_limit: worker.nodes() + budget.min(EASY_NODES),
+        in_parallel: false,
+        small_table_only: worker.nodes() < EASY_NODES,
+    }
+}
+
+/// Runs `work` with every worker at once, the first on this thread. A thread that the system
+/// refuses is done without.
+pub(crate) fn on_all_workers(workers: &mut [Worker], work: impl Fn(&mut Worker) + Sync) {
+    let (first, others) = workers.split_first_mut().expect("a solver has a thread");
+    thread::scope(|scope| {
+        for worker in others {
+            let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || work(worker));
+        }
+        work(first);
+    });
+}
+
+/// All of a solver's threads, on one position at a time.
+struct ParallelScorer<'a> {
+    solver: &'a mut Solver,
+    node_limit: u64,
+}
+
+impl Scorer for ParallelScorer<'_> {
+    fn score(&mut self, position: Bitboards, floor: i32, ceiling: i32) -> Option<i32> {
+        let cancelled: Arc<AtomicBool> = self.cancelled();
+        let budget: u64 = self.node_limit.saturating_sub(self.solver.nodes());
+        let first: &mut Worker = &mut self.solver.workers[0];
+        if let Some(score) = first.score(position, floor, ceiling, &first_try(first, &cancelled, budget)) {
+            return Some(score);
+        }
+
+        let threads: u64 = self.solver.workers.len() as u64;
+        let share: u64 = self.node_limit.checked_sub(self.solver.nodes())? / threads;
+        let (answer, finished) = (std::sync::OnceLock::<i32>::new(), AtomicBool::new(false));
+        on_all_workers(&mut self.solver.workers, |worker: &mut Worker| {
+            let limits = Limits {
+                cancelled: &cancelled,
+                finished: &finished,
+                node_limit: worker.nodes().saturating_add(share),
+                in_parallel: threads > 1,
+                small_table_only: false,
+            };
+            if let Some(score) = worker.score(position, floor, ceiling, &limits) {
+                answer.get_or_init(|| score);
+                finished.store(true, Ordering::Relaxed);
+            }
+        });
+        answer.into_inner()
+    }
+
+    fn cancelled(&self) -> Arc<AtomicBool> {
+        self.solver.canceller.0.clone()
+    }
+}

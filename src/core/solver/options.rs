@@ -1,0 +1,84 @@
+use crate::Error;
+use crate::abi::{BUILT_IN_BOOK, Worker, avx2_is_available};
+use std::thread;
+
+pub const MAX_THREADS: usize = 256;
+pub const MAX_MEMORY_MIB: usize = 1 << 20;
+
+/// Which of the two searches to run. They give the same scores from the same nodes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cpu {
+    /// The faster one that this CPU can run.
+    #[default]
+    Auto,
+    /// Any x86-64 CPU.
+    Baseline,
+    /// Needs AVX2, BMI1 and POPCNT.
+    Avx2,
+}
+
+/// How to make a [`Solver`](crate::Solver).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Options {
+    threads: Option<usize>,
+    memory_mib: usize,
+    cpu: Cpu,
+    book: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { threads: None, memory_mib: 64, cpu: Cpu::Auto, book: true }
+    }
+}
+
+impl Options {
+    /// All cores, 64 MiB, the best search for this CPU, and the opening book.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The threads that work on each position, from 1 to 256.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// The size of the table, from 1 MiB to 1 TiB.
+    pub fn memory_mib(self, memory_mib: usize) -> Self {
+        Self { memory_mib, ..self }
+    }
+
+    /// The search to run.
+    pub fn cpu(self, cpu: Cpu) -> Self {
+        Self { cpu, ..self }
+    }
+
+    /// Whether to look positions up in the opening book.
+    pub fn book(self, book: bool) -> Self {
+        Self { book, ..self }
+    }
+
+    pub(crate) fn thread_count(self) -> usize {
+        self.threads
+            .unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS))
+    }
+
+    pub(super) fn workers(self) -> Result<Vec<Worker>, Error> {
+        let (threads, memory_mib): (usize, usize) = (self.thread_count(), self.memory_mib);
+        let invalid = |reason: String| Err(Error::InvalidOptions(reason));
+        if !(1..=MAX_THREADS).contains(&threads) {
+            return invalid(format!("{threads} threads: there can be from 1 to {MAX_THREADS}"));
+        }
+        if !(1..=MAX_MEMORY_MIB).contains(&memory_mib) {
+            return invalid(format!("a table of {memory_mib} MiB: it can be from 1 to {MAX_MEMORY_MIB} MiB"));
+        }
+        let avx2: bool = self.cpu != Cpu::Baseline && avx2_is_available();
+        if self.cpu == Cpu::Avx2 && !avx2 {
+            return invalid("the avx2 search needs AVX2, BMI1 and POPCNT, which this CPU lacks".into());
+        }
+        let book: &[u8] = if self.book { &BUILT_IN_BOOK[12..] } else { &[] };
+        Worker::sharing_a_table(threads, memory_mib << 20, avx2, book).map_err(Error::OutOfMemory)
+    }
+}

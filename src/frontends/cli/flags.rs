@@ -1,0 +1,136 @@
+//! Flags that several subcommands share.
+
+use crate::abi::{Dialogue, Game, Level};
+use crate::core::solver::{MAX_MEMORY_MIB, MAX_THREADS};
+use crate::services::setup::{Size, Variant};
+use crate::{Cpu, Error, Options, Solver};
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use std::env;
+use std::io::{self, IsTerminal};
+
+pub fn level_parser() -> impl TypedValueParser<Value = Level> {
+    PossibleValuesParser::new(Level::all().map(Level::name))
+        .try_map(|name| Level::named(&name).ok_or("no such level"))
+}
+
+fn game_parser() -> impl TypedValueParser<Value = Game> {
+    PossibleValuesParser::new(Game::all().map(Game::name))
+        .try_map(|name| Game::named(&name).ok_or("no such game"))
+}
+
+pub fn from_one_to(most: usize) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=most as u64)
+}
+
+#[derive(Args)]
+pub struct VariantFlags {
+    /// The game to play [default: connect4]
+    #[arg(long, value_parser = game_parser(), ignore_case = true)]
+    pub game: Option<Game>,
+    /// The board: N for tic-tac-toe (3 to 25), WxH for Connect Four (4 to 16 each way)
+    #[arg(long, value_name = "N|WxH")]
+    pub size: Option<Size>,
+    /// How many in a row win
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..))]
+    pub connect: Option<u32>,
+}
+
+impl VariantFlags {
+    pub fn variant(&self) -> Variant {
+        Variant { game: self.game.unwrap_or_default(), size: self.size, connect: self.connect }
+    }
+}
+
+#[derive(Args)]
+pub struct ThreadFlag {
+    /// Threads to search with [default: all cores]
+    #[arg(long, value_name = "N", value_parser = from_one_to(MAX_THREADS))]
+    threads: Option<usize>,
+}
+
+impl ThreadFlag {
+    pub fn options(&self) -> Options {
+        self.threads.map_or(Options::new(), |threads| Options::new().threads(threads))
+    }
+
+    /// A solver for playing and coaching, which make do with a small table if they must.
+    pub fn solver(&self) -> Result<Solver, Error> {
+        Solver::with_options(self.options()).or_else(|_| Solver::with_options(self.options().memory_mib(1)))
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum CpuChoice {
+    Auto,
+    Baseline,
+    Avx2,
+}
+
+#[derive(Args)]
+pub struct SearchFlags {
+    #[command(flatten)]
+    threads: ThreadFlag,
+    /// The size of the solver's table
+    #[arg(long, value_name = "MIB", default_value_t = 64, value_parser = from_one_to(MAX_MEMORY_MIB))]
+    memory: usize,
+    /// The instructions to search with
+    #[arg(long, value_enum, default_value = "auto")]
+    cpu: CpuChoice,
+}
+
+impl SearchFlags {
+    pub fn options(&self) -> Options {
+        self.threads.options().memory_mib(self.memory).cpu(match self.cpu {
+            CpuChoice::Auto => Cpu::Auto,
+            CpuChoice::Baseline => Cpu::Baseline,
+            CpuChoice::Avx2 => Cpu::Avx2,
+        })
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum When {
+    Auto,
+    Always,
+    Never,
+}
+
+#[derive(Args)]
+pub struct ColourFlag {
+    /// When to use colour; auto honours NO_COLOR and TERM=dumb
+    #[arg(long, value_enum, value_name = "WHEN", default_value = "auto")]
+    color: When,
+}
+
+pub fn terminal_is_dumb() -> bool {
+    env::var_os("TERM").is_some_and(|term| term == "dumb")
+}
+
+impl ColourFlag {
+    pub fn wanted(&self) -> bool {
+        match self.color {
+            When::Always => true,
+            When::Never => false,
+            When::Auto => {
+                io::stdout().is_terminal()
+                    && !terminal_is_dumb()
+                    && env::var_os("NO_COLOR").is_none_or(|set| set.is_empty())
+            }
+        }
+    }
+
+    /// A dialogue that suits where the input and output are.
+    pub fn dialogue(&self, delay: Option<u32>) -> Dialogue {
+        let on_terminal: bool = io::stdout().is_terminal();
+        Dialogue {
+            echoes: io::stdin().is_terminal() && on_terminal,
+            colour: self.wanted(),
+            marks: on_terminal,
+            delay_ms: delay.unwrap_or(if on_terminal { USUAL_DELAY_MS } else { 0 }),
+            ..Dialogue::default()
+        }
+    }
+}
+
+pub const USUAL_DELAY_MS: u32 = 500;

@@ -1,0 +1,150 @@
+//! `connect4 match`.
+
+mod standings;
+
+use super::flags::{ThreadFlag, VariantFlags, from_one_to};
+use super::{Failure, Status, progress, warn};
+use crate::Solver;
+use crate::abi::random_seed;
+use crate::services::arena::grade::{Grade, grade};
+use crate::services::arena::{self, Entrant, Record, Rules, Table};
+use crate::services::formats::shown;
+use clap::Args;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use signal_hook::iterator::Signals;
+use standings::Standings;
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::sync_channel;
+use std::thread;
+use std::time::Duration;
+
+const MAX_GAMES: usize = 100_000_000;
+const MAX_MOVETIME_MS: usize = 86_400_000;
+
+#[derive(Args)]
+pub struct Flags {
+    /// A level, or a UGI engine as "cmd:PROGRAM ARGS"; it is X in the first game
+    a: Entrant,
+    /// Its opponent
+    b: Entrant,
+    /// How many games, with alternating colours
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = from_one_to(MAX_GAMES))]
+    games: usize,
+    /// The same seed gives the same games between levels [default: from the system]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// An engine's time for each move; it forfeits a second after that
+    #[arg(long, value_name = "MS", default_value_t = 100, value_parser = from_one_to(MAX_MOVETIME_MS))]
+    movetime: usize,
+    /// Begin each pair of games with this many random moves
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    openings: usize,
+    /// Write a line for each game, with its moves
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Do not grade 7x6 games against the solver
+    #[arg(long)]
+    no_grade: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    variant: VariantFlags,
+    #[command(flatten)]
+    threads: ThreadFlag,
+}
+
+type Played = (Record, Option<[Grade; 2]>);
+
+pub fn run(flags: &Flags) -> Status {
+    let rules = Rules {
+        board: flags.variant.variant().board().map_err(Failure::usage)?,
+        entrants: [flags.a.clone(), flags.b.clone()],
+        seed: flags.seed.unwrap_or_else(random_seed),
+        opening_plies: flags.openings,
+        movetime: Duration::from_millis(flags.movetime as u64),
+    };
+    rules.check().map_err(Failure::usage)?;
+    let in_log = |error: io::Error| {
+        Failure::error(format!("{}: {error}", flags.log.as_deref().map(shown).unwrap_or_default()))
+    };
+    let mut log: Option<File> = flags.log.as_ref().map(File::create).transpose().map_err(in_log)?;
+
+    let mut standings = Standings::new(&rules);
+    let bar = progress(Some(flags.games as u64), "games");
+    play_all(&rules, flags, |(record, grades): Played| {
+        if let Some(log) = &mut log {
+            log.write_all(standings.log_line(&record).as_bytes()).map_err(in_log)?;
+        }
+        standings.forfeit_line(&record).inspect(|line| bar.suspend(|| warn(line)));
+        standings.add(&record, grades);
+        bar.inc(1);
+        Ok(())
+    })?;
+    bar.finish_and_clear();
+    let report: String =
+        if flags.json { format!("{}\n", standings.to_json()) } else { standings.to_string() };
+    Ok(io::stdout().write_all(report.as_bytes())?)
+}
+
+/// Reports the games in order. Levels play several at once; engines, which have clocks, do not.
+fn play_all(rules: &Rules, flags: &Flags, mut report: impl FnMut(Played) -> Status) -> Status {
+    let has_bots: bool = rules.entrants.iter().any(|entrant| matches!(entrant, Entrant::Command(_)));
+    let solvers: Vec<Solver> = if has_bots {
+        kill_bots_on_signal().map_err(Failure::error)?;
+        vec![flags.threads.solver()?]
+    } else {
+        let options = flags.threads.options();
+        let tables: usize = options.thread_count().min(flags.games);
+        let solver = |_| Solver::with_options(options.threads(1).memory_mib((128 / tables).clamp(8, 64)));
+        (0..tables).map(solver).collect::<Result<_, _>>()?
+    };
+    let graded: bool = !flags.no_grade && rules.board.bitboards().is_some();
+    let next_game = AtomicUsize::new(0);
+    thread::scope(|scope| {
+        let (finished, results) = sync_channel::<Result<Played, String>>(solvers.len());
+        for mut solver in solvers {
+            let (finished, next_game) = (finished.clone(), &next_game);
+            let play = move || {
+                let mut table = Table::new(rules);
+                let numbers = std::iter::repeat_with(|| next_game.fetch_add(1, Ordering::Relaxed));
+                let _ = numbers.take_while(|&number| number < flags.games).try_for_each(|number| {
+                    let played = table.play(number, &mut solver).map(|record| {
+                        let grades: Option<[Grade; 2]> = graded.then(|| grade(&record, &mut solver));
+                        (record, grades)
+                    });
+                    finished.send(played).map_err(drop)
+                });
+            };
+            thread::Builder::new()
+                .spawn_scoped(scope, play)
+                .map_err(|error| Failure::error(format!("cannot start a thread: {error}")))?;
+        }
+        drop(finished);
+        let (mut early, mut reported): (BTreeMap<usize, Played>, usize) = (BTreeMap::new(), 0);
+        for played in results {
+            let played: Played = played.map_err(Failure::usage)?;
+            early.insert(played.0.number, played);
+            while let Some(played) = early.remove(&reported) {
+                report(played)?;
+                reported += 1;
+            }
+        }
+        Ok(())
+    })
+}
+
+/// The bots are in process groups of their own, which a terminal's signals do not reach.
+fn kill_bots_on_signal() -> io::Result<()> {
+    let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT])?;
+    thread::Builder::new().spawn(move || {
+        if let Some(signal) = signals.forever().next() {
+            arena::kill_all_and(|| drop(signal_hook::low_level::emulate_default_handler(signal)));
+        }
+    })?;
+    Ok(())
+}

@@ -1,0 +1,160 @@
+//! The result of a match, in words and as JSON.
+
+use crate::abi::{Outcome, Side};
+use crate::services::arena::grade::{Grade, Mistake, PHASES};
+use crate::services::arena::rating::Tally;
+use crate::services::arena::{Record, Rules};
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+use std::fmt;
+
+const LETTERS: [&str; 2] = ["A", "B"];
+/// Further kinds of forfeit are counted together.
+const MAX_REASONS: usize = 20;
+
+pub struct Standings<'a> {
+    rules: &'a Rules,
+    /// A's.
+    tally: Tally,
+    /// By entrant and reason.
+    forfeits: BTreeMap<(usize, String), usize>,
+    grades: Option<[Grade; 2]>,
+}
+
+fn result_name(result: i32) -> &'static str {
+    ["loss", "draw", "win"][(result + 1) as usize]
+}
+
+fn command(mistake: &Mistake) -> String {
+    format!("connect4 analyze {}", mistake.position).trim_end().into()
+}
+
+fn forfeit(record: &Record) -> Option<(usize, &str)> {
+    let Outcome::Won(winner) = record.outcome else { return None };
+    Some((record.entrant(winner.other()), record.forfeit.as_deref()?))
+}
+
+impl<'a> Standings<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
+        Self { rules, tally: Tally::default(), forfeits: BTreeMap::new(), grades: None }
+    }
+
+    pub fn add(&mut self, record: &Record, grades: Option<[Grade; 2]>) {
+        match record.outcome {
+            Outcome::Won(side) if record.entrant(side) == 0 => self.tally.wins += 1,
+            Outcome::Won(_) => self.tally.losses += 1,
+            _ => self.tally.draws += 1,
+        }
+        if let Some((entrant, reason)) = forfeit(record) {
+            let has_room: bool =
+                self.forfeits.len() < MAX_REASONS || self.forfeits.contains_key(&(entrant, reason.into()));
+            *self
+                .forfeits
+                .entry((entrant, if has_room { reason } else { "other reasons" }.into()))
+                .or_default() += 1;
+        }
+        if let Some(grades) = grades {
+            self.grades
+                .get_or_insert_default()
+                .iter_mut()
+                .zip(grades)
+                .for_each(|(total, grade)| total.add(grade));
+        }
+    }
+
+    fn name(&self, entrant: usize) -> String {
+        format!("{} ({})", LETTERS[entrant], self.rules.entrants[entrant])
+    }
+
+    pub fn forfeit_line(&self, record: &Record) -> Option<String> {
+        forfeit(record).map(|(entrant, reason)| {
+            format!("Game {}: {} forfeits: {reason}", record.number + 1, self.name(entrant))
+        })
+    }
+
+    pub fn log_line(&self, record: &Record) -> String {
+        let entry: Value = json!({
+            "game": record.number + 1,
+            "x": LETTERS[record.entrant(Side::X)],
+            "o": LETTERS[record.entrant(Side::O)],
+            "winner": if let Outcome::Won(side) = record.outcome { Some(LETTERS[record.entrant(side)]) } else { None },
+            "moves": record.session.move_list(),
+            "forfeit": record.forfeit,
+        });
+        format!("{entry}\n")
+    }
+
+    pub fn to_json(&self) -> Value {
+        let rounded = |elo: f64| (elo * 10.0).round() / 10.0 + 0.0;
+        let forfeit = |((entrant, reason), games): (&(usize, String), &usize)| json!({ "side": LETTERS[*entrant], "reason": reason, "games": games });
+        json!({
+            "a": self.rules.entrants[0].to_string(),
+            "b": self.rules.entrants[1].to_string(),
+            "games": self.tally.games(),
+            "seed": self.rules.seed,
+            "wins": self.tally.wins,
+            "draws": self.tally.draws,
+            "losses": self.tally.losses,
+            "score": self.tally.share(),
+            "elo": rounded(self.tally.elo()),
+            "elo_interval": self.tally.elo_interval().map(rounded),
+            "forfeits": self.forfeits.iter().map(forfeit).collect::<Vec<Value>>(),
+            "grades": self.grades.as_ref().map(|[a, b]| json!({ "a": grade_json(a), "b": grade_json(b) })),
+        })
+    }
+}
+
+fn grade_json(grade: &Grade) -> Value {
+    let mistake = |mistake: &Mistake| json!({ "command": command(mistake), "played": mistake.column, "before": result_name(mistake.before), "after": result_name(mistake.after) });
+    let mut object: Value = json!({});
+    for (phase, name) in PHASES.into_iter().enumerate() {
+        object[name] = json!({ "kept": grade.kept[phase], "moves": grade.moves[phase] });
+    }
+    object["worst"] = grade.worst.iter().map(mistake).collect();
+    object
+}
+
+impl fmt::Display for Standings<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Tally { wins, draws, losses } = self.tally;
+        let [low, high] = self.tally.elo_interval();
+        writeln!(
+            f,
+            "{} against {}, {} games, seed {}",
+            self.name(0),
+            self.name(1),
+            self.tally.games(),
+            self.rules.seed
+        )?;
+        writeln!(
+            f,
+            "A: {wins} wins, {draws} draws, {losses} losses: {:.1}% of the points",
+            100.0 * self.tally.share()
+        )?;
+        writeln!(f, "Elo difference: {:+.0} (95% interval {low:+.0} to {high:+.0})", self.tally.elo())?;
+        for ((entrant, reason), games) in &self.forfeits {
+            writeln!(f, "{} forfeited {games}: {reason}", LETTERS[*entrant])?;
+        }
+        for (letter, grade) in LETTERS.iter().zip(self.grades.iter().flatten()) {
+            let share = |phase: usize| match grade.moves[phase] {
+                0 => format!("{} none played", PHASES[phase]),
+                moves => format!(
+                    "{} {:.1}% of {moves}",
+                    PHASES[phase],
+                    100.0 * grade.kept[phase] as f64 / moves as f64
+                ),
+            };
+            writeln!(f, "{letter}'s moves that kept the result: {}", [0, 1, 2].map(share).join(", "))?;
+            for mistake in &grade.worst {
+                let (before, after) = (result_name(mistake.before), result_name(mistake.after));
+                writeln!(
+                    f,
+                    "  {}  # played {}, turning a {before} into a {after}",
+                    command(mistake),
+                    mistake.column
+                )?;
+            }
+        }
+        Ok(())
+    }
+}

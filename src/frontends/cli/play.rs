@@ -1,0 +1,204 @@
+//! `connect4` with no subcommand: the prompt game.
+
+use super::flags::{ColourFlag, ThreadFlag, VariantFlags, level_parser, terminal_is_dumb};
+use super::{Failure, Status, warn};
+use crate::abi::layout::{MAX_LINE, MAX_WRONG_ANSWERS, NAME_CHARACTERS, STYLE_ASKS_SIZE};
+use crate::abi::{Dialogue, Ending, First, Host, Level, Name, Script, Seat, Session, Side, random_seed};
+use crate::services::review::Review;
+use crate::services::saves::{self, Autosave};
+use crate::services::setup::{Setup, Size, Variant};
+use clap::{Args, ValueEnum};
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Starter {
+    Human,
+    Computer,
+    Random,
+}
+
+#[derive(Args)]
+#[group(id = "play")]
+pub struct Flags {
+    #[command(flatten)]
+    pub variant: VariantFlags,
+    /// Your name; give it twice for two people
+    #[arg(long)]
+    name: Vec<OsString>,
+    /// Who is X, and moves first
+    #[arg(long, value_enum, value_name = "WHO", ignore_case = true)]
+    first: Option<Starter>,
+    /// 1 against the computer, 2 people, or 0 to watch the computer [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=2))]
+    pub players: Option<u8>,
+    /// The computer's level [default: basic]
+    #[arg(long, value_parser = level_parser(), ignore_case = true)]
+    pub level: Option<Level>,
+    /// The same seed and input give the same game [default: from the system]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Start from the position after these moves, such as 4453 or "2,2 1,3"
+    #[arg(long)]
+    pub moves: Option<String>,
+    /// Continue a saved game; without FILE, the latest unfinished one
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "size", "connect", "name", "first", "players", "seed", "moves"])]
+    resume: Option<Option<PathBuf>>,
+    /// Show hints before every move
+    #[arg(long)]
+    pub hints: bool,
+    /// The computer's pause in milliseconds [default: 500 on a terminal, otherwise 0]
+    #[arg(long, value_name = "MS")]
+    pub delay: Option<u32>,
+    #[command(flatten)]
+    pub colour: ColourFlag,
+    #[command(flatten)]
+    pub threads: ThreadFlag,
+}
+
+impl Flags {
+    pub fn first(&self) -> Option<First> {
+        self.first.map(|starter| match starter {
+            Starter::Human => First::Human,
+            Starter::Computer => First::Computer,
+            Starter::Random => First::Random,
+        })
+    }
+
+    pub fn setup(&self) -> Result<Setup, Failure> {
+        let people: usize = self.players.unwrap_or(1).into();
+        match (self.first, people) {
+            (Some(Starter::Computer), 2) => {
+                return Err(Failure::usage("--first computer: with --players 2 no computer plays"));
+            }
+            (Some(Starter::Human), 0) => {
+                return Err(Failure::usage("--first human: with --players 0 no person plays"));
+            }
+            _ if self.name.len() > people.max(1) => {
+                return Err(Failure::usage("--name is given more often than there are people"));
+            }
+            _ => {}
+        }
+        Ok(Setup {
+            variant: self.variant.variant(),
+            people,
+            names: self.name.iter().map(clean_name).collect(),
+            level: self.level.unwrap_or(Level::BASIC),
+            seed: self.seed.unwrap_or_else(random_seed),
+            opening: self.moves.clone().unwrap_or_default(),
+        })
+    }
+
+    /// The game that `--resume` names, at the level of `--level` if that is given.
+    pub fn resumed(&self) -> Result<Option<(PathBuf, Session)>, Failure> {
+        let (path, mut session): (PathBuf, Session) = match &self.resume {
+            None => return Ok(None),
+            Some(Some(path)) => (path.clone(), saves::load(path).map_err(Failure::usage)?),
+            Some(None) => {
+                let (latest, unreadable) = saves::state_directory()
+                    .map(|folder| saves::latest_unfinished(&folder))
+                    .unwrap_or_default();
+                unreadable.iter().for_each(|reason| warn(&format!("connect4: passing over {reason}")));
+                latest.ok_or_else(|| Failure::usage("there is no unfinished game to resume"))?
+            }
+        };
+        if let Some(level) = self.level {
+            let seats = Side::BOTH.map(|side| {
+                if session.is_computer(side) { Seat::Computer(level) } else { session.seat(side) }
+            });
+            session.set_seats(seats).map_err(Failure::usage)?;
+        }
+        Ok(Some((path, session)))
+    }
+}
+
+fn clean_name(given: &OsString) -> String {
+    let Name { text, was_cut, was_filtered } = Name::clean(given.as_bytes());
+    if was_filtered {
+        warn(&format!("Control characters and invalid UTF-8 were left out of your name: {text}"));
+    }
+    if was_cut {
+        warn(&format!("Your name was cut to its first {NAME_CHARACTERS} characters: {text}"));
+    }
+    text
+}
+
+pub struct Services<'a> {
+    pub setup: Setup,
+    pub autosave: Option<Autosave>,
+    pub threads: &'a ThreadFlag,
+}
+
+fn on_square(setup: &Setup, side: u32) -> Result<Session, String> {
+    Setup { variant: Variant { size: Some(Size::square(side)), ..setup.variant }, ..setup.clone() }.session()
+}
+
+impl Host for Services<'_> {
+    fn resize(&mut self, side: u32) -> Result<Session, String> {
+        on_square(&self.setup, side)
+    }
+
+    fn save(&mut self, session: &Session, path: &Path) -> Result<(), String> {
+        saves::save_as(session, path)
+    }
+
+    fn changed(&mut self, session: &Session) -> Result<(), String> {
+        self.autosave.as_mut().map_or(Ok(()), |autosave| autosave.record(session))
+    }
+
+    fn review(&mut self, session: &Session) -> String {
+        match self.threads.solver() {
+            Ok(mut solver) => {
+                Review::of(session, &mut solver.scorer()).expect("nothing cancels it").to_string()
+            }
+            Err(error) => format!("Cannot review the game: {error}\n"),
+        }
+    }
+}
+
+pub fn run(flags: &Flags) -> Status {
+    let setup: Setup = flags.setup()?;
+    let mut dialogue: Dialogue = Dialogue { hints: flags.hints, ..flags.colour.dialogue(flags.delay) };
+    let on_terminal: bool = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let mut autosave: Option<Autosave> = on_terminal.then(|| Autosave::new(saves::state_directory()));
+    if on_terminal && !terminal_is_dumb() {
+        dialogue.greeting = Some(c"For a full-screen board, run: connect4 tui");
+    }
+
+    let mut session: Session = if let Some((path, session)) = flags.resumed()? {
+        autosave.iter_mut().for_each(|autosave| autosave.adopt(&path, &session));
+        dialogue.resumed = true;
+        session
+    } else if setup.variant.size.is_none() && setup.variant.game.has(STYLE_ASKS_SIZE) {
+        // Until the size is known, the smallest board that suits the other flags stands in.
+        dialogue.ask_size = true;
+        let fitting: Option<Session> =
+            setup.variant.game.sides().find_map(|side| on_square(&setup, side).ok());
+        fitting.map_or_else(|| setup.session(), Ok).map_err(Failure::usage)?
+    } else {
+        setup.session().map_err(Failure::usage)?
+    };
+    if !session.board().is_over() {
+        dialogue.opening = setup.opening.clone();
+    }
+    dialogue.first = flags.first().or((session.people() != 1).then_some(First::AsSeated));
+
+    let mut services = Services { setup, autosave, threads: &flags.threads };
+    conclude(dialogue.run(Script::Game, &mut session, &mut services, &mut flags.threads.solver()?.scorer()))
+}
+
+pub fn conclude(ending: Ending) -> Status {
+    match ending {
+        Ending::Quit => Ok(()),
+        Ending::LongLine => {
+            Err(Failure::error(format!("a line of input is too long: over {} KiB", MAX_LINE / 1024)))
+        }
+        Ending::WrongAnswers => {
+            Err(Failure::error(format!("giving up after {MAX_WRONG_ANSWERS} wrong answers in a row")))
+        }
+        Ending::ReadError(error) => Err(Failure::error(format!("cannot read the input: {error}"))),
+        Ending::WriteError(error) => Err(error.into()),
+    }
+}

@@ -1,0 +1,82 @@
+//! `connect4 tui`.
+
+use super::flags::{USUAL_DELAY_MS, terminal_is_dumb};
+use super::{Failure, Status, play};
+use crate::frontends::tui::{self, Choices, Launch, Opening, Theme};
+use crate::services::saves;
+use crate::services::setup::Setup;
+use clap::Args;
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+#[derive(Args)]
+#[command(
+    after_help = "--players, --first, --moves and --resume start a game at once. Other flags set the title screen."
+)]
+pub struct Flags {
+    #[command(flatten)]
+    play: play::Flags,
+    /// Draw with ASCII only [default outside a UTF-8 locale]
+    #[arg(long)]
+    ascii: bool,
+    /// Show each move at once
+    #[arg(long)]
+    no_animation: bool,
+}
+
+pub fn run(Flags { play, ascii, no_animation }: &Flags) -> Status {
+    if !io::stdin().is_terminal() || !io::stdout().is_terminal() || terminal_is_dumb() {
+        return Err(Failure::usage(
+            "tui needs a terminal that can move its cursor; plain connect4 works anywhere",
+        ));
+    }
+    let choices: Choices = choices(play)?;
+    let opening: Opening = match play.resumed()? {
+        Some((path, session)) => Opening::Resume(path, session),
+        None if play.players.is_some() || play.first().is_some() || play.moves.is_some() => {
+            Opening::Game(play.moves.clone().unwrap_or_default())
+        }
+        None => Opening::Title,
+    };
+    if let Opening::Game(moves) = &opening {
+        choices.session(0, moves).map_err(Failure::usage)?;
+    }
+    let launch = Launch {
+        choices,
+        opening,
+        seed: play.seed,
+        theme: Theme::detect(play.colour.wanted(), *ascii),
+        animated: !no_animation,
+        delay: Duration::from_millis(play.delay.unwrap_or(USUAL_DELAY_MS).into()),
+        state_directory: saves::state_directory(),
+    };
+    tui::run(launch, play.threads.solver()?)
+        .map_err(|error| Failure::error(format!("the terminal failed: {error}")))
+}
+
+/// The choices of last time, except where a flag says otherwise.
+fn choices(flags: &play::Flags) -> Result<Choices, Failure> {
+    let given: Setup = flags.setup()?;
+    let mut choices: Choices =
+        saves::state_directory().map(|folder| Choices::load(&folder)).unwrap_or_default();
+    // These flags mean what they do for the prompt game, whatever was played last.
+    let variant = &flags.variant;
+    if variant.game.is_some() || variant.size.is_some() || variant.connect.is_some() || flags.moves.is_some()
+    {
+        choices.variant = given.variant;
+    }
+    if flags.players.is_some() || flags.first().is_some() {
+        choices.people = given.people;
+    }
+    let board = choices.variant.board().map_err(Failure::usage)?;
+    if let Some(level) = flags.level {
+        board.check_level(level).map_err(Failure::usage)?;
+        choices.level = level;
+    }
+    choices.first = flags.first().unwrap_or(choices.first);
+    choices.toss_between_equals = flags.first().is_some();
+    choices.hints |= flags.hints;
+    choices.names.iter_mut().zip(given.names).for_each(|(name, given)| *name = given);
+    choices.make_valid();
+    Ok(choices)
+}

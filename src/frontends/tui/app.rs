@@ -1,0 +1,198 @@
+//! Which screen is showing, and how one leads to the next.
+
+use super::input::Input;
+use super::play::{Mode, Play, Services};
+use super::thinker::{Thinker, Thought};
+use super::title::{Request, Row, Title};
+use super::view::{self, Target, Targets};
+use super::{Choices, Launch, Opening, Theme};
+use crate::abi::{First, Session, random_next, random_seed};
+use crate::services::saves::{Autosave, latest_unfinished};
+use crate::services::setup::Setup;
+use crossterm::event::KeyCode;
+use ratatui::Frame;
+use std::path::PathBuf;
+use std::time::Instant;
+
+enum Page {
+    Title(Title),
+    Play(Box<Play>),
+    Gone,
+}
+
+pub struct App {
+    page: Page,
+    showing_keys: bool,
+    choices: Choices,
+    /// As they were last written to disk.
+    remembered: Option<Choices>,
+    /// For the next game that is started.
+    seed: u64,
+    theme: Theme,
+    state_directory: Option<PathBuf>,
+    services: Services,
+    /// What the mouse can reach in the last frame.
+    targets: Targets,
+}
+
+impl App {
+    pub fn new(launch: Launch, thinker: Thinker) -> Self {
+        let Launch { choices, opening, seed, theme, animated, delay, state_directory } = launch;
+        let services = Services {
+            thinker,
+            autosave: Autosave::new(state_directory.clone()),
+            animated,
+            delay,
+            hints: choices.hints,
+        };
+        let seed: u64 = seed.unwrap_or_else(random_seed);
+        let mut app = Self {
+            page: Page::Gone,
+            showing_keys: false,
+            choices,
+            remembered: None,
+            seed,
+            theme,
+            state_directory,
+            services,
+            targets: Targets::default(),
+        };
+        match opening {
+            Opening::Title => app.show_title(),
+            Opening::Game(moves) => app.start_game(&moves),
+            Opening::Resume(path, session) => app.grant(Request::Continue(path, session)),
+        }
+        app.remember();
+        app
+    }
+
+    pub fn has_quit(&self) -> bool {
+        matches!(self.page, Page::Gone)
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame) {
+        self.targets = match &self.page {
+            _ if view::ask_for_room(frame) => Targets::default(),
+            _ if self.showing_keys => view::keys::draw(frame, &self.theme),
+            Page::Title(title) => view::title::draw(frame, title, &self.choices, &self.theme),
+            Page::Play(play) => {
+                view::play::draw(frame, play, self.services.hints, &self.theme, &self.targets)
+            }
+            Page::Gone => return,
+        };
+    }
+
+    pub fn handle(&mut self, input: Input) {
+        let is_typing: bool = matches!(&self.page, Page::Title(title) if title.editing.is_some());
+        match input {
+            Input::Interrupt => self.page = Page::Gone,
+            Input::Key(KeyCode::Char('q' | 'Q')) if !is_typing => self.page = Page::Gone,
+            Input::Key(_) | Input::Click(_) if self.showing_keys => self.showing_keys = false,
+            Input::Key(KeyCode::Char('?')) if !is_typing => self.showing_keys = true,
+            _ => self.pass_on(input, is_typing),
+        }
+        self.remember();
+    }
+
+    fn pass_on(&mut self, input: Input, is_typing: bool) {
+        let target: Option<Target> =
+            if let Input::Hover(at) | Input::Click(at) = input { self.targets.at(at) } else { None };
+        let mut request: Option<Request> = None;
+        match (&mut self.page, input, target) {
+            (Page::Title(title), Input::Key(key), _) => request = title.press(key, &mut self.choices),
+            (Page::Title(title), Input::Hover(_), Some(Target::Row(row, _))) if !is_typing => {
+                title.selected = row
+            }
+            (Page::Title(title), Input::Click(_), Some(Target::Row(row, step))) => {
+                request = title.click(row, step, &mut self.choices)
+            }
+            (Page::Play(play), Input::Key(key), _) => {
+                let stays: bool = play.press(key, &mut self.services);
+                if !stays {
+                    self.show_title();
+                }
+            }
+            (Page::Play(play), Input::Hover(_), Some(Target::Cell(cell)))
+                if cell < play.board().cell_count() =>
+            {
+                play.selection = cell
+            }
+            (Page::Play(play), Input::Click(_), Some(Target::Cell(cell)))
+                if cell < play.board().cell_count() =>
+            {
+                play.click(cell, &mut self.services);
+            }
+            _ => {}
+        }
+        request.into_iter().for_each(|request| self.grant(request));
+    }
+
+    pub fn receive(&mut self, request: u64, thought: Thought) {
+        if let Page::Play(play) = &mut self.page
+            && self.services.thinker.awaits(request)
+        {
+            play.receive(thought, &mut self.services);
+        }
+    }
+
+    pub fn advance(&mut self) {
+        if let Page::Play(play) = &mut self.page {
+            play.advance(&mut self.services);
+        }
+    }
+
+    pub fn wake_at(&self) -> Option<Instant> {
+        if let Page::Play(play) = &self.page { play.wake_at() } else { None }
+    }
+
+    fn show_title(&mut self) {
+        self.services.thinker.cancel();
+        self.services.autosave.start_afresh();
+        let (saved, unreadable) = self.state_directory.as_deref().map(latest_unfinished).unwrap_or_default();
+        let message: String =
+            unreadable.first().map_or(String::new(), |reason| format!("Passing over {reason}"));
+        self.page = Page::Title(Title { selected: Row::Start, editing: None, saved, message });
+    }
+
+    fn grant(&mut self, request: Request) {
+        match request {
+            Request::Start => self.start_game(""),
+            Request::Continue(path, session) => {
+                self.services.autosave.adopt(&path, &session);
+                self.show_play(session, Mode::Game(First::AsSeated));
+            }
+            Request::Puzzles => {
+                let session: Session =
+                    Setup::for_puzzles(self.take_seed()).session().expect("the standard board is solved");
+                self.show_play(session, Mode::Puzzle(None));
+            }
+            Request::Quit => self.page = Page::Gone,
+        }
+    }
+
+    fn take_seed(&mut self) -> u64 {
+        let seed: u64 = self.seed;
+        self.seed = !random_next(&mut self.seed);
+        seed
+    }
+
+    fn start_game(&mut self, moves: &str) {
+        let seed: u64 = self.take_seed();
+        let session: Session =
+            self.choices.session(seed, moves).expect("the choices and the moves were checked");
+        self.show_play(session, Mode::Game(self.choices.who_starts()));
+    }
+
+    fn show_play(&mut self, session: Session, mode: Mode) {
+        self.page = Page::Play(Box::new(Play::new(session, mode, &mut self.services)));
+    }
+
+    /// Choices are only a convenience, and a folder that refuses them is reported for the game.
+    fn remember(&mut self) {
+        self.choices.hints = self.services.hints;
+        if self.remembered.as_ref() != Some(&self.choices) {
+            let _ = self.state_directory.as_deref().map(|folder| self.choices.save(folder));
+            self.remembered = Some(self.choices.clone());
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Runs the assembly's searches off the drawing thread. A new request cancels the last.
+
+use super::Event;
+use crate::abi::{Move, Scorer, Session, Verdict};
+use crate::services::review::Review;
+use crate::{Canceller, Solver};
+use std::sync::mpsc::{Sender, channel};
+use std::{io, thread};
+
+pub enum Thought {
+    ComputerMove(Move),
+    Hints(Vec<Verdict>),
+    Review(Review),
+    /// With the moves in which it is won.
+    Puzzle(Session, u32),
+    /// A try at a puzzle: the move if it was right, and otherwise its refutation.
+    Tried(Result<Move, String>),
+}
+
+type Work = Box<dyn FnOnce(&mut dyn Scorer) -> Option<Thought> + Send>;
+
+pub struct Thinker {
+    requests: Sender<(u64, Canceller, Work)>,
+    latest: u64,
+    canceller: Canceller,
+}
+
+impl Thinker {
+    pub(super) fn start(mut solver: Solver, events: Sender<Event>) -> io::Result<Self> {
+        let (requests, queue) = channel::<(u64, Canceller, Work)>();
+        thread::Builder::new().spawn(move || {
+            for (request, canceller, work) in
+                queue.into_iter().filter(|(_, canceller, _)| !canceller.is_cancelled())
+            {
+                solver.set_canceller(canceller);
+                if let Some(thought) = work(&mut solver.scorer()) {
+                    let _ = events.send(Event::Thought(request, thought));
+                }
+            }
+        })?;
+        Ok(Self { requests, latest: 0, canceller: Canceller::default() })
+    }
+
+    pub fn cancel(&mut self) {
+        std::mem::take(&mut self.canceller).cancel();
+        self.latest += 1;
+    }
+
+    pub fn think(&mut self, work: impl FnOnce(&mut dyn Scorer) -> Option<Thought> + Send + 'static) {
+        self.cancel();
+        self.requests
+            .send((self.latest, self.canceller.clone(), Box::new(work)))
+            .expect("the thinker is running");
+    }
+
+    /// Whether the answer to this request is still wanted.
+    pub fn awaits(&self, request: u64) -> bool {
+        request == self.latest
+    }
+}

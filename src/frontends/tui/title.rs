@@ -1,0 +1,192 @@
+//! The title screen: its rows, and what the keys do to them.
+
+use super::choices::{Choices, FIRSTS};
+use super::input::{confirms, direction, stepped};
+use crate::abi::layout::{MIN_CONNECT, NAME_CHARACTERS, STYLE_ASKS_SIZE};
+use crate::abi::{Board, First, Game, Name, Session};
+use crate::services::setup::{Size, Variant};
+use crossterm::event::KeyCode;
+use std::path::PathBuf;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Row {
+    Start,
+    Game,
+    /// Both sides of a square board.
+    Size,
+    Width,
+    Height,
+    Connect,
+    Players,
+    Level,
+    First,
+    Name(usize),
+    Continue,
+    Puzzles,
+}
+
+/// What the title screen asks of the application.
+pub enum Request {
+    Start,
+    Continue(PathBuf, Session),
+    Puzzles,
+    Quit,
+}
+
+pub struct Title {
+    pub selected: Row,
+    /// The name being typed.
+    pub editing: Option<String>,
+    pub saved: Option<(PathBuf, Session)>,
+    pub message: String,
+}
+
+fn board(choices: &Choices) -> Board {
+    choices.variant.board().expect("the choices are kept valid")
+}
+
+/// The neighbour of `current` in a list, going round at the ends.
+fn cycled<T: Copy + PartialEq>(all: &[T], current: T, step: isize) -> T {
+    let index: usize = all.iter().position(|&item| item == current).unwrap_or(0);
+    all[(index as isize + step).rem_euclid(all.len() as isize) as usize]
+}
+
+impl Row {
+    pub fn all(choices: &Choices) -> Vec<Self> {
+        let game: Game = choices.variant.game;
+        let mut rows: Vec<Self> = vec![Self::Start, Self::Game];
+        match game.has(STYLE_ASKS_SIZE) || game.sides().count() == 1 {
+            true => rows.push(Self::Size),
+            false => rows.extend([Self::Width, Self::Height]),
+        }
+        rows.extend((board(choices).shape().connect > 0).then_some(Self::Connect));
+        rows.push(Self::Players);
+        rows.extend(match choices.people {
+            0 => &[Self::Level][..],
+            1 => &[Self::Level, Self::First, Self::Name(0)],
+            _ => &[Self::Name(0), Self::Name(1)],
+        });
+        rows.extend([Self::Continue, Self::Puzzles]);
+        rows
+    }
+
+    /// The label, and the value if it is a setting.
+    pub fn describe(self, choices: &Choices) -> (&'static str, Option<String>) {
+        let board: Board = board(choices);
+        let (label, value): (&str, String) = match self {
+            Self::Start => return ("Start a new game", None),
+            Self::Continue => return ("Continue a saved game", None),
+            Self::Puzzles => return ("Puzzles", None),
+            Self::Game => ("Game", board.game().title().into()),
+            Self::Size => ("Board size", Size::of(&board).to_string()),
+            Self::Width => ("Board width", board.width().to_string()),
+            Self::Height => ("Board height", board.height().to_string()),
+            Self::Connect => ("In a row", board.shape().connect.to_string()),
+            Self::Players => (
+                "Players",
+                ["Watch the computer", "Against the computer", "Two players"][choices.people].into(),
+            ),
+            Self::Level => ("Level", choices.level.to_string()),
+            Self::First if choices.first == First::Human => ("Who goes first", "You".into()),
+            Self::First if choices.first == First::Computer => ("Who goes first", "The computer".into()),
+            Self::First => ("Who goes first", "Toss a coin".into()),
+            Self::Name(index) => (["Your name", "Second name"][index], choices.names[index].clone()),
+        };
+        (label, Some(value))
+    }
+
+    fn change(self, choices: &mut Choices, step: isize) {
+        let (board, game) = (board(choices), choices.variant.game);
+        let side = |side: u32| {
+            side.saturating_add_signed(step as i32).clamp(*game.sides().start(), *game.sides().end())
+        };
+        let size: Size = Size::of(&board);
+        match self {
+            Self::Game => {
+                let game: Game = cycled(&Game::all().collect::<Vec<Game>>(), game, step);
+                choices.variant = Variant { game, ..Variant::default() };
+            }
+            Self::Size => choices.variant.size = Some(Size::square(side(size.width))),
+            Self::Width => choices.variant.size = Some(Size { width: side(size.width), ..size }),
+            Self::Height => choices.variant.size = Some(Size { height: side(size.height), ..size }),
+            Self::Connect => {
+                let connect: u32 = board.shape().connect.saturating_add_signed(step as i32);
+                choices.variant.connect = Some(connect.clamp(MIN_CONNECT, size.width.max(size.height)));
+            }
+            Self::Players => choices.people = cycled(&[1, 2, 0], choices.people, step),
+            Self::Level => choices.level = cycled(&board.levels(), choices.level, step),
+            Self::First => choices.first = cycled(&FIRSTS.map(|(first, _)| first), choices.first, step),
+            Self::Start | Self::Name(_) | Self::Continue | Self::Puzzles => {}
+        }
+        choices.make_valid();
+    }
+}
+
+impl Title {
+    pub fn press(&mut self, key: KeyCode, choices: &mut Choices) -> Option<Request> {
+        self.message.clear();
+        if self.editing.is_some() {
+            self.edit(key, choices);
+            return None;
+        }
+        let rows: Vec<Row> = Row::all(choices);
+        let index: usize = rows.iter().position(|&row| row == self.selected).unwrap_or(0);
+        match (key, direction(key)) {
+            (_, Some((0, down))) => self.selected = rows[stepped(index, down, rows.len())],
+            (_, Some((across, _))) => self.selected.change(choices, across),
+            (KeyCode::Char(digit @ ('1' | '2')), _) => {
+                choices.people = if digit == '1' { 2 } else { 1 };
+                self.selected = Row::Players;
+            }
+            (KeyCode::Char('c'), _) => return self.activate(Row::Continue),
+            (KeyCode::Char('p'), _) => return self.activate(Row::Puzzles),
+            (KeyCode::Esc | KeyCode::Char('q' | 'Q'), _) => return Some(Request::Quit),
+            _ if confirms(key) => return self.activate(self.selected),
+            _ => {}
+        }
+        None
+    }
+
+    /// `step` is -1 for a click on a setting's left arrow, and otherwise 1.
+    pub fn click(&mut self, row: Row, step: isize, choices: &mut Choices) -> Option<Request> {
+        self.edit(KeyCode::Enter, choices);
+        self.selected = row;
+        row.change(choices, step);
+        matches!(row, Row::Start | Row::Name(_) | Row::Continue | Row::Puzzles).then(|| self.activate(row))?
+    }
+
+    fn activate(&mut self, row: Row) -> Option<Request> {
+        match row {
+            Row::Name(_) => self.editing = Some(String::new()),
+            Row::Puzzles => return Some(Request::Puzzles),
+            Row::Continue if self.saved.is_none() => {
+                self.message = "There is no unfinished game to continue.".into()
+            }
+            Row::Continue => {
+                return self.saved.take().map(|(path, session)| Request::Continue(path, session));
+            }
+            _ => return Some(Request::Start),
+        }
+        None
+    }
+
+    fn edit(&mut self, key: KeyCode, choices: &mut Choices) {
+        let (Some(typed), Row::Name(index)) = (&mut self.editing, self.selected) else { return };
+        match key {
+            KeyCode::Char(_) if typed.chars().count() == NAME_CHARACTERS => {
+                self.message = format!("A name keeps its first {NAME_CHARACTERS} characters.");
+            }
+            KeyCode::Char(character) if !Name::clean(character.to_string().as_bytes()).was_filtered => {
+                typed.push(character)
+            }
+            KeyCode::Backspace => drop(typed.pop()),
+            KeyCode::Enter | KeyCode::Up | KeyCode::Down | KeyCode::Esc => {
+                if key != KeyCode::Esc && !typed.is_empty() {
+                    choices.names[index] = Name::clean(typed.as_bytes()).text;
+                }
+                self.editing = None;
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! The board: as large as the window allows, and scrolling if even the smallest does not fit.
+
+use super::cells::{Look, Painter};
+use super::{Target, Targets, centred};
+use crate::abi::layout::STYLE_PAINTS;
+use crate::abi::{Board, Cell, Kind, Verdict};
+use crate::frontends::tui::Theme;
+use crate::frontends::tui::play::Play;
+use crate::frontends::tui::theme::Tone;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+use std::collections::HashMap;
+use std::ops::Range;
+
+const TALLEST_CELL: u16 = 9;
+
+/// Where the cells in view are.
+struct Grid {
+    area: Rect,
+    cell_width: u16,
+    cell_height: u16,
+    columns: Range<usize>,
+    rows: Range<usize>,
+}
+
+/// The columns left and right of the cells, and the rows above and below them.
+fn margins(play: &Play) -> [u16; 4] {
+    if play.drops() { [1, 1, 2, 1] } else { [3, 1, 1, 0] }
+}
+
+/// `count` of `total` lines, moved from `first` only as far as it takes to hold `wanted`.
+fn window(first: usize, wanted: usize, count: usize, total: usize) -> Range<usize> {
+    let first: usize = first.clamp((wanted + 1).saturating_sub(count), wanted).min(total - count);
+    first..first + count
+}
+
+impl Grid {
+    fn fit(play: &Play, room: Rect, scroll: (usize, usize)) -> Self {
+        let board: &Board = play.board();
+        let [left, right, top, bottom] = margins(play);
+        let inner =
+            Rect::new(room.x + left, room.y + top, room.width - left - right, room.height - top - bottom);
+        let (across, down): (u16, u16) =
+            (inner.width / board.width() as u16, inner.height / board.height() as u16);
+        let cell_height: u16 = down.min(across.saturating_sub(1) / 2).clamp(1, TALLEST_CELL);
+        let cell_width: u16 = (2 * cell_height + 1).min(across.max(2));
+        let columns: usize = board.width().min((inner.width / cell_width).into());
+        let rows: usize = board.height().min((inner.height / cell_height).into());
+        // While the computer moves, and where pieces drop, the view follows the pieces.
+        let focus: usize = match board.after(play.selected_move()).ok().filter(|_| play.drops()) {
+            _ if !play.is_persons_turn() || play.animation.is_some() => {
+                board.last_cell().unwrap_or(play.selection)
+            }
+            Some(after) => after.last_cell().unwrap_or(play.selection),
+            None => play.selection,
+        };
+        Self {
+            area: centred(inner, columns as u16 * cell_width, rows as u16 * cell_height),
+            cell_width,
+            cell_height,
+            columns: window(scroll.0, focus % board.width(), columns, board.width()),
+            rows: window(scroll.1, focus / board.width(), rows, board.height()),
+        }
+    }
+
+    fn cell(&self, column: usize, row: usize) -> Rect {
+        let x: u16 = self.area.x + (column - self.columns.start) as u16 * self.cell_width;
+        Rect::new(
+            x,
+            self.area.y + (row - self.rows.start) as u16 * self.cell_height,
+            self.cell_width,
+            self.cell_height,
+        )
+    }
+
+    /// One line as wide as a column, at this height on the screen.
+    fn strip(&self, column: usize, y: u16) -> Rect {
+        Rect { y, height: 1, ..self.cell(column, self.rows.start) }
+    }
+}
+
+/// The columns that the board and its margins take, given this much room.
+pub fn width_within(play: &Play, room: Rect) -> u16 {
+    let [left, right, ..] = margins(play);
+    Grid::fit(play, room, (0, 0)).area.width + left + right
+}
+
+/// A verdict in as few characters as there is room for. A star marks the best.
+fn brief(verdict: &Verdict, width: u16) -> String {
+    let amount: i32 = verdict.amount();
+    let gap: &str = if amount >= 10 && width < 9 { "" } else { " " };
+    let (long, short): (String, String) = match verdict.kind() {
+        Kind::Wins => (format!("win{gap}{amount}"), format!("W{amount}")),
+        Kind::Loses => (format!("lose{gap}{amount}"), format!("L{amount}")),
+        Kind::Draws => ("draw".into(), "=".into()),
+        Kind::Estimate => (format!("{amount:+}"), format!("{amount:+}")),
+    };
+    let star: &str = if verdict.is_best() { "*" } else { "" };
+    let last_resort: String = if verdict.is_best() { star.into() } else { short[..1].into() };
+
+    let text: String = format!("{}{star}", if width >= 7 { long } else { short });
+    if text.len() <= width.into() { text } else { last_resort }
+}
+
+fn looks(play: &Play, width: u16) -> Vec<Look> {
+    let board: &Board = play.board();
+    let cells: Vec<Cell> =
+        play.animation.as_ref().map_or_else(|| board.cells(), |animation| animation.cells().to_vec());
+    let is_dark_square = |index: usize| (index / board.width() + index % board.width()) % 2 == 1;
+    let look = |(index, cell): (usize, Cell)| Look {
+        cell,
+        is_dark_square: is_dark_square(index),
+        ..Look::default()
+    };
+    let mut looks: Vec<Look> = cells.into_iter().enumerate().map(look).collect();
+
+    if let Some(animation) = &play.animation {
+        looks.iter_mut().for_each(|look| look.cell.winning = false);
+        if play.drops() {
+            let side = looks[animation.cell].cell.owner.take().expect("the piece has been placed");
+            let (column, last_row): (usize, usize) =
+                (animation.cell % board.width(), animation.cell / board.width());
+            let depth: f32 = (last_row + 1) as f32 * animation.progress().powi(2) - 1.0;
+            for row in 0..=last_row {
+                looks[row * board.width() + column].passing = Some((side, depth - row as f32));
+            }
+        } else if board.game().has(STYLE_PAINTS) {
+            looks[animation.cell].spreading = Some(animation.progress());
+        }
+        return looks;
+    }
+    board.last_cell().into_iter().for_each(|last| looks[last].is_last = true);
+    if play.is_persons_turn() {
+        let landing = || board.after(play.selected_move()).ok()?.last_cell();
+        let selected: Option<usize> = if play.drops() { landing() } else { Some(play.selection) };
+        selected.into_iter().for_each(|cell| looks[cell].selected_by = Some(board.turn()));
+    }
+    for verdict in play.hints.iter().filter(|_| !play.drops()) {
+        looks[usize::from(verdict.choice())].hint = Some(brief(verdict, width));
+    }
+    looks
+}
+
+pub fn draw(buffer: &mut Buffer, room: Rect, play: &Play, theme: &Theme, previous: &Targets) -> Targets {
+    let grid = Grid::fit(play, room, previous.scroll);
+    let mut targets = Targets { areas: Vec::new(), scroll: (grid.columns.start, grid.rows.start) };
+    if play.drops() {
+        draw_frame(buffer, &grid, play, theme);
+        let whole = |column: usize| Rect {
+            y: grid.area.y - 2,
+            height: grid.area.height + 3,
+            ..grid.strip(column, 0)
+        };
+        targets.areas.extend(grid.columns.clone().map(|column| (whole(column), Target::Cell(column))));
+    } else {
+        draw_numbers(buffer, &grid, play, theme);
+    }
+    let looks: Vec<Look> = looks(play, grid.cell_width);
+    let mut painter = Painter { game: play.board().game(), theme, patches: HashMap::new() };
+    for (row, column) in
+        grid.rows.clone().flat_map(|row| grid.columns.clone().map(move |column| (row, column)))
+    {
+        let index: usize = row * play.board().width() + column;
+        painter.draw(buffer, grid.cell(column, row), &looks[index]);
+        targets.areas.push((grid.cell(column, row), Target::Cell(index)));
+    }
+
+    let hidden = [
+        (grid.rows.start > 0, grid.area.y, theme.symbol("▲", "^")),
+        (grid.rows.end < play.board().height(), grid.area.bottom() - 1, theme.symbol("▼", "v")),
+    ];
+    for (_, y, arrow) in hidden.into_iter().filter(|(is_more, ..)| *is_more) {
+        buffer.set_string(grid.area.right(), y, arrow, theme.highlight());
+    }
+    targets
+}
+
+/// The stand that the discs drop into, with the verdicts and the piece in hand above it.
+fn draw_frame(buffer: &mut Buffer, grid: &Grid, play: &Play, theme: &Theme) {
+    let (area, frame): (Rect, Style) = (grid.area, theme.style(Tone::Light, Tone::Frame));
+    let (post, base): (&str, &str) =
+        if theme.has_colour() { (" ", " ") } else { (theme.symbol("│", "|"), theme.symbol("─", "-")) };
+    for y in area.top()..area.bottom() {
+        buffer.set_string(area.x - 1, y, post, frame);
+        buffer.set_string(area.right(), y, post, frame);
+    }
+    buffer.set_string(area.x - 1, area.bottom(), base.repeat(usize::from(area.width) + 2), frame);
+    for column in grid.columns.clone() {
+        Line::styled((column + 1).to_string(), frame.bold())
+            .centered()
+            .render(grid.strip(column, area.bottom()), buffer);
+    }
+    if play.animation.is_some() {
+        return;
+    }
+    for verdict in play.hints.iter().filter(|verdict| grid.columns.contains(&verdict.choice().into())) {
+        let text = Line::from(brief(verdict, grid.cell_width)).centered();
+        (if verdict.is_best() { text.bold().reversed() } else { text })
+            .render(grid.strip(verdict.choice().into(), area.y - 2), buffer);
+    }
+    let column: usize = play.selected_move().into();
+    if play.is_persons_turn() && grid.columns.contains(&column) {
+        let (side, arrow) = (play.board().turn(), theme.symbol("▼", "v"));
+        let text: String =
+            if grid.cell_width >= 5 { format!("{arrow} {side} {arrow}") } else { arrow.into() };
+        Line::from(Span::styled(text, theme.chip(side)))
+            .centered()
+            .render(grid.strip(column, area.y - 1), buffer);
+    }
+}
+
+fn draw_numbers(buffer: &mut Buffer, grid: &Grid, play: &Play, theme: &Theme) {
+    let width: usize = play.board().width();
+    let number = |index: usize, selected: usize| {
+        let style: Style =
+            if index == selected && play.is_persons_turn() { theme.highlight() } else { Style::new() };
+        Line::from(Span::styled((index + 1).to_string(), style))
+    };
+    let selected: usize = play.selection % width;
+    // In narrow cells, two-digit numbers would run together.
+    for column in grid.columns.clone().filter(|column| grid.cell_width > 2 || column % 2 == selected % 2) {
+        number(column, selected).centered().render(grid.strip(column, grid.area.y - 1), buffer);
+    }
+    for row in grid.rows.clone() {
+        let y: u16 = grid.cell(grid.columns.start, row).y + (grid.cell_height - 1) / 2;
+        number(row, play.selection / width)
+            .right_aligned()
+            .render(Rect::new(grid.area.x - 3, y, 2, 1), buffer);
+    }
+}

@@ -1,0 +1,101 @@
+//! The title screen.
+
+use super::cells::{Look, Painter};
+use super::{Target, Targets, centred, draw_key_line, showable};
+use crate::abi::{Cell, Game, Side};
+use crate::frontends::tui::title::{Row, Title};
+use crate::frontends::tui::{Choices, Theme};
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Line;
+use std::collections::HashMap;
+
+const WIDTH: u16 = 49;
+const LABEL_WIDTH: usize = 20;
+/// The most rows that there can be, so that nothing shifts as they come and go.
+const ROWS: u16 = 11;
+const LOGO: [Option<Side>; 7] =
+    [None, Some(Side::O), Some(Side::X), Some(Side::X), Some(Side::X), Some(Side::X), Some(Side::O)];
+
+pub fn draw(frame: &mut Frame, title: &Title, choices: &Choices, theme: &Theme) -> Targets {
+    let screen = Rect { height: frame.area().height - 1, ..frame.area() };
+    let logo_height: u16 = [7, 5, 3]
+        .into_iter()
+        .find(|height| screen.height >= ROWS + 3 + 2 * height && screen.width > 7 * (2 * height + 1))
+        .unwrap_or(1);
+    let area: Rect = centred(screen, screen.width, logo_height + ROWS + 5);
+    draw_logo(
+        frame,
+        centred(Rect { height: logo_height, ..area }, 7 * (2 * logo_height + 1), logo_height),
+        theme,
+    );
+    let line_at = |offset: u16| Rect { y: area.y + logo_height + offset, height: 1, ..area };
+    frame.render_widget(
+        Line::from(vec!["connect4".bold(), ", in x86-64 assembly".into()]).centered(),
+        line_at(1),
+    );
+
+    let mut targets = Targets::default();
+    for (row, offset) in Row::all(choices).into_iter().zip(3..) {
+        let place: Rect = centred(line_at(offset), WIDTH, 1);
+        let style: Style = if row == title.selected { theme.highlight() } else { Style::new() };
+        frame.render_widget(
+            Line::styled(showable(&row_text(row, title, choices, theme), theme), style),
+            place,
+        );
+        targets.areas.push((place, Target::Row(row, 1)));
+        targets
+            .areas
+            .push((Rect { x: place.x + LABEL_WIDTH as u16 + 2, width: 3, ..place }, Target::Row(row, -1)));
+    }
+    frame.render_widget(
+        Line::from(showable(&explanation(title, choices), theme)).centered(),
+        line_at(ROWS + 4),
+    );
+    draw_key_line(
+        frame,
+        &[("Arrows", "choose"), ("Enter", "start"), ("1", "two players"), ("2", "computer"), ("Esc", "exit")],
+    );
+    targets
+}
+
+fn draw_logo(frame: &mut Frame, area: Rect, theme: &Theme) {
+    let mut painter = Painter { game: Game::default(), theme, patches: HashMap::new() };
+    let width: u16 = area.width / LOGO.len() as u16;
+    for (owner, index) in LOGO.into_iter().zip(0..) {
+        let look = Look { cell: Cell { owner, ..Cell::default() }, ..Look::default() };
+        painter.draw(frame.buffer_mut(), Rect { x: area.x + index * width, width, ..area }, &look);
+    }
+}
+
+fn row_text(row: Row, title: &Title, choices: &Choices, theme: &Theme) -> String {
+    let pointer: &str = if row == title.selected { theme.symbol("▶", ">") } else { " " };
+    let (label, value) = row.describe(choices);
+    let value: String = match (row, value, &title.editing) {
+        (_, None, _) => String::new(),
+        (Row::Name(_), _, Some(typed)) if row == title.selected => format!("  {typed}_"),
+        (Row::Name(_), Some(name), _) => format!("  {name}"),
+        (_, Some(value), _) => format!("{} {value:<20} {}", theme.symbol("◀", "<"), theme.symbol("▶", ">")),
+    };
+    format!(" {pointer} {label:<LABEL_WIDTH$}{value}")
+}
+
+fn explanation(title: &Title, choices: &Choices) -> String {
+    match (title.selected, &title.saved) {
+        _ if !title.message.is_empty() => title.message.clone(),
+        _ if title.editing.is_some() => "Type a name, then press Enter.".into(),
+        (Row::Name(_), _) => "Press Enter to change the name.".into(),
+        (Row::Puzzles, _) => "Connect Four positions with one fastest way to win".into(),
+        (Row::Continue, None) => "There is no unfinished game.".into(),
+        (Row::Continue, Some((_, session))) => {
+            let (game, moves) = (session.board().game().title(), session.moves().len());
+            format!(
+                "{game}: {} against {}, after {moves} moves",
+                session.name(Side::X),
+                session.name(Side::O)
+            )
+        }
+        _ => choices.variant.game.summary().into(),
+    }
+}

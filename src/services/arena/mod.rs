@@ -1,0 +1,196 @@
+//! Matches between levels and other people's engines.
+
+mod bot;
+pub mod grade;
+pub mod rating;
+
+pub use bot::kill_all_and;
+
+use crate::Solver;
+use crate::abi::{Board, Level, Move, Outcome, Session, Side, random_next};
+use crate::services::formats::quoted;
+use bot::Bot;
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+#[derive(Clone)]
+pub enum Entrant {
+    Level(Level),
+    /// A program and its arguments.
+    Command(Vec<String>),
+}
+
+impl FromStr for Entrant {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let Some(command) = text.strip_prefix("cmd:") else {
+            let levels: Vec<&str> = Level::all().map(Level::name).collect();
+            return Level::named(text)
+                .map(Self::Level)
+                .ok_or(format!("expected {} or cmd:PROGRAM", levels.join(", ")));
+        };
+        let words: Option<Vec<String>> = shlex::split(command).filter(|words| !words.is_empty());
+        words.map(Self::Command).ok_or("cmd: needs a program, with any quotes closed".into())
+    }
+}
+
+impl fmt::Display for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Level(level) => level.fmt(f),
+            Self::Command(words) => {
+                write!(f, "cmd:{}", crate::services::formats::printable(&words.join(" ")))
+            }
+        }
+    }
+}
+
+pub struct Rules {
+    pub board: Board,
+    /// A and B.
+    pub entrants: [Entrant; 2],
+    pub seed: u64,
+    pub opening_plies: usize,
+    pub movetime: Duration,
+}
+
+pub struct Record {
+    /// Counted from 0.
+    pub number: usize,
+    pub session: Session,
+    pub opening_plies: usize,
+    /// By the rules, or by forfeit.
+    pub outcome: Outcome,
+    /// Why the loser forfeited.
+    pub forfeit: Option<String>,
+}
+
+impl Record {
+    /// 0 if A had this side, and 1 if B did. A is X in the first game.
+    pub fn entrant(&self, side: Side) -> usize {
+        (self.number + side as usize) % 2
+    }
+}
+
+impl Rules {
+    /// Fails if a level does not exist, a program cannot be started, or no opening is that long.
+    pub fn check(&self) -> Result<(), String> {
+        for entrant in &self.entrants {
+            match entrant {
+                Entrant::Level(level) => self.board.check_level(*level)?,
+                Entrant::Command(words) => check_program(&words[0])?,
+            }
+        }
+        self.opening(0).map(drop)
+    }
+
+    /// Game `number` after its random opening, which it shares with the other game of its pair.
+    fn opening(&self, number: usize) -> Result<Session, String> {
+        const TRIES: usize = 2000;
+        let stream =
+            |index: usize| random_next(&mut random_next(&mut self.seed.clone()).wrapping_add(index as u64));
+        let mut random: u64 = !stream(number / 2);
+        let mut session = Session::new(&self.board, stream(number));
+        for _ in 0..TRIES {
+            session.seek(0);
+            while session.moves().len() < self.opening_plies && !session.board().is_over() {
+                let choice: Option<Move> =
+                    session.board().choose(Level::RANDOM, random_next(&mut random), &mut |_, _, _| None);
+                session.play(choice.expect("this level cannot be stopped"))?;
+            }
+            if !session.board().is_over() {
+                return Ok(session);
+            }
+        }
+        Err(format!(
+            "--openings {}: random games on this board hardly ever last that long",
+            self.opening_plies
+        ))
+    }
+}
+
+fn check_program(program: &str) -> Result<(), String> {
+    use std::os::unix::fs::PermissionsExt;
+    let is_executable = |path: std::path::PathBuf| {
+        path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+    };
+    let found: bool = match program.contains('/') {
+        true => is_executable(program.into()),
+        false => std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
+            .any(|folder| is_executable(folder.join(program))),
+    };
+    if found { Ok(()) } else { Err(format!("cannot start {}: no such executable program", quoted(program))) }
+}
+
+/// Plays games one at a time. Bots last from game to game, unless they forfeit.
+pub struct Table<'a> {
+    rules: &'a Rules,
+    bots: [Option<Bot>; 2],
+}
+
+impl<'a> Table<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
+        Self { rules, bots: [None, None] }
+    }
+
+    pub fn play(&mut self, number: usize, solver: &mut Solver) -> Result<Record, String> {
+        let session: Session = self.rules.opening(number)?;
+        let mut record = Record {
+            number,
+            opening_plies: session.moves().len(),
+            session,
+            outcome: Outcome::Playing,
+            forfeit: None,
+        };
+        record.outcome = match self.play_out(&mut record, solver) {
+            Ok(()) => record.session.board().outcome(),
+            Err((side, reason)) => {
+                self.bots[record.entrant(side)] = None;
+                record.forfeit = Some(reason);
+                Outcome::Won(side.other())
+            }
+        };
+        Ok(record)
+    }
+
+    /// Fails with the side that forfeits, and why.
+    fn play_out(&mut self, record: &mut Record, solver: &mut Solver) -> Result<(), (Side, String)> {
+        for side in Side::BOTH {
+            self.prepare(record.entrant(side)).map_err(|reason| (side, reason))?;
+        }
+        let mut random: u64 = record.session.seed();
+        while !record.session.board().is_over() {
+            let side: Side = record.session.board().turn();
+            let entrant: usize = record.entrant(side);
+            let choice: Result<Move, String> = match (&self.rules.entrants[entrant], &mut self.bots[entrant])
+            {
+                (Entrant::Level(level), _) => Ok(record
+                    .session
+                    .board()
+                    .choose(*level, random_next(&mut random), &mut solver.scorer())
+                    .expect("nothing cancels it")),
+                (_, bot) => {
+                    bot.as_mut().expect("it was prepared").choose(&record.session, self.rules.movetime)
+                }
+            };
+            choice.and_then(|choice| record.session.play(choice)).map_err(|reason| (side, reason))?;
+        }
+        Ok(())
+    }
+
+    fn prepare(&mut self, entrant: usize) -> Result<(), String> {
+        let Entrant::Command(words) = &self.rules.entrants[entrant] else { return Ok(()) };
+        let bot: &mut Bot = match &mut self.bots[entrant] {
+            Some(bot) => bot,
+            absent => {
+                let bot: &mut Bot = absent
+                    .insert(Bot::start(words).map_err(|error| format!("could not be started: {error}"))?);
+                bot.greet()?;
+                bot
+            }
+        };
+        bot.new_game()
+    }
+}

@@ -1,0 +1,106 @@
+//! Saving after every move, each game in a file of its own under the XDG state directory.
+
+use super::{load, write_atomically};
+use crate::abi::{Session, random_seed};
+use crate::services::formats::{saved_game, shown};
+use std::fs::{self, File};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+use std::{env, io};
+
+const PREFIX: &str = "game-";
+
+pub fn state_directory() -> Option<PathBuf> {
+    let chosen: Option<PathBuf> =
+        env::var_os("XDG_STATE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+    Some(chosen.or_else(|| Some(env::home_dir()?.join(".local/state")))?.join("connect4"))
+}
+
+/// The newest autosaved game that is not over, and why any newer file could not be read.
+pub fn latest_unfinished(folder: &Path) -> (Option<(PathBuf, Session)>, Vec<String>) {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut files: Vec<(SystemTime, PathBuf)> = entries
+        .filter(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX))
+        .filter_map(|entry| {
+            Some((entry.metadata().ok().filter(fs::Metadata::is_file)?.modified().ok()?, entry.path()))
+        })
+        .collect();
+    files.sort();
+    let mut unreadable: Vec<String> = Vec::new();
+    for (_, path) in files.into_iter().rev() {
+        match load(&path) {
+            Ok(session) if session.board().is_over() => {}
+            Ok(session) => return (Some((path, session)), unreadable),
+            Err(reason) => unreadable.push(reason),
+        }
+    }
+    (None, unreadable)
+}
+
+pub struct Autosave {
+    folder: Option<PathBuf>,
+    current: Option<Current>,
+    failing: bool,
+}
+
+struct Current {
+    /// Each game of a series has its own seed.
+    seed: u64,
+    path: PathBuf,
+    /// Locked, so that a second program that resumes this game saves to another file.
+    _lock: Option<File>,
+}
+
+impl Autosave {
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        Self { folder, current: None, failing: false }
+    }
+
+    /// Carries on in the file that a game was resumed from, if it is an autosave not in use.
+    pub fn adopt(&mut self, path: &Path, session: &Session) {
+        self.current = self.claim(path, session);
+    }
+
+    fn claim(&self, path: &Path, session: &Session) -> Option<Current> {
+        let path: PathBuf = path.canonicalize().ok()?;
+        let is_ours: bool = path.parent()? == self.folder.as_ref()?.canonicalize().ok()?
+            && path.file_name()?.to_string_lossy().starts_with(PREFIX);
+        let file: File = is_ours.then(|| File::open(&path))?.ok()?;
+        file.try_lock().ok()?;
+        let is_unchanged: bool = file.metadata().ok()?.ino() == path.metadata().ok()?.ino();
+        is_unchanged.then(|| Current { seed: session.seed(), path, _lock: Some(file) })
+    }
+
+    /// The next save starts a new file.
+    pub fn start_afresh(&mut self) {
+        self.current = None;
+    }
+
+    /// Fails with a warning, but only for the first of a run of failures.
+    pub fn record(&mut self, session: &Session) -> Result<(), String> {
+        let result: io::Result<()> = self.write(session);
+        match (std::mem::replace(&mut self.failing, result.is_err()), result) {
+            (false, Err(error)) => {
+                Err(format!("Warning: could not save the game, but you can play on: {error}"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn write(&mut self, session: &Session) -> io::Result<()> {
+        let folder: &Path =
+            self.folder.as_deref().ok_or_else(|| io::Error::other("there is no home directory"))?;
+        self.current.take_if(|current| current.seed != session.seed());
+        let current: &mut Current = self.current.get_or_insert_with(|| {
+            let now: u64 = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
+            let path: PathBuf = folder.join(format!("{PREFIX}{now}-{:08x}.txt", random_seed() as u32));
+            Current { seed: session.seed(), path, _lock: None }
+        });
+        let written = fs::create_dir_all(folder)
+            .and_then(|()| write_atomically(&current.path, saved_game::write(session).as_bytes()));
+        current._lock =
+            Some(written.map_err(|error| io::Error::other(format!("{}: {error}", shown(folder))))?);
+        Ok(())
+    }
+}

@@ -1,0 +1,59 @@
+//! Games on disk. Every write goes to a new file that then takes the old one's place.
+
+mod autosave;
+
+pub use autosave::{Autosave, latest_unfinished, state_directory};
+
+use crate::abi::Session;
+use crate::services::formats::{MAX_FILE_BYTES, read_file, saved_game, shown};
+use std::fs::{self, File, Permissions};
+use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+pub fn load(path: &Path) -> Result<Session, String> {
+    saved_game::parse(&read_file(path, MAX_FILE_BYTES)?).map_err(|error| format!("{}: {error}", shown(path)))
+}
+
+/// Saves under a name that a person typed, unless something other than a saved game is there.
+pub fn save_as(session: &Session, typed: &Path) -> Result<(), String> {
+    let path: PathBuf = as_a_shell_would(typed);
+    // Through a link, to what it points at.
+    let path: PathBuf = path.canonicalize().unwrap_or_else(|_| Path::new(".").join(path));
+    if path.symlink_metadata().is_ok_and(|existing| !existing.is_file() || load(&path).is_err()) {
+        return Err(format!(
+            "Not saved: {} exists, and is not a saved game that this version can read.",
+            shown(typed)
+        ));
+    }
+    let written: io::Result<File> = write_atomically(&path, saved_game::write(session).as_bytes());
+    written.map(drop).map_err(|error| format!("Warning: could not save to {}: {error}", shown(typed)))
+}
+
+/// Takes off quotes, and reads `~/` as the home directory.
+fn as_a_shell_would(typed: &Path) -> PathBuf {
+    let unquoted = |text: &'_ str| {
+        ['"', '\''].into_iter().find_map(|quote| Some(text.strip_prefix(quote)?.strip_suffix(quote)?.into()))
+    };
+    let path: PathBuf = typed.to_str().and_then(unquoted).unwrap_or_else(|| typed.into());
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path,
+    }
+}
+
+/// Whatever goes wrong, the path holds either what it held or all of `bytes`. The file is returned
+/// locked, to show that its writer is still at work.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<File> {
+    let folder: &Path =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::metadata(folder)?;
+    let permissions = fs::metadata(path).map_or(Permissions::from_mode(0o666), |old| old.permissions());
+    let mut new =
+        tempfile::Builder::new().prefix(".connect4-").permissions(permissions).tempfile_in(folder)?;
+    new.as_file_mut().write_all(bytes)?;
+    new.as_file().sync_all()?;
+    // Not every file system has locks, and the save matters more.
+    let _ = new.as_file().try_lock();
+    Ok(new.persist(path)?)
+}

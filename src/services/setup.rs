@@ -1,0 +1,59 @@
+//! From the settings of a new game to its session.
+
+use crate::abi::layout::Shape;
+use crate::abi::{Board, Game, Level, Seat, Session};
+pub use crate::core::size::Size;
+
+/// A game on a board. None asks for the game's default.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Variant {
+    pub game: Game,
+    pub size: Option<Size>,
+    pub connect: Option<u32>,
+}
+
+impl Variant {
+    pub fn board(self) -> Result<Board, String> {
+        let shape: Shape = self.size.map(Size::shape).unwrap_or_default();
+        Board::new(self.game, Shape { connect: self.connect.unwrap_or(0), ..shape })
+    }
+}
+
+#[derive(Clone)]
+pub struct Setup {
+    pub variant: Variant,
+    pub people: usize,
+    /// Of as many of the people as are known.
+    pub names: Vec<String>,
+    pub level: Level,
+    pub seed: u64,
+    /// Moves to start from.
+    pub opening: String,
+}
+
+impl Setup {
+    /// Either side may have to defend, so both are the perfect computer.
+    pub fn for_puzzles(seed: u64) -> Self {
+        Self {
+            variant: Variant::default(),
+            people: 0,
+            names: Vec::new(),
+            level: Level::PERFECT,
+            seed,
+            opening: String::new(),
+        }
+    }
+
+    /// The people are seated first; who is X is decided afterwards.
+    pub fn session(&self) -> Result<Session, String> {
+        let board: Board = self.variant.board()?;
+        board.check_level(self.level)?;
+        let mut session = Session::new(&board, self.seed);
+        session.set_seats([0, 1].map(|index: usize| match index < self.people {
+            true => Seat::Person(self.names.get(index).cloned().unwrap_or_default()),
+            false => Seat::Computer(self.level),
+        }))?;
+        session.play_list(self.opening.as_bytes()).map_err(|error| format!("--moves: {error}"))?;
+        Ok(session)
+    }
+}
