@@ -3,47 +3,6 @@
 %include "include/prelude.inc"
 %include "include/bitboard.inc"
 
-; The score of a legal 7x6 move for the side that plays it, brought within floor to ceiling;
-; or SCORE_STOPPED.
-;   int32_t column_score(const Bitboards *position, uint32_t column, int32_t floor,
-;                        int32_t ceiling, const Scorer *scorer)
-PROC column_score
-    KEEP floor, rbx
-    KEEP ceiling, r12
-    KEEP scorer, r13
-    LOCAL after, Bitboards_size
-    ENTER_FRAME
-    mov     floor.d, edx
-    mov     ceiling.d, ecx
-    mov     scorer, r8
-    movdqu  xmm0, [rdi]
-    movdqa  [after], xmm0
-    INVOKE  bitboard_drop, &[after], esi
-    INVOKE  bitboard_fours, [after + Bitboards.theirs]
-    test    rax, rax
-    jnz     .wins_at_once
-    neg     floor.d
-    neg     ceiling.d
-    INVOKE  [scorer + Scorer.score], [scorer + Scorer.context], &[after], ceiling.d, floor.d
-    cmp     eax, SCORE_STOPPED
-    je      .done
-    neg     eax
-.done:
-    RETURN
-
-.wins_at_once:
-    mov     rdi, [after + Bitboards.mine]
-    or      rdi, [after + Bitboards.theirs]
-    INVOKE  count_bits
-    mov     ecx, eax
-    WIN_SCORE eax, ecx, 0
-    cmp     eax, floor.d
-    cmovl   eax, floor.d
-    cmp     eax, ceiling.d
-    cmovg   eax, ceiling.d
-    RETURN
-ENDPROC
-
 ; Solves the position, then tries columns in random order until one keeps that score. Asking
 ; only that of a column is much cheaper than scoring it.
 ;   int32_t solver_move(const Board *board, uint64_t *random, const Scorer *scorer)

@@ -1,8 +1,7 @@
 //! A position in any game.
 
-use super::layout::{self, Bitboards, CELLS, HISTORY_SCRATCH_SIZE, MOVE_TEXT_SIZE, Note, Shape};
-use super::memory::lend;
-use super::{Game, Level, procedures, terminated};
+use super::layout::{self, MOVE_TEXT_SIZE, Note, Shape};
+use super::{Bitboards, Game, Level, procedures, terminated};
 use std::fmt;
 
 /// A column or a cell, as the game numbers them.
@@ -58,15 +57,6 @@ pub struct Cell {
     pub winning: bool,
 }
 
-/// Why no game leads to a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Impossible {
-    Floating,
-    Counts,
-    PlayAfterWin,
-    Order,
-}
-
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Board(pub(super) layout::Board);
@@ -90,35 +80,6 @@ impl Board {
     /// The empty 7x6 Connect Four board.
     pub fn standard() -> Self {
         Self::new(Game::default(), Shape::default()).expect("a game has its default shape")
-    }
-
-    /// This empty board, filled in reading order. `plies` matters only where pieces stack.
-    pub fn with_cells(mut self, cells: &[Cell], turn: Side, plies: u32) -> Result<Self, Impossible> {
-        assert!(self.0.plies == 0 && cells.len() == self.cell_count());
-        (self.0.turn, self.0.plies) = (turn as u32, plies.min(layout::MAX_PLIES as u32));
-        for (index, cell) in cells.iter().enumerate() {
-            if let Some(side) = cell.owner {
-                let contents: u32 = (side as u32 + 1) | cell.count << layout::CELL_COUNT_SHIFT;
-                unsafe { (self.game().0.put)(&mut self.0, index as u32, contents) };
-            }
-        }
-        match unsafe { procedures::check_position(&mut self.0) } {
-            layout::POSSIBLE => Ok(self),
-            layout::IMPOSSIBLE_FLOATING => Err(Impossible::Floating),
-            layout::IMPOSSIBLE_COUNTS => Err(Impossible::Counts),
-            _ => Err(Impossible::PlayAfterWin),
-        }
-    }
-
-    /// Moves that lead to this standard board.
-    pub fn history(&self) -> Result<Vec<Move>, Impossible> {
-        assert!(self.bitboards().is_some());
-        let mut columns: [u8; CELLS] = [0; CELLS];
-        let mut scratch: Vec<u32> = vec![0; HISTORY_SCRATCH_SIZE / size_of::<u32>()];
-        match unsafe { procedures::find_history(&self.0, columns.as_mut_ptr(), scratch.as_mut_ptr()) } {
-            layout::POSSIBLE => Ok(columns[..self.plies()].iter().map(|&column| column.into()).collect()),
-            _ => Err(Impossible::Order),
-        }
     }
 
     pub fn game(&self) -> Game {
@@ -209,16 +170,6 @@ impl Board {
             Ok(())
         } else {
             Err(Note { format, figures: [i32::from(choice) + 1, 0] }.text())
-        }
-    }
-
-    /// One legal move, written as at the prompt.
-    pub fn read_move(&self, text: &[u8]) -> Result<Move, String> {
-        let mut why = Note::blank();
-        match lend(text, |text, length| unsafe { procedures::read_move(&self.0, text, length, &mut why) }) {
-            layout::NO_MOVE => Err(why.text()),
-            layout::HALF_MOVE => Err("That is half a move.".into()),
-            choice => Ok(choice as Move),
         }
     }
 

@@ -6,6 +6,7 @@
 #[macro_use]
 mod declare;
 
+mod bitboards;
 mod board;
 mod console;
 mod game;
@@ -13,15 +14,18 @@ pub mod layout;
 mod memory;
 mod player;
 mod procedures;
+pub mod reading;
 mod scorer;
 mod session;
 pub mod solver;
 pub mod system;
 
-pub use board::{Board, Cell, Impossible, Move, Outcome, Side};
+pub use bitboards::{Bitboards, ColumnScores};
+pub use board::{Board, Cell, Move, Outcome, Side};
 pub use console::{Dialogue, Ending, Host, Script, board_as_text};
 pub use game::{Game, Level};
 pub use player::{Found, Kind, Reason, SearchLimits, Verdict, random_next, random_seed};
+pub use reading::Impossible;
 pub use scorer::Scorer;
 pub use session::{First, Name, Seat, Session};
 pub use solver::{BUILT_IN_BOOK, Limits, Worker, avx2_is_available, book_score};

@@ -165,7 +165,9 @@ impl Board {
     /// Only the standard board has reasons.
     pub fn mistake_reason(&self, choice: Move) -> Option<Reason> {
         assert!(self.check_move(choice).is_ok());
-        match unsafe { procedures::mistake_reason(&self.bitboards()?, choice.into()) } {
+        match unsafe {
+            procedures::mistake_reason(std::ptr::from_ref(&self.bitboards()?).cast(), choice.into())
+        } {
             layout::REASON_MISSED_WIN => Some(Reason::MissedWin),
             layout::REASON_FAILED_TO_BLOCK => Some(Reason::FailedToBlock),
             layout::REASON_BENEATH_THREAT => Some(Reason::BeneathThreat),

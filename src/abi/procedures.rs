@@ -11,8 +11,6 @@ procedures! {
     pub fn legal_moves(board: *const Board, moves: *mut u16) -> u32;
     pub fn play_move(board: *mut Board, choice: u32);
     pub fn refuse_move(board: *const Board, choice: u32) -> *const c_char;
-    pub fn read_move(board: *const Board, text: *const u8, length: usize, why: *mut Note) -> i32;
-    pub fn check_position(board: *mut Board) -> u32;
 
     // asm/players
     pub fn random_next(state: *mut u64) -> u64;
@@ -27,7 +25,6 @@ procedures! {
     pub fn judge_moves(board: *const Board, level: u32, verdicts: *mut Verdict, scorer: *const Scorer) -> u32;
     pub fn describe_verdict(verdict: *const Verdict, note: *mut Note);
     pub fn mistake_reason(position: *const Bitboards, column: u32) -> u32;
-    pub fn find_history(board: *const Board, columns: *mut u8, scratch: *mut u32) -> u32;
     pub fn next_puzzle(session: *mut Session, win_in: u32, scorer: *const Scorer) -> u32;
 
     // asm/session
@@ -40,12 +37,6 @@ procedures! {
     pub fn session_seat_first(session: *mut Session, first: u32);
     pub fn session_tally(session: *const Session, tally: *mut u32);
     pub fn session_next_game(session: *mut Session);
-    pub fn session_play_list(
-        session: *mut Session,
-        text: *const u8,
-        length: usize,
-        error: *mut ListError,
-    ) -> u32;
     pub fn session_write_list(session: *const Session, text: *mut u8) -> usize;
     pub fn clean_name(name: *mut u8, text: *const u8, length: usize) -> u32;
 

@@ -1,6 +1,7 @@
 //! Lets the assembly players call back into the threaded solver.
 
-use super::layout::{self, Bitboards, SCORE_STOPPED};
+use super::Bitboards;
+use super::layout::{self, SCORE_STOPPED};
 use std::ffi::c_void;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -24,12 +25,14 @@ impl<F: FnMut(Bitboards, i32, i32) -> Option<i32>> Scorer for F {
 
 unsafe extern "C" fn score(
     context: *mut c_void,
-    position: *const Bitboards,
+    position: *const layout::Bitboards,
     floor: i32,
     ceiling: i32,
 ) -> i32 {
-    // SAFETY: the context is the scorer that `with_scorer` is holding.
-    let (scorer, position) = unsafe { (&mut *context.cast::<&mut dyn Scorer>(), *position) };
+    // SAFETY: the context is the scorer that `with_scorer` is holding, and the assembly
+    // asks only about positions that it reached by play from a valid one.
+    let (scorer, position) =
+        unsafe { (&mut *context.cast::<&mut dyn Scorer>(), *position.cast::<Bitboards>()) };
     scorer.score(position, floor, ceiling).unwrap_or(SCORE_STOPPED)
 }
 

@@ -1,10 +1,9 @@
 //! One game in progress.
 
-use super::layout::{self, ListError, MAX_PUZZLE_MOVES, MOVE_LIST_SIZE, NAME_SIZE, Note};
+use super::layout::{self, MAX_PUZZLE_MOVES, MOVE_LIST_SIZE, NAME_SIZE};
 use super::memory::{Guarded, lend};
 use super::scorer::{Scorer, with_scorer};
 use super::{Board, Level, Move, Side, procedures, terminated};
-use crate::core::text::quoted;
 
 /// A name that is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -161,27 +160,6 @@ impl Session {
         Ok(())
     }
 
-    /// Fails, naming the move, at the first that is not legal.
-    pub fn play_list(&mut self, list: &[u8]) -> Result<(), String> {
-        let mut error = ListError { why: Note::blank(), offset: 0, length: 0 };
-        let session: *mut layout::Session = &mut *self.0;
-        if lend(list, |text, length| unsafe {
-            procedures::session_play_list(session, text, length, &mut error)
-        }) != 0
-        {
-            return Ok(());
-        }
-        // A move of one byte may be the start of a longer character.
-        let rest: &[u8] = &list[error.offset..];
-        let tail: usize = rest[error.length..].iter().take_while(|&&byte| byte & 0xc0 == 0x80).count();
-        Err(format!(
-            "move {} ({}): {}",
-            self.moves().len() + 1,
-            quoted(&rest[..error.length + tail]),
-            error.why.text()
-        ))
-    }
-
     pub fn seek(&mut self, length: usize) {
         unsafe { procedures::session_seek(&mut *self.0, length.try_into().unwrap_or(u32::MAX)) }
     }
@@ -223,7 +201,7 @@ impl Session {
     }
 
     pub(super) fn can_hold_puzzle(&self, win_in: Option<u32>) -> bool {
-        self.start().bitboards() == Some(layout::Bitboards::default()) && win_in <= Some(MAX_PUZZLE_MOVES)
+        self.start().bitboards() == Some(super::Bitboards::default()) && win_in <= Some(MAX_PUZZLE_MOVES)
     }
 }
 

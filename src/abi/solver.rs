@@ -1,12 +1,9 @@
 //! The exact solver: its memory, its data and its bitboards.
 
-use super::Outcome;
-use super::layout::{self, Bitboards, BookEntry, Table, Weights};
-use super::layout::{
-    BOOK_MAX_STONES, BUSY_MARKS, COLUMNS, MAX_SCORE, MIN_TABLE_ENTRIES, SCORE_NONE, SCORE_STOPPED,
-};
+use super::layout::{self, BookEntry, Table, Weights};
+use super::layout::{BUSY_MARKS, MAX_SCORE, MIN_TABLE_ENTRIES, SCORE_NONE, SCORE_STOPPED};
 use super::memory::Pages;
-use super::scorer::{Scorer, with_scorer};
+use super::{Bitboards, Outcome};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::{io, ptr};
@@ -14,10 +11,6 @@ use std::{io, ptr};
 procedures! {
     pub fn solver_score(worker: *mut layout::Worker, position: *const Bitboards, floor: i32, ceiling: i32) -> i32;
     pub safe fn solver_best_path() -> u32;
-    pub fn book_key(position: *const Bitboards) -> u32;
-    pub fn bitboard_drop(position: *mut Bitboards, column: u32) -> u64;
-    pub fn bitboard_outcome(position: *const Bitboards) -> u32;
-    pub fn column_score(position: *const Bitboards, column: u32, floor: i32, ceiling: i32, scorer: *const layout::Scorer) -> i32;
 }
 
 mod look_up {
@@ -48,39 +41,6 @@ pub fn book_score(entries: &[u8], position: Bitboards) -> Option<i32> {
     // SAFETY: any bytes are entries, and the search stays within them even if they are unsorted.
     let score: i32 = unsafe { look_up::book_score(entries.as_ptr().cast(), length, &position) };
     (score != SCORE_NONE).then_some(score)
-}
-
-impl Bitboards {
-    /// None if the column is full.
-    pub fn after(mut self, column: usize) -> Option<Self> {
-        assert!(column < COLUMNS);
-        // SAFETY: the column exists.
-        (unsafe { bitboard_drop(&mut self, column as u32) } != 0).then_some(self)
-    }
-
-    pub fn outcome(self) -> Outcome {
-        // SAFETY: it only reads the two words.
-        Outcome::from_code(unsafe { bitboard_outcome(&self) })
-    }
-
-    pub fn book_key(self) -> u32 {
-        assert!((self.mine | self.theirs).count_ones() as usize <= BOOK_MAX_STONES);
-        // SAFETY: it only reads the two words.
-        unsafe { book_key(&self) }
-    }
-
-    /// Each column's score within `-reach..=reach`, or None where it is full.
-    pub fn column_scores(self, reach: i32, scorer: &mut dyn Scorer) -> Option<[Option<i32>; COLUMNS]> {
-        let mut scores: [Option<i32>; COLUMNS] = [None; COLUMNS];
-        for column in (0..COLUMNS).filter(|&column| self.after(column).is_some()) {
-            // SAFETY: the move is legal.
-            let score: i32 = with_scorer(scorer, |callback| unsafe {
-                column_score(&self, column as u32, -reach, reach, callback)
-            });
-            scores[column] = Some((score != SCORE_STOPPED).then_some(score)?);
-        }
-        Some(scores)
-    }
 }
 
 /// When one search stops, and what it shares.

@@ -1,6 +1,6 @@
 use crate::Error;
-use crate::abi::layout::{Bitboards, COLUMNS};
-use crate::abi::{Outcome, Side};
+use crate::abi::layout::COLUMNS;
+use crate::abi::{Bitboards, Outcome, Side};
 use std::str::FromStr;
 
 /// A position on the standard board, 7 columns by 6 rows, reached by legal moves.
@@ -42,7 +42,7 @@ impl Position {
 
     /// The number of stones on the board.
     pub fn stones(self) -> usize {
-        (self.0.mine | self.0.theirs).count_ones() as usize
+        self.0.stones()
     }
 
     /// Whether a side has four in a row, or the board is full.

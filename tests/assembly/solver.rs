@@ -131,6 +131,31 @@ fn a_stopped_search_returns_cleanly_and_spoils_nothing() {
 }
 
 #[test]
+fn columns_are_scored_and_the_end_is_dated() {
+    let mut rig = Rig::new(1 << 12, PATH_BASELINE);
+    for (game, score) in LATE.iter().filter(|(game, _)| game.plies >= 32).take(400) {
+        let (mut negamax, mut scores) = (Negamax::default(), [0; COLUMNS]);
+        let overall = call!(column_scores, &bitboards(game), MAX_SCORE, &mut scores, &rig.scorer()).int();
+        let mut expected = [SCORE_NONE; COLUMNS];
+        game.legal_moves()
+            .into_iter()
+            .for_each(|column| expected[column] = -negamax.score(&game.after(column)));
+        assert_eq!((overall, scores), (*score, expected));
+        let best =
+            (0..COLUMNS).filter(|&column| expected[column] == *score).min_by_key(|column| column.abs_diff(3));
+        assert_eq!(Some(call!(best_column, &scores).int() as usize), best);
+
+        let mut end = game.clone();
+        while let Some(column) =
+            end.legal_moves().into_iter().min_by_key(|&column| negamax.score(&end.after(column)))
+        {
+            end.play(column);
+        }
+        assert_eq!(call!(plies_to_end, *score, game.plies as u32).rax as usize, end.plies - game.plies);
+    }
+}
+
+#[test]
 fn book_keys_are_as_documented_and_found() {
     let mut random = Rng::with_seed(9);
     let book = Rig::with_book().worker;

@@ -6,8 +6,8 @@ pub(crate) mod question;
 pub use options::{Cpu, Options};
 pub(crate) use options::{MAX_MEMORY_MIB, MAX_THREADS};
 
-use crate::abi::layout::{Bitboards, COLUMNS, MAX_SCORE};
-use crate::abi::{Limits, Scorer, Worker};
+use crate::abi::layout::{COLUMNS, MAX_SCORE};
+use crate::abi::{Bitboards, ColumnScores, Limits, Scorer, Worker};
 use crate::{Error, Position};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -95,7 +95,7 @@ impl Solver {
     /// # Errors
     /// As for [`solve`](Self::solve).
     pub fn analyze(&mut self, position: &Position) -> Result<[Option<i32>; COLUMNS], Error> {
-        self.answer(position, |scorer| position.0.column_scores(MAX_SCORE, scorer))
+        self.answer(position, |scorer| position.0.column_scores(MAX_SCORE, scorer).map(ColumnScores::each))
     }
 
     /// The positions searched since this solver was made, on all threads.

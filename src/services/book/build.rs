@@ -2,7 +2,8 @@
 //! build that is killed carries on where it was.
 
 use super::{Line, MAX_ENTRIES, Scores, children, encode};
-use crate::abi::layout::{BOOK_MAX_STONES, Bitboards, COLUMNS, MAX_SCORE};
+use crate::abi::Bitboards;
+use crate::abi::layout::{BOOK_MAX_STONES, COLUMNS, MAX_SCORE};
 use crate::core::solver::question::Question;
 use crate::{Position, Solver};
 use indicatif::ProgressBar;
@@ -107,7 +108,7 @@ pub fn build(
             |child: Bitboards, _: i32, _: i32| scores.get(&child.book_key()).map(|&score| i32::from(score));
         let columns =
             line.position.0.column_scores(MAX_SCORE, &mut look_up).expect("every child is in the book");
-        scores.insert(line.key(), columns.into_iter().flatten().max().unwrap_or(0) as i8);
+        scores.insert(line.key(), columns.overall as i8);
     }
     Ok(encode(&scores))
 }

@@ -2,7 +2,8 @@
 
 use super::{ENTRY_BYTES, Line, children, entries};
 use crate::Solver;
-use crate::abi::layout::{BOOK_MAX_STONES, Bitboards, MAX_SCORE};
+use crate::abi::Bitboards;
+use crate::abi::layout::{BOOK_MAX_STONES, MAX_SCORE};
 use crate::abi::{book_score, random_next};
 use crate::core::solver::question::Question;
 use indicatif::ProgressBar;
@@ -53,8 +54,7 @@ fn check_against_children(entries: &[u8], line: &Line, score: i32) -> Result<boo
         all_known &= known.is_some();
         known.or(Some(MAX_SCORE))
     };
-    let columns = line.position.0.column_scores(MAX_SCORE, &mut look_up).unwrap_or_default();
-    let best: i32 = columns.into_iter().flatten().max().unwrap_or(0);
+    let best: i32 = line.position.0.column_scores(MAX_SCORE, &mut look_up).map_or(0, |scores| scores.overall);
     if best > score || all_known && best != score {
         return Err(format!(
             "position '{}' has the score {score}, but its best move scores {best}",

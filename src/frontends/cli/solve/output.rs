@@ -63,7 +63,7 @@ impl Output {
             }
             Some(moves) if !self.json => return format!("{moves} {}", answer.score),
             Some(ref moves) => json!({ "moves": moves }),
-            None => json!({ "action": answer.best_column() }),
+            None => json!({ "action": answer.best_column }),
         };
         object["score"] = answer.score.into();
         object["outcome"] = ["loss", "draw", "win"][(answer.score.signum() + 1) as usize].into();
@@ -72,7 +72,7 @@ impl Output {
         if question.each_column {
             object["columns"] = json!(answer.columns);
             if moves.is_some() {
-                object["best"] = answer.best_column().map(|index| index + 1).into();
+                object["best"] = answer.best_column.map(|index| index + 1).into();
             }
         }
         object.to_string()
