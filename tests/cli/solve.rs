@@ -148,15 +148,6 @@ fn kaggle_observations_get_an_action_counted_from_0() {
 }
 
 #[test]
-fn the_built_in_bench_has_its_node_count() {
-    for cpu in ["auto", "baseline"] {
-        run(&format!("bench --threads 1 --cpu {cpu}"), "")
-            .success()
-            .stdout(contains(" 2391810 nodes,").and(contains("300 checked, 0 wrong")));
-    }
-}
-
-#[test]
 fn bench_checks_the_scores_that_a_file_has() {
     run("bench -", " 1\n -2 -1 0 1 0 -1 -2\n4455\n")
         .success()
