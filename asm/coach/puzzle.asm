@@ -1,17 +1,15 @@
-; Puzzles: 7x6 positions with exactly one fastest way to win, found by playing at random.
+; What makes a puzzle, and what answers one: a 7x6 position with exactly one fastest way to win.
 
 %include "include/prelude.inc"
 %include "include/bitboard.inc"
 
-MIN_PUZZLE_STONES equ 10
-; When no length is asked for, it is drawn from this many, starting at the shortest.
-USUAL_SHORTEST  equ 2
-USUAL_LENGTHS   equ 3
+REFUTATION_PLIES equ 8
 
 ; 1 if the side to move wins with its `win_in`th move, no sooner, and by one column only.
-; Otherwise 0, or SCORE_STOPPED. No question looks past that move, so each is quick.
+; Otherwise 0, or SCORE_STOPPED. No search looks past that move, so each is quick.
 ;   int32_t is_puzzle(const Board *board, uint32_t win_in, const Scorer *scorer)
-PRIVATE is_puzzle
+; The board is the standard one, and the game is not over. win_in is from 1 to MAX_PUZZLE_MOVES.
+PROC is_puzzle
     KEEP board, rbx
     KEEP scorer, r12
     KEEP score, r13
@@ -36,7 +34,7 @@ PRIVATE is_puzzle
 
     GAME    candidates, board, &[moves]
     mov     count.d, eax
-    cmp     eax, 1
+    cmp     count.d, 1
     jne     .has_a_choice
     INVOKE  bitboard_wins, [board + Board.state + Bitboards.mine], [board + Board.state + Bitboards.theirs]
     test    rax, rax
@@ -55,45 +53,47 @@ PRIVATE is_puzzle
 .tried:
     dec     count.d
     jnz     .next_move
+    cmp     winners.d, 1
+    jne     .no
     mov     eax, 1
-    cmp     winners.d, eax
-    je      .done
+    RETURN
 .no:
     xor     eax, eax
 .done:
     RETURN
 ENDPROC
 
-; Replaces the session's game by the next puzzle from its seed. Returns the number of moves in
-; which it is won, or 0 if cancelled.
-;   uint32_t next_puzzle(Session *session, uint32_t win_in, const Scorer *scorer)
-; The session is on the standard board. win_in is at most MAX_PUZZLE_MOVES, or 0 for any.
-PROC next_puzzle
-    KEEP session, rbx
-    KEEP win_in, r12
-    KEEP scorer, r13
+; Checks a try at a puzzle. Returns TRY_RIGHT if it keeps to the fastest win; TRY_WRONG, with its
+; verdict and the best play after it; or TRY_CANCELLED.
+;   uint32_t check_try(const Board *board, uint32_t move, Refutation *refutation, const Scorer *scorer)
+; The board is the standard one, and the move is legal.
+PROC check_try
+    KEEP board, rbx
+    KEEP move, r12
+    KEEP refutation, r13
+    KEEP scorer, r14
+    LOCAL verdicts, MAX_VERDICTS * Verdict_size
     ENTER_FRAME
-    mov     session, rdi
-    mov     win_in.d, esi
-    mov     scorer, rdx
-    test    win_in.d, win_in.d
-    jnz     .start_again
-    INVOKE  random_below, &[session + Session.seed], USUAL_LENGTHS
-    lea     win_in.d, [rax + USUAL_SHORTEST]
-.start_again:
-    INVOKE  session_seek, session, 0
-.play_on:
-    INVOKE  random_next, &[session + Session.seed]
-    INVOKE  choose_move, &[session + Session.board], LEVEL_BASIC, rax, scorer
-    INVOKE  session_play, session, eax
-    cmp     dword [session + Session.board + Board.outcome], PLAYING
-    jne     .start_again
-    cmp     dword [session + Session.length], MIN_PUZZLE_STONES
-    jb      .play_on
-    INVOKE  is_puzzle, &[session + Session.board], win_in.d, scorer
+    mov     board, rdi
+    mov     move.d, esi
+    mov     refutation, rdx
+    mov     scorer, rcx
+    INVOKE  find_hints, board, &[verdicts], scorer
     test    eax, eax
-    jz      .play_on
-    mov     eax, 0
-    cmovg   eax, win_in.d
+    jz      .cancelled
+    INVOKE  verdict_on, &[verdicts], eax, move.d    ; every legal column has one
+    cmp     dword [rax + Verdict.best], 0
+    jne     .right
+    INVOKE  copy_verdict, &[refutation + Refutation.verdict], rax
+    INVOKE  line_from_move, board, move.d, REFUTATION_PLIES, &[refutation + Refutation.line], scorer
+    test    eax, eax
+    jz      .cancelled
+    mov     eax, TRY_WRONG
+    RETURN
+.right:
+    mov     eax, TRY_RIGHT
+    RETURN
+.cancelled:
+    mov     eax, TRY_CANCELLED
     RETURN
 ENDPROC

@@ -1,8 +1,10 @@
-; The words that can be typed in place of an answer.
+; The words that can be typed in place of an answer. A command's procedure takes whatever follows
+; its word, and returns ASK_AGAIN, REFUSED or TURN_OVER.
 
 %include "console/console.inc"
 
-;   uint32_t quit_command(Console *console)
+; `quit`: ends the dialogue.
+;   uint32_t quit_command(Console *console, const char *argument)
 CONSOLE_PROC quit_command, PRIVATE
     ENTER_CONSOLE
     INVOKE  end_dialogue, console, ENDED_QUIT
@@ -21,6 +23,8 @@ END_COMMANDS
 CONSOLE_PROC run_from_list, PRIVATE
     KEEP command, r12
     KEEP word_length, r13
+    KEEP answer_end, r14
+    TEMP argument, rax
     ENTER_CONSOLE
     mov     command, rsi
     LIBC    strcspn, [console + Console.answer], ` \t`
@@ -36,11 +40,11 @@ CONSOLE_PROC run_from_list, PRIVATE
     cmp     byte [rax + word_length], 0
     jne     .not_this_one
 
-    mov     rdi, [console + Console.answer]
-    mov     rsi, [console + Console.answer_length]
-    add     rsi, rdi
-    INVOKE  skip_blanks, &[rdi + word_length]
-    cmp     rax, rsi
+    mov     rax, [console + Console.answer]
+    mov     answer_end, [console + Console.answer_length]
+    add     answer_end, rax
+    INVOKE  skip_blanks, &[rax + word_length], answer_end
+    cmp     argument, answer_end
     je      .run
     cmp     qword [command + Command.takes_argument], 0
     jne     .run
@@ -48,7 +52,7 @@ CONSOLE_PROC run_from_list, PRIVATE
     mov     eax, REFUSED
     RETURN
 .run:
-    INVOKE  [command + Command.run], console, rax
+    INVOKE  [command + Command.run], console, argument
     RETURN
 .not_this_one:
     add     command, Command_size
@@ -61,10 +65,11 @@ ENDPROC
 ; Runs the answer as one of these commands (null for none) or as a way to quit.
 ;   uint32_t run_command(Console *console, const Command *commands)
 CONSOLE_PROC run_command
+    TEMP commands, rsi
     ENTER_CONSOLE
-    test    rsi, rsi
+    test    commands, commands
     jz      .only_quitting
-    INVOKE  run_from_list
+    INVOKE  run_from_list, console, commands
     cmp     eax, NOT_A_COMMAND
     jne     .done
 .only_quitting:
@@ -73,6 +78,8 @@ CONSOLE_PROC run_command
     RETURN
 ENDPROC
 
+; `help`: gives the rules, the commands and the levels.
+;   uint32_t help_command(Console *console, const char *argument)
 CONSOLE_PROC help_command, PRIVATE
     ENTER_CONSOLE
     INVOKE  show_rules, console
@@ -82,35 +89,45 @@ CONSOLE_PROC help_command, PRIVATE
     RETURN
 ENDPROC
 
-; Ends undo and redo: `moved` is what the session returned.
-;   uint32_t after_undo_or_redo(Console *console, uint32_t moved, const char *word)
+; Ends `undo` or, if `forwards`, `redo`. `moved` is what the session returned.
+;   uint32_t after_undo_or_redo(Console *console, uint32_t moved, uint32_t forwards)
 CONSOLE_PROC after_undo_or_redo, PRIVATE
+    KEEP forwards, r12
+    TEMP moved, rsi
+    LOCAL words, Text_size
     ENTER_CONSOLE
-    test    esi, esi
+    mov     forwards.d, edx
+    test    moved.d, moved.d
     jz      .stayed
     INVOKE  position_changed, console
     mov     eax, TURN_OVER
     RETURN
 .stayed:
-    SAY     `There is nothing to %s.\n`, rdx
+    SAY_WORDS `%s\n`, write_no_step, forwards.d
     mov     eax, REFUSED
     RETURN
 ENDPROC
 
+; `undo`: goes back to the person's previous turn.
+;   uint32_t undo_command(Console *console, const char *argument)
 CONSOLE_PROC undo_command, PRIVATE
     ENTER_CONSOLE
     INVOKE  session_undo, [console + Console.session]
-    INVOKE  after_undo_or_redo, console, eax, "undo"
+    INVOKE  after_undo_or_redo, console, eax, 0
     RETURN
 ENDPROC
 
+; `redo`: goes forward again by one turn.
+;   uint32_t redo_command(Console *console, const char *argument)
 CONSOLE_PROC redo_command, PRIVATE
     ENTER_CONSOLE
     INVOKE  session_redo, [console + Console.session]
-    INVOKE  after_undo_or_redo, console, eax, "redo"
+    INVOKE  after_undo_or_redo, console, eax, 1
     RETURN
 ENDPROC
 
+; `hints on` and `hints off`: whether hints come before every move.
+;   uint32_t hints_command(Console *console, const char *argument)
 CONSOLE_PROC hints_command, PRIVATE
     KEEP setting, r12
     ENTER_CONSOLE
@@ -127,7 +144,8 @@ CONSOLE_PROC hints_command, PRIVATE
 .on:
     mov     dword [console + Console.hints], 1
     SAY     `Hints are on.\n`
-    INVOKE  hint_command, console
+    INVOKE  show_hints, console
+    mov     eax, ASK_AGAIN
     RETURN
 .off:
     mov     dword [console + Console.hints], 0
@@ -136,6 +154,8 @@ CONSOLE_PROC hints_command, PRIVATE
     RETURN
 ENDPROC
 
+; `level NAME`: changes the computer's level.
+;   uint32_t level_command(Console *console, const char *argument)
 CONSOLE_PROC level_command, PRIVATE
     KEEP wanted, r12
     KEEP level, r13
@@ -172,16 +192,23 @@ CONSOLE_PROC level_command, PRIVATE
     RETURN
 ENDPROC
 
+; `save FILE`: has the host save the game.
+;   uint32_t save_command(Console *console, const char *argument)
 CONSOLE_PROC save_command, PRIVATE
+    KEEP path, r12
     ENTER_CONSOLE
-    LOAD_TEXT rax, "Name a file, as in: save my-game.txt"
-    cmp     byte [rsi], 0
-    je      .not_saved
-    HOST    save, rsi
+    mov     path, rsi
+    cmp     byte [path], 0
+    je      .no_path
+    HOST    save, path
     test    rax, rax
     jnz     .not_saved
     SAY     `Game saved. Continue it with: connect4 --resume FILE\n`
     mov     eax, ASK_AGAIN
+    RETURN
+.no_path:
+    SAY     `Name a file, as in: save my-game.txt\n`
+    mov     eax, REFUSED
     RETURN
 .not_saved:
     SAY     `%s\n`, rax
@@ -189,6 +216,8 @@ CONSOLE_PROC save_command, PRIVATE
     RETURN
 ENDPROC
 
+; `review`: prints the host's review of the game.
+;   uint32_t review_command(Console *console, const char *argument)
 CONSOLE_PROC review_command, PRIVATE
     ENTER_CONSOLE
     INVOKE  flush_output, console

@@ -3,11 +3,13 @@
 
 %include "include/prelude.inc"
 
+; PROC, or the PRIVATE that is given, with `console` as its first KEEP.
 %macro CONSOLE_PROC 1-2 PROC
     %2 %1
     KEEP console, rbx
 %endmacro
 
+; ENTER_FRAME, then keeps the first argument as `console`.
 %macro ENTER_CONSOLE 0.nolist
     ENTER_FRAME
     mov     console, rdi
@@ -18,6 +20,15 @@
     INVOKE  say, console, %{1:-1}
 %endmacro
 
+; Has one of the procedures of session/words.asm fill the caller's `LOCAL words, Text_size`, and
+; prints that by the format's %s. It makes three calls, so no argument may be a TEMP.
+%macro SAY_WORDS 3-6.nolist                     ; format, procedure, its arguments after the Text
+    INVOKE  text_clear, &[words]
+    INVOKE  %2, &[words], %{3:-1}
+    SAY     %1, &[words + Text.bytes]
+%endmacro
+
+; Prints the Note at this address.
 %macro SAY_NOTE 1.nolist
     SAY     [%1 + Note.format], dword [%1 + Note.figures], dword [%1 + Note.figures + 4]
 %endmacro
@@ -31,9 +42,10 @@
 ; Calls one of the host's procedures, with the session and perhaps one more argument.
 %macro HOST 1-2.nolist
     %if %0 > 1
-        LOAD_ARGUMENT rdx, %2
+        INVOKE  [console + Console.host + Host.%1], [console + Console.host + Host.context], [console + Console.session], %2
+    %else
+        INVOKE  [console + Console.host + Host.%1], [console + Console.host + Host.context], [console + Console.session]
     %endif
-    INVOKE  [console + Console.host + Host.%1], [console + Console.host + Host.context], [console + Console.session]
 %endmacro
 
 ; What run_command returns. A command's own procedure returns one of the last three.
@@ -48,6 +60,7 @@ struc Command
     .takes_argument: resq 1
 endstruc
 
+; One entry of a list, between COMMANDS name and END_COMMANDS.
 %macro COMMAND 2-3.nolist 0                     ; word, procedure, 1 if it takes an argument
     [section .rodata]
     %%word: db %1, 0

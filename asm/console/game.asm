@@ -28,21 +28,23 @@ ENDPROC
 ; Says whose turn it is.
 ;   void announce_turn(Console *console)
 CONSOLE_PROC announce_turn
-    TEMP turn, rdx
+    KEEP session, r12
+    KEEP mover, r13
+    TEMP number, rdx
     ENTER_CONSOLE
-    INVOKE  session_mover, [console + Console.session]
-    mov     turn.d, [rdi + Session.board + Board.turn]
-    mov     ecx, 'X'
-    mov     esi, 'O'
-    test    turn.d, turn.d
-    cmovnz  ecx, esi
-    inc     turn.d
-    SAY     `Player %d (%c), %s:\n`, turn.d, ecx, &[rax + Seat.name]
+    mov     session, [console + Console.session]
+    INVOKE  session_mover, session
+    mov     mover, rax
+    INVOKE  side_name, dword [session + Session.board + Board.turn]
+    mov     number.d, [session + Session.board + Board.turn]
+    inc     number.d
+    SAY     `Player %d (%s), %s:\n`, number.d, rax, &[mover + Seat.name]
     RETURN
 ENDPROC
 
 ; Procedure 9. Asks the person in play for a move, and plays it. A command may end the turn instead.
 ;   void human_move(Console *console)
+; The game is not over.
 CONSOLE_PROC human_move
     ENTER_CONSOLE
     cmp     dword [console + Console.hints], 0
@@ -51,8 +53,8 @@ CONSOLE_PROC human_move
 .ask:
     INVOKE  announce_turn, console
     INVOKE  ask_move, console, &[c4_move_commands]
-    test    eax, eax
-    js      .done
+    cmp     eax, NO_MOVE
+    je      .done
     INVOKE  session_play, [console + Console.session], eax
     INVOKE  position_changed, console
 .done:
@@ -61,10 +63,14 @@ ENDPROC
 
 ; Procedure 10. Pauses, then chooses the computer's move, announces it and plays it.
 ;   void computer_move(Console *console)
+; The game is not over.
 CONSOLE_PROC computer_move
-    KEEP move, r12
-    LOCAL pause_for, 16                         ; a struct timespec
+    KEEP session, r12
+    KEEP move, r13
+    LOCAL words, Text_size
+    LOCAL pause_for, 16                         ; a struct timespec: seconds, then nanoseconds
     ENTER_CONSOLE
+    mov     session, [console + Console.session]
     INVOKE  flush_output, console
     IF_ENDED .done
     mov     eax, [console + Console.delay_ms]
@@ -78,12 +84,10 @@ CONSOLE_PROC computer_move
     mov     [pause_for + 8], rdx
     LIBC    nanosleep, &[pause_for], 0
 .choose:
-    INVOKE  session_choose, [console + Console.session], [console + Console.scorer]
+    INVOKE  session_choose, session, [console + Console.scorer]
     mov     move.d, eax
-    SAY     "Computer chooses "
-    INVOKE  say_move, console, move.d
-    SAY     `.\n`
-    INVOKE  session_play, [console + Console.session], move.d
+    SAY_WORDS `%s\n`, write_computer_move, &[session + Session.board], move.d
+    INVOKE  session_play, session, move.d
     INVOKE  position_changed, console
 .done:
     RETURN
@@ -91,19 +95,17 @@ ENDPROC
 
 ; Plays until the game is over or the dialogue ends, and reports on it.
 ;   void play_game(Console *console)
+; The players are seated.
 CONSOLE_PROC play_game, PRIVATE
-    KEEP session, r12
     ENTER_CONSOLE
-    mov     session, [console + Console.session]
     INVOKE  display_board, console
 .next_turn:
-    INVOKE  find_winner, &[session + Session.board]
-    cmp     eax, PLAYING
-    jne     .game_over
+    INVOKE  session_next_step, [console + Console.session]
+    cmp     eax, NEXT_GAME_OVER
+    je      .game_over
     IF_ENDED .not_finished
-    INVOKE  session_mover, session
-    cmp     dword [rax + Seat.is_computer], 0
-    jne     .computers_turn
+    cmp     eax, NEXT_COMPUTER_MOVES
+    je      .computers_turn
     INVOKE  human_move, console
     jmp     .next_turn
 .computers_turn:
@@ -124,8 +126,9 @@ ENDPROC
 ; Procedure 13. Runs the whole dialogue, and returns why it ended: one of the ENDED constants.
 ;   uint32_t drive_game(Console *console)
 CONSOLE_PROC drive_game
-    LOCAL unused_error, ListError_size
+    KEEP session, r12
     ENTER_CONSOLE
+    mov     session, [console + Console.session]
     INVOKE  show_instructions, console
     cmp     dword [console + Console.ask_size], 0
     je      .size_known
@@ -135,9 +138,13 @@ CONSOLE_PROC drive_game
     INVOKE  ask_name, console, 0
     INVOKE  ask_name, console, 1
     cmp     dword [console + Console.resumed], 0
-    jne     .seated
+    jne     .next_game
+    mov     dword [session + Session.prepare], NEXT_SEAT_PLAYERS
 
 .next_game:
+    INVOKE  session_next_step, session
+    cmp     eax, NEXT_SEAT_PLAYERS
+    jne     .seated
     INVOKE  decide_first, console
 .seated:
     IF_ENDED .finish
@@ -145,10 +152,7 @@ CONSOLE_PROC drive_game
     INVOKE  ask_yes_no, console, "Play again? [y/N]: ", 0, &[c4_farewell_commands]
     cmp     eax, 1
     jne     .finish
-    INVOKE  session_next_game, [console + Console.session]
-    LOAD_ARGUMENTS [console + Console.session], [console + Console.opening], [console + Console.opening_length]
-    lea     rcx, [unused_error]                 ; the host has checked the list
-    INVOKE  session_play_list
+    INVOKE  session_next_game, session, [console + Console.opening], [console + Console.opening_length]
     jmp     .next_game
 
 .finish:

@@ -1,28 +1,29 @@
-; The coach's verdicts, in words.
+; Hints at the prompt.
 
 %include "console/console.inc"
 
 ; Prints a verdict without ending the line.
 ;   void say_verdict(Console *console, const Verdict *verdict)
 CONSOLE_PROC say_verdict
-    LOCAL words, Note_size
+    KEEP verdict, r12
+    LOCAL words, Text_size
     ENTER_CONSOLE
-    INVOKE  describe_verdict, rsi, &[words]
-    SAY_NOTE words
+    mov     verdict, rsi
+    SAY_WORDS "%s", write_verdict, verdict
     RETURN
 ENDPROC
 
-; Prints a move as it is named in a sentence: "column 3", or "1,3".
+; Prints a move as it is named in a sentence, without ending the line.
 ;   void say_move(Console *console, uint32_t move)
+; The move exists on the session's board.
 CONSOLE_PROC say_move
-    KEEP board, r12
-    LOCAL text, MOVE_TEXT_SIZE
+    KEEP session, r12
+    KEEP move, r13
+    LOCAL words, Text_size
     ENTER_CONSOLE
-    mov     board, [console + Console.session]
-    add     board, Session.board
-    GAME    format_move, board, esi, &[text]
-    mov     rax, [board + Board.game]
-    SAY     "%s%s", [rax + Game.move_noun], &[text]
+    mov     session, [console + Console.session]
+    mov     move.d, esi
+    SAY_WORDS "%s", write_move, &[session + Session.board], move.d
     RETURN
 ENDPROC
 
@@ -33,39 +34,30 @@ CONSOLE_PROC show_hints
     KEEP board, r12
     KEEP verdict, r13
     KEEP count, r14
+    LOCAL words, Text_size
     LOCAL verdicts, MAX_VERDICTS * Verdict_size
     ENTER_CONSOLE
     mov     board, [console + Console.session]
     add     board, Session.board
-    LOAD_TEXT rsi, `With perfect play, counting the winner's own moves from now:\n`
-    cmp     dword [board + Board.solved_by], UNSOLVED
-    jne     .introduce
-    LOAD_TEXT rsi, `This board is not solved, so this is an estimate:\n`
-.introduce:
-    SAY     rsi
+    SAY_WORDS `%s\n`, write_hints_heading, board
     INVOKE  flush_output, console
-    lea     verdict, [verdicts]
-    INVOKE  judge_moves, board, LEVEL_EXPERT, verdict, [console + Console.scorer]
+    INVOKE  find_hints, board, &[verdicts], [console + Console.scorer]
     mov     count.d, eax
+    lea     verdict, [verdicts]
 .next_verdict:
-    dec     count.d
-    js      .done
-    SAY     "  "
-    INVOKE  say_move, console, dword [verdict + Verdict.choice]
-    SAY     ": "
-    INVOKE  say_verdict, console, verdict
-    cmp     dword [verdict + Verdict.best], 0
-    je      .end_line
-    SAY     "  <- best"
-.end_line:
-    SAY     `\n`
+    test    count.d, count.d
+    jz      .done
+    SAY_WORDS `%s\n`, write_hint, board, verdict
     add     verdict, Verdict_size
+    dec     count.d
     jmp     .next_verdict
 .done:
     RETURN
 ENDPROC
 
-;   uint32_t hint_command(Console *console)
+; `hint`: lists the hints once.
+;   uint32_t hint_command(Console *console, const char *argument)
+; The game is not over.
 CONSOLE_PROC hint_command
     ENTER_CONSOLE
     INVOKE  show_hints, console

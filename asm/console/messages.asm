@@ -2,6 +2,7 @@
 
 %include "console/console.inc"
 
+; Says how to move, and how to win.
 ;   void show_rules(Console *console)
 CONSOLE_PROC show_rules
     KEEP board, r12
@@ -10,15 +11,14 @@ CONSOLE_PROC show_rules
     add     board, Session.board
     mov     rax, [board + Board.game]
     SAY     "%s", [rax + Game.instructions]
-    mov     edx, [board + Board.connect]
-    test    edx, edx
-    jz      .done
-    LOAD_TEXT rsi, `The first to get %d in a row, column or diagonal wins.\n`
+    cmp     dword [board + Board.connect], 0
+    je      .done
     cmp     dword [console + Console.ask_size], 0
-    je      .say_goal
-    LOAD_TEXT rsi, `The first to make a line in a row, column or diagonal wins.\n`
-.say_goal:
-    SAY     rsi, edx
+    jne     .length_unknown
+    SAY     `The first to get %d in a row, column or diagonal wins.\n`, dword [board + Board.connect]
+    RETURN
+.length_unknown:
+    SAY     `The first to make a line in a row, column or diagonal wins.\n`
 .done:
     RETURN
 ENDPROC
@@ -47,7 +47,7 @@ CONSOLE_PROC list_levels
     RETURN
 ENDPROC
 
-; Procedure 1.
+; Procedure 1. Welcomes the player, and gives the rules, the commands and the levels.
 ;   void show_instructions(Console *console)
 CONSOLE_PROC show_instructions
     ENTER_CONSOLE
@@ -69,28 +69,13 @@ ENDPROC
 ;   void congratulate_winner(Console *console)
 ; The game is over.
 CONSOLE_PROC congratulate_winner
-    TEMP session, rax
-    TEMP winner, rdx
+    LOCAL words, Text_size
     ENTER_CONSOLE
-    mov     session, [console + Console.session]
-    mov     winner.d, [session + Session.board + Board.outcome]
-    cmp     winner.d, DRAWN
-    je      .draw
-    sub     winner.d, X_WON
-    imul    winner.d, Seat_size
-    lea     winner, [session + Session.seats + winner]
-    cmp     dword [winner + Seat.is_computer], 0
-    jne     .computer
-    SAY     `Congratulations, %s! You win.\n`, &[winner + Seat.name]
-    RETURN
-.computer:
-    SAY     `Computer wins.\n`
-    RETURN
-.draw:
-    SAY     `It's a draw.\n`
+    SAY_WORDS `%s\n`, write_result, [console + Console.session]
     RETURN
 ENDPROC
 
+; Lists the moves played, as --moves and `review` take them.
 ;   void show_moves(Console *console)
 CONSOLE_PROC show_moves
     ENTER_CONSOLE
@@ -111,15 +96,18 @@ CONSOLE_PROC show_tally
     ENTER_CONSOLE
     mov     session, [console + Console.session]
     INVOKE  session_tally, session, &[tally]
-    mov     side.d, [session + Session.seats + Seat_size + Seat.is_computer]
-    not     side.d
-    and     side.d, [session + Session.seats + Seat.is_computer]
-    SAY     "Score:"
-    %rep 2
-        imul    eax, side.d, Seat_size
-        SAY     " %s %u,", &[session + Session.seats + rax + Seat.name], dword [tally + side * 4]
-        xor     side.d, 1
-    %endrep
+    xor     side.d, side.d                      ; the side that is named first
+    cmp     dword [session + Session.seats + Seat.is_computer], 0
+    je      .order_known
+    cmp     dword [session + Session.seats + Seat_size + Seat.is_computer], 0
+    jne     .order_known
+    mov     side.d, 1
+.order_known:
+    imul    eax, side.d, Seat_size
+    SAY     "Score: %s %u,", &[session + Session.seats + rax + Seat.name], dword [tally + side * 4]
+    xor     side.d, 1
+    imul    eax, side.d, Seat_size
+    SAY     " %s %u,", &[session + Session.seats + rax + Seat.name], dword [tally + side * 4]
     SAY     ` draws %u\n`, dword [tally + 8]
     RETURN
 ENDPROC

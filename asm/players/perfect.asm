@@ -1,11 +1,11 @@
 ; The perfect player: the fastest win or the slowest loss, by lot among equals.
 
 %include "include/prelude.inc"
-%include "include/bitboard.inc"
 
-; Solves the position, then tries columns in random order until one keeps that score. Asking
-; only that of a column is much cheaper than scoring it.
+; Solves the position, then tries columns in random order until one keeps that score. A null-window
+; search answers that much sooner than scoring the column would. Returns NO_MOVE if cancelled.
 ;   int32_t solver_move(const Board *board, uint64_t *random, const Scorer *scorer)
+; The board is the standard one, and the game is not over.
 PRIVATE solver_move
     KEEP board, rbx
     KEEP scorer, r12
@@ -26,6 +26,7 @@ PRIVATE solver_move
     mov     count.d, eax
 .draw_column:
     INVOKE  random_below, [random], count.d
+    mov     eax, eax                            ; a 32-bit result, about to be an index
     movzx   column.d, word [moves + rax * 2]
     dec     count.d
     jz      .found                              ; the last one left must be it
@@ -45,39 +46,70 @@ PRIVATE solver_move
     RETURN
 ENDPROC
 
+; Values every move with the general search, and draws lots among the best. Returns NO_MOVE if
+; cancelled.
+;   int32_t exhaustive_move(const Board *board, uint64_t *random, const Scorer *scorer)
+; The game is not over, and the board is so small that `expert` sees to its end.
+PRIVATE exhaustive_move
+    KEEP board, rbx
+    KEEP random, r12
+    KEEP cancelled, r13
+    KEEP count, r14
+    TEMP index, rcx
+    TEMP equals, rdx                            ; how many moves have the highest value so far
+    TEMP highest, r8
+    LOCAL limits, Search_size
+    LOCAL moves, 2 * MAX_CELLS
+    LOCAL values, 4 * MAX_CELLS
+    ENTER_FRAME
+    mov     board, rdi
+    mov     random, rsi
+    mov     cancelled, [rdx + Scorer.cancelled]
+    INVOKE  limit_search, &[limits], board, LEVEL_EXPERT, cancelled
+    INVOKE  legal_moves, board, &[moves]
+    mov     count.d, eax
+    INVOKE  search_every_move, &[limits], board, &[moves], count.d, &[values]
+    cmp     byte [cancelled], 0
+    jne     .cancelled
+
+    ; Gather the best moves at the front of the list.
+    mov     highest.d, [values]
+    xor     equals.d, equals.d
+    xor     index.d, index.d
+.next_move:
+    cmp     [values + index * 4], highest.d
+    jl      .passed_over
+    je      .gather
+    mov     highest.d, [values + index * 4]
+    xor     equals.d, equals.d
+.gather:
+    mov     ax, [moves + index * 2]
+    mov     [moves + equals * 2], ax
+    inc     equals.d
+.passed_over:
+    inc     index.d
+    cmp     index.d, count.d
+    jb      .next_move
+    INVOKE  random_move, random, &[moves], equals.d
+    RETURN
+.cancelled:
+    mov     eax, NO_MOVE
+    RETURN
+ENDPROC
+
 ; A perfect move, or NO_MOVE if cancelled.
 ;   int32_t perfect_move(const Board *board, uint64_t *random, const Scorer *scorer)
 ; The game is not over, and the board is solved.
 PROC perfect_move
-    KEEP random, rbx
-    LOCAL verdicts, MAX_VERDICTS * Verdict_size
-    LOCAL moves, 2 * MAX_VERDICTS
-    TEMP verdict, rsi
-    TEMP count, rdx
+    TEMP board, rdi
+    TEMP random, rsi
+    TEMP scorer, rdx
     ENTER_FRAME
-    cmp     dword [rdi + Board.solved_by], SOLVED_BY_SOLVER
+    cmp     dword [board + Board.solved_by], SOLVED_BY_SOLVER
     jne     .by_search
-    INVOKE  solver_move
+    INVOKE  solver_move, board, random, scorer
     RETURN
-
 .by_search:
-    mov     random, rsi
-    mov     rcx, rdx
-    INVOKE  judge_moves, rdi, LEVEL_EXPERT, &[verdicts], rcx
-    test    eax, eax
-    jz      .cancelled
-    lea     verdict, [verdicts]
-    xor     count.d, count.d
-.collect_best:
-    mov     ecx, [verdict + Verdict.choice]
-    mov     [moves + count * 2], cx
-    add     count.d, [verdict + Verdict.best]
-    add     verdict, Verdict_size
-    dec     eax
-    jnz     .collect_best
-    INVOKE  random_move, random, &[moves], count.d
-    RETURN
-.cancelled:
-    mov     eax, NO_MOVE
+    INVOKE  exhaustive_move, board, random, scorer
     RETURN
 ENDPROC

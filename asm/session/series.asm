@@ -1,35 +1,49 @@
-; What carries over from one game to the next: the seats, the tally and the seed.
+; What carries over from one game to the next: the seats and the tally.
 
 %include "include/prelude.inc"
 
+; Gives each player, with their wins, the other side.
 ;   void session_swap_seats(Session *session)
 PROC session_swap_seats
-    mov     ecx, Seat_size
+    TEMP session, rdi
+    TEMP offset, rcx
+    xor     offset.d, offset.d
 .next_byte:
-    mov     al, [rdi + Session.seats + rcx - 1]
-    mov     dl, [rdi + Session.seats + Seat_size + rcx - 1]
-    mov     [rdi + Session.seats + rcx - 1], dl
-    mov     [rdi + Session.seats + Seat_size + rcx - 1], al
-    dec     ecx
-    jnz     .next_byte
+    mov     al, [session + Session.seats + offset]
+    mov     dl, [session + Session.seats + Seat_size + offset]
+    mov     [session + Session.seats + offset], dl
+    mov     [session + Session.seats + Seat_size + offset], al
+    inc     offset.d
+    cmp     offset.d, Seat_size
+    jb      .next_byte
     RETURN
 ENDPROC
 
 ; Decides who is X: FIRST_HUMAN, FIRST_COMPUTER, FIRST_RANDOM or FIRST_AS_SEATED.
 ;   void session_seat_first(Session *session, uint32_t first)
+; The session is not a series of puzzles.
 PROC session_seat_first
     KEEP session, rbx
     TEMP first, rsi
     LOCAL random, 8
     ENTER_FRAME
     mov     session, rdi
+    mov     dword [session + Session.prepare], 0
+    cmp     first.d, FIRST_HUMAN
+    je      .person_first
+    cmp     first.d, FIRST_COMPUTER
+    je      .computer_first
     cmp     first.d, FIRST_RANDOM
     je      .toss_a_coin
-    ja      .done
-    sub     first.d, FIRST_HUMAN                ; whether X should be a computer
-    cmp     first.d, [session + Session.seats + Seat.is_computer]
-    je      .done
-    jmp     .swap
+    RETURN
+.person_first:
+    cmp     dword [session + Session.seats + Seat.is_computer], 0
+    jne     .swap
+    RETURN
+.computer_first:
+    cmp     dword [session + Session.seats + Seat.is_computer], 0
+    je      .swap
+    RETURN
 .toss_a_coin:
     mov     rax, [session + Session.seed]
     not     rax                                 ; apart from the stream that chooses moves
@@ -55,30 +69,10 @@ PROC session_tally
     mov     eax, [session + Session.draws]
     mov     [tally + 8], eax
     mov     eax, [session + Session.board + Board.outcome]
-    test    eax, eax
-    jz      .done
-    inc     dword [tally + (rax - X_WON) * 4]
+    cmp     eax, PLAYING
+    je      .done
+    inc     dword [tally + (rax - X_WON) * 4]   ; X_WON, O_WON and DRAWN are in the tally's order
 .done:
-    RETURN
-ENDPROC
-
-; Enters this game in the tally, and starts another with a new seed.
-;   void session_next_game(Session *session)
-PROC session_next_game
-    KEEP session, rbx
-    LOCAL tally, 3 * 4
-    ENTER_FRAME
-    mov     session, rdi
-    INVOKE  session_tally, session, &[tally]
-    mov     eax, [tally]
-    mov     [session + Session.seats + Seat.wins], eax
-    mov     eax, [tally + 4]
-    mov     [session + Session.seats + Seat_size + Seat.wins], eax
-    mov     eax, [tally + 8]
-    mov     [session + Session.draws], eax
-    INVOKE  random_next, &[session + Session.seed]
-    mov     [session + Session.seed], rax
-    INVOKE  session_start, session, &[session + Session.start]
     RETURN
 ENDPROC
 

@@ -40,7 +40,9 @@ PROC session_seek
     mov     session, rdi
     mov     goal.d, esi
     cmp     goal.d, [session + Session.recorded]
-    cmova   goal.d, [session + Session.recorded]
+    jbe     .goal_known
+    mov     goal.d, [session + Session.recorded]
+.goal_known:
     cmp     goal.d, [session + Session.length]
     jae     .replay
     INVOKE  copy_board, &[session + Session.board], &[session + Session.start]
@@ -59,79 +61,87 @@ ENDPROC
 
 ; The seat of the side to move.
 ;   Seat *session_mover(Session *session)
-; Changes only rax.
 PROC session_mover
-    imul    eax, [rdi + Session.board + Board.turn], Seat_size
-    lea     rax, [rdi + Session.seats + rax]
+    TEMP session, rdi
+    imul    eax, [session + Session.board + Board.turn], Seat_size
+    lea     rax, [session + Session.seats + rax]
     RETURN
 ENDPROC
 
 ; How many of the two seats people have.
 ;   uint32_t session_people(const Session *session)
-; Changes only rax.
 PROC session_people
+    TEMP session, rdi
     mov     eax, 2
-    sub     eax, [rdi + Session.seats + Seat.is_computer]
-    sub     eax, [rdi + Session.seats + Seat_size + Seat.is_computer]
+    sub     eax, [session + Session.seats + Seat.is_computer]
+    sub     eax, [session + Session.seats + Seat_size + Seat.is_computer]
     RETURN
 ENDPROC
 
 ; The plies from one turn of the person in play to the next: 2 on their own turn, otherwise 1.
 ;   uint32_t turn_distance(Session *session)
-; Changes only rax.
 PRIVATE turn_distance
+    TEMP session, rdi
     ENTER_FRAME
-    INVOKE  session_mover
-    mov     eax, [rax + Seat.is_computer]
-    neg     eax
-    add     eax, 2
+    INVOKE  session_mover, session
+    cmp     dword [rax + Seat.is_computer], 0
+    jne     .computers_turn
+    mov     eax, 2
+    RETURN
+.computers_turn:
+    mov     eax, 1
     RETURN
 ENDPROC
 
 ; Goes back to the previous turn of the person in play. Returns 0 if there was none.
 ;   uint32_t session_undo(Session *session)
 PROC session_undo
-    TEMP session, rdi
+    KEEP session, rbx
+    TEMP plies, rax
     TEMP goal, rsi
     ENTER_FRAME
-    mov     goal.d, [session + Session.length]
-    INVOKE  session_people
+    mov     session, rdi
+    INVOKE  session_people, session
     cmp     eax, 2
     jne     .by_whole_turns
-    cmp     goal.d, 1                           ; between two people, a first or last move can go alone
+    cmp     dword [session + Session.length], 1 ; between two people, a first or last move can go alone
     je      .one_move
     cmp     dword [session + Session.board + Board.outcome], PLAYING
     je      .by_whole_turns
 .one_move:
-    mov     eax, 1
+    mov     plies.d, 1
     jmp     .go_back
 .by_whole_turns:
-    INVOKE  turn_distance
+    INVOKE  turn_distance, session
 .go_back:
-    sub     goal.d, eax
-    mov     eax, 0
-    jb      .done
-    INVOKE  session_seek
+    mov     goal.d, [session + Session.length]
+    cmp     goal.d, plies.d
+    jb      .no_earlier_turn
+    sub     goal.d, plies.d
+    INVOKE  session_seek, session, goal.d
     mov     eax, 1
-.done:
+    RETURN
+.no_earlier_turn:
+    xor     eax, eax
     RETURN
 ENDPROC
 
 ; Goes forward again by one turn. Returns 0 if nothing was taken back.
 ;   uint32_t session_redo(Session *session)
 PROC session_redo
-    TEMP session, rdi
-    TEMP goal, rsi
+    KEEP session, rbx
     ENTER_FRAME
-    xor     eax, eax
-    mov     goal.d, [session + Session.length]
-    cmp     goal.d, [session + Session.recorded]
-    je      .done
-    INVOKE  turn_distance
-    add     goal.d, eax
-    INVOKE  session_seek
+    mov     session, rdi
+    mov     eax, [session + Session.length]
+    cmp     eax, [session + Session.recorded]
+    je      .nothing_taken_back
+    INVOKE  turn_distance, session
+    add     eax, [session + Session.length]
+    INVOKE  session_seek, session, eax
     mov     eax, 1
-.done:
+    RETURN
+.nothing_taken_back:
+    xor     eax, eax
     RETURN
 ENDPROC
 
@@ -142,17 +152,19 @@ ENDPROC
 PROC session_choose
     KEEP session, rbx
     KEEP scorer, r12
+    KEEP level, r13
+    TEMP seed, rdx
     LOCAL random, 8
     ENTER_FRAME
     mov     session, rdi
     mov     scorer, rsi
-    INVOKE  session_mover
-    mov     esi, [rax + Seat.level]
+    INVOKE  session_mover, session
+    mov     level.d, [rax + Seat.level]
     mov     rax, [session + Session.seed]
     mov     [random], rax
     INVOKE  random_next, &[random]              ; so that neighbouring seeds share nothing
-    mov     edx, [session + Session.board + Board.plies]
-    add     rdx, rax
-    INVOKE  choose_move, &[session + Session.board], esi, rdx, scorer
+    mov     seed.d, [session + Session.board + Board.plies]
+    add     seed, rax
+    INVOKE  choose_move, &[session + Session.board], level.d, seed, scorer
     RETURN
 ENDPROC

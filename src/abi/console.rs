@@ -66,6 +66,7 @@ unsafe fn answer(
     session: *const layout::Session,
     work: impl FnOnce(&mut dyn Host, &Session) -> Result<(), String>,
 ) -> *const c_char {
+    // SAFETY: the caller's promise; nothing else uses either while the console waits for us.
     let (callbacks, session) =
         unsafe { (&mut *context.cast::<Callbacks>(), Session(Guarded::new(&*session))) };
     let Err(text) = work(callbacks.host, &session) else { return ptr::null() };
@@ -73,8 +74,8 @@ unsafe fn answer(
     callbacks.reply.as_ptr()
 }
 
-// SAFETY, for these four: the console passes back what `run_on` gave it, and terminates its paths.
 unsafe extern "C" fn resize(context: *mut c_void, session: *mut layout::Session, side: u32) -> *const c_char {
+    // SAFETY: the console passes back what `run_on` gave it, and one valid session replaces another.
     unsafe { answer(context, session, |host, _| host.resize(side).map(|resized| *session = *resized.0)) }
 }
 
@@ -83,15 +84,19 @@ unsafe extern "C" fn save(
     session: *const layout::Session,
     path: *const c_char,
 ) -> *const c_char {
+    // SAFETY: the console terminates its answers, and keeps this one until we return.
     let path = Path::new(OsStr::from_bytes(unsafe { CStr::from_ptr(path) }.to_bytes()));
+    // SAFETY: the console passes back the context and the session that `run_on` gave it.
     unsafe { answer(context, session, |host, session| host.save(session, path)) }
 }
 
 unsafe extern "C" fn changed(context: *mut c_void, session: *const layout::Session) -> *const c_char {
+    // SAFETY: the console passes back the context and the session that `run_on` gave it.
     unsafe { answer(context, session, |host, session| host.changed(session)) }
 }
 
 unsafe extern "C" fn review(context: *mut c_void, session: *const layout::Session) -> *const c_char {
+    // SAFETY: the console passes back the context and the session that `run_on` gave it.
     unsafe { answer(context, session, |host, session| Err(host.review(session))) }
 }
 
@@ -143,17 +148,19 @@ impl Dialogue {
         let mut scorer =
             |position, floor, ceiling| Some(scorer.score(position, floor, ceiling).expect("no limit is set"));
         let mut callbacks = Callbacks { host, reply: CString::default() };
-        if let Script::Puzzles { win_in } = script {
-            assert!(session.can_hold_puzzle(win_in));
+        match script {
+            Script::Game => assert!(!session.is_puzzles()),
+            Script::Puzzles { win_in } => assert!(session.can_hold_puzzle(win_in)),
         }
         let mut console: Guarded<Console> = self.console(output, session);
         console.input = input.cast();
         console.host.context = (&raw mut callbacks).cast();
         let ending: u32 = with_scorer(&mut scorer, |callback| {
             console.scorer = callback;
-            // SAFETY: everything that the console points to outlives the call.
             match script {
+                // SAFETY: everything that the console points to outlives the call.
                 Script::Game => unsafe { procedures::drive_game(&mut *console) },
+                // SAFETY: the console outlives the call, and its session can hold such puzzles.
                 Script::Puzzles { win_in } => unsafe {
                     procedures::drive_puzzles(&mut *console, win_in.unwrap_or(0))
                 },
@@ -179,7 +186,7 @@ impl Dialogue {
             opening: self.opening.as_ptr().cast(),
             opening_length: self.opening.len(),
             ask_size: self.ask_size.into(),
-            first: self.first.map_or(layout::FIRST_ASK, First::code),
+            first: self.first.map_or(layout::FIRST_ASK, |first| first as u32),
             resumed: self.resumed.into(),
             echoes: self.echoes.into(),
             colour: self.colour.into(),

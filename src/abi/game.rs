@@ -1,14 +1,14 @@
 //! The games and the levels, as the assembly lists them.
 
 use super::{constant_text, layout, procedures};
-use std::fmt;
 use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy)]
 pub struct Game(pub(super) &'static layout::Game);
 
-// SAFETY: a table and its texts are constants.
+// SAFETY: a table's pointers are to constant texts and to code.
 unsafe impl Send for Game {}
+// SAFETY: nothing writes to a table.
 unsafe impl Sync for Game {}
 
 impl Game {
@@ -17,24 +17,23 @@ impl Game {
         (0..).map_while(|index: u32| unsafe { procedures::game_at(index).as_ref() }.map(Self))
     }
 
-    pub fn named(name: &str) -> Option<Self> {
-        Self::all().find(|game| game.name().eq_ignore_ascii_case(name))
-    }
-
     pub fn name(self) -> &'static str {
-        // SAFETY: here and below, the text is part of the table.
+        // SAFETY: every table has a constant name.
         unsafe { constant_text(self.0.name) }
     }
 
     pub fn title(self) -> &'static str {
+        // SAFETY: every table has a constant title.
         unsafe { constant_text(self.0.title) }
     }
 
     pub fn summary(self) -> &'static str {
+        // SAFETY: every table has a constant summary.
         unsafe { constant_text(self.0.summary) }
     }
 
     pub fn move_noun(self) -> &'static str {
+        // SAFETY: every table has a constant noun, though it may be empty.
         unsafe { constant_text(self.0.move_noun) }
     }
 
@@ -48,26 +47,13 @@ impl Game {
     }
 }
 
-impl Default for Game {
-    fn default() -> Self {
-        Self::all().next().expect("there is a game")
-    }
-}
-
-impl PartialEq for Game {
-    fn eq(&self, other: &Self) -> bool {
-        self.name() == other.name()
-    }
-}
-
+/// Always below `LEVEL_COUNT`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Level(pub(super) u32);
 
 impl Level {
     pub const RANDOM: Self = Self(layout::LEVEL_RANDOM);
     pub const BASIC: Self = Self(layout::LEVEL_BASIC);
-    pub const HARD: Self = Self(layout::LEVEL_HARD);
-    pub const EXPERT: Self = Self(layout::LEVEL_EXPERT);
     pub const PERFECT: Self = Self(layout::LEVEL_PERFECT);
 
     /// Weakest first.
@@ -75,23 +61,8 @@ impl Level {
         (0..layout::LEVEL_COUNT).map(Self)
     }
 
-    pub fn named(name: &str) -> Option<Self> {
-        Self::all().find(|level| level.name().eq_ignore_ascii_case(name))
-    }
-
     pub fn name(self) -> &'static str {
-        // SAFETY: a `Level` is always in range.
+        // SAFETY: the level is in range, so it has a constant name.
         unsafe { constant_text(procedures::level_name(self.0)) }
-    }
-
-    /// Whether it plays by the general search.
-    pub fn searches(self) -> bool {
-        (layout::LEVEL_MEDIUM..=layout::LEVEL_EXPERT).contains(&self.0)
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

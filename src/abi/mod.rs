@@ -1,4 +1,5 @@
-//! Safe wrappers around the assembly and the few system calls. The only `unsafe` is in here.
+//! Declarations, layouts, and the calls into the assembly and the system. The only `unsafe` is in
+//! here; `core` adds to these types whatever needs none.
 //!
 //! The assembly trusts its callers. Each wrapper checks what the procedure's comment requires, or
 //! takes a type that guarantees it.
@@ -8,6 +9,7 @@ mod declare;
 
 mod bitboards;
 mod board;
+mod coach;
 mod console;
 mod game;
 pub mod layout;
@@ -19,22 +21,28 @@ mod scorer;
 mod session;
 pub mod solver;
 pub mod system;
+mod values;
+pub mod words;
 
 pub use bitboards::{Bitboards, ColumnScores};
-pub use board::{Board, Cell, Move, Outcome, Side};
+pub use board::Board;
 pub use console::{Dialogue, Ending, Host, Script, board_as_text};
 pub use game::{Game, Level};
-pub use player::{Found, Kind, Reason, SearchLimits, Verdict, random_next, random_seed};
+#[cfg(any(test, fuzzing))]
+pub use player::bare_search::SearchLimits;
+pub use player::{random_next, random_seed};
 pub use reading::Impossible;
 pub use scorer::Scorer;
-pub use session::{First, Name, Seat, Session};
+pub use session::{Name, Session};
 pub use solver::{BUILT_IN_BOOK, Limits, Worker, avx2_is_available, book_score};
+pub use values::{Cell, First, Move, Next, Outcome, Seat, Side};
 
 use std::ffi::{CStr, c_char};
 
 /// # Safety
 /// The pointer is to a terminated string in the assembly's constant data.
 unsafe fn constant_text(pointer: *const c_char) -> &'static str {
+    // SAFETY: the caller's promise; constant data lasts as long as the program.
     unsafe { CStr::from_ptr(pointer) }.to_str().expect("the assembly's texts are ASCII")
 }
 

@@ -17,15 +17,19 @@ procedures! {
     pub safe fn random_seed() -> u64;
     pub fn level_name(level: u32) -> *const c_char;
     pub fn level_exists(board: *const Board, level: u32) -> u32;
-    pub fn limit_search(search: *mut Search, board: *const Board, level: u32, cancelled: *const u8);
+    #[cfg(any(test, fuzzing))]
     pub fn search_best_move(search: *mut Search, board: *const Board) -> u32;
     pub fn choose_move(board: *const Board, level: u32, seed: u64, scorer: *const Scorer) -> i32;
+    pub fn allot_time(budget: *const Budget, allowance: *mut Allowance);
+    pub fn decide_move(board: *const Board, request: *const Request, decision: *mut Decision, scorer: *const Scorer);
 
     // asm/coach
-    pub fn judge_moves(board: *const Board, level: u32, verdicts: *mut Verdict, scorer: *const Scorer) -> u32;
-    pub fn describe_verdict(verdict: *const Verdict, note: *mut Note);
-    pub fn mistake_reason(position: *const Bitboards, column: u32) -> u32;
-    pub fn next_puzzle(session: *mut Session, win_in: u32, scorer: *const Scorer) -> u32;
+    pub fn find_hints(board: *const Board, verdicts: *mut Verdict, scorer: *const Scorer) -> u32;
+    pub fn best_line(board: *const Board, line: *mut Variation, scorer: *const Scorer) -> u32;
+    pub fn annotate_move(board: *const Board, choice: u32, next: *const Annotation, annotation: *mut Annotation, scorer: *const Scorer) -> u32;
+    pub fn turning_point(annotations: *const Annotation, count: u32, last_board: *const Board) -> i32;
+    pub fn grade_move(board: *const Board, choice: u32, next: *const Grading, grading: *mut Grading, scorer: *const Scorer) -> u32;
+    pub fn check_try(board: *const Board, choice: u32, refutation: *mut Refutation, scorer: *const Scorer) -> u32;
 
     // asm/session
     pub fn session_start(session: *mut Session, board: *const Board);
@@ -36,9 +40,31 @@ procedures! {
     pub fn session_choose(session: *const Session, scorer: *const Scorer) -> i32;
     pub fn session_seat_first(session: *mut Session, first: u32);
     pub fn session_tally(session: *const Session, tally: *mut u32);
-    pub fn session_next_game(session: *mut Session);
+    pub fn session_people(session: *const Session) -> u32;
+    pub fn session_next_step(session: *const Session) -> u32;
+    pub fn session_next_game(session: *mut Session, opening: *const u8, length: usize);
+    pub fn session_start_puzzles(session: *mut Session, win_in: u32);
+    pub fn session_find_puzzle(session: *mut Session, scorer: *const Scorer) -> u32;
     pub fn session_write_list(session: *const Session, text: *mut u8) -> usize;
     pub fn clean_name(name: *mut u8, text: *const u8, length: usize) -> u32;
+}
+
+procedures! {
+    // asm/session/words.asm
+    pub safe fn side_name(side: u32) -> *const c_char;
+    pub safe fn result_name(kind: u32) -> *const c_char;
+    pub safe fn mark_name(mark: u32) -> *const c_char;
+    pub safe fn reason_name(reason: u32) -> *const c_char;
+    pub fn write_move(text: *mut Text, board: *const Board, choice: u32);
+    pub fn write_verdict(text: *mut Text, verdict: *const Verdict);
+    pub fn write_position_heading(text: *mut Text, board: *const Board);
+    pub fn write_hint(text: *mut Text, board: *const Board, verdict: *const Verdict);
+    pub fn write_single_hint(text: *mut Text, board: *const Board, verdicts: *const Verdict, count: u32, choice: u32);
+    pub fn write_computer_move(text: *mut Text, board: *const Board, choice: u32);
+    pub fn write_no_step(text: *mut Text, forwards: u32);
+    pub fn write_result(text: *mut Text, session: *const Session);
+    pub fn write_puzzle_task(text: *mut Text, session: *const Session);
+    pub fn write_refutation(text: *mut Text, board: *const Board, refutation: *const Refutation);
 
     // asm/console
     pub fn drive_game(console: *mut Console) -> u32;

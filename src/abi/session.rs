@@ -3,7 +3,7 @@
 use super::layout::{self, MAX_PUZZLE_MOVES, MOVE_LIST_SIZE, NAME_SIZE};
 use super::memory::{Guarded, lend};
 use super::scorer::{Scorer, with_scorer};
-use super::{Board, Level, Move, Side, procedures, terminated};
+use super::{Bitboards, Board, First, Level, Move, Next, Seat, Side, procedures, terminated};
 
 /// A name that is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,33 +24,8 @@ impl Name {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Seat {
-    /// The name is empty until the person has been asked.
-    Person(String),
-    Computer(Level),
-}
-
-/// Who is X.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum First {
-    Human,
-    Computer,
-    Random,
-    AsSeated,
-}
-
-impl First {
-    pub(super) fn code(self) -> u32 {
-        match self {
-            Self::Human => layout::FIRST_HUMAN,
-            Self::Computer => layout::FIRST_COMPUTER,
-            Self::Random => layout::FIRST_RANDOM,
-            Self::AsSeated => layout::FIRST_AS_SEATED,
-        }
-    }
-}
-
+/// A valid session: begun by `session_start`, holding only legal moves, and seating only levels
+/// that its board has.
 pub struct Session(pub(super) Guarded<layout::Session>);
 
 // SAFETY: its only pointers are to constant tables.
@@ -62,34 +37,24 @@ impl Clone for Session {
     }
 }
 
-// SAFETY, for the calls below: the session was begun by `session_start`, holds only legal moves,
-// and seats only levels that its board has.
 impl Session {
     /// Two people as yet unnamed, about to play from this board.
     pub fn new(board: &Board, seed: u64) -> Self {
+        // SAFETY: a session holds only numbers and pointers, all of which may be zero.
         let mut session: Guarded<layout::Session> = Guarded::new(&unsafe { std::mem::zeroed() });
         session.seed = seed;
+        // SAFETY: it copies a valid board over both of the zeroed ones.
         unsafe { procedures::session_start(&mut *session, &board.0) };
         Self(session)
     }
 
-    /// Seats X and O. Fails, listing the levels that exist, if the board lacks one.
-    pub fn set_seats(&mut self, seats: [Seat; 2]) -> Result<(), String> {
-        let computers_only: bool = seats.iter().all(|seat| matches!(seat, Seat::Computer(_)));
-        let mut raw: [layout::Seat; 2] = self.0.seats;
-        for (index, (raw, seat)) in raw.iter_mut().zip(seats).enumerate() {
-            let (is_computer, level, name): (u32, Level, String) = match seat {
-                Seat::Person(name) if name.is_empty() => (0, Level::BASIC, name),
-                Seat::Person(name) => (0, Level::BASIC, Name::clean(name.as_bytes()).text),
-                Seat::Computer(level) if computers_only => (1, level, format!("Computer {}", index + 1)),
-                Seat::Computer(level) => (1, level, "Computer".into()),
-            };
-            self.board().check_level(level)?;
-            (raw.is_computer, raw.level, raw.name) = (is_computer, level.0, [0; NAME_SIZE]);
-            raw.name[..name.len()].copy_from_slice(name.as_bytes());
-        }
-        self.0.seats = raw;
-        Ok(())
+    /// Seats a person or, with a level that the board has, a computer. The name is printable.
+    pub fn set_seat(&mut self, side: Side, level: Option<Level>, name: &str) {
+        assert!(name.len() < NAME_SIZE && level.is_none_or(|level| self.board().has_level(level)));
+        let seat: &mut layout::Seat = &mut self.0.seats[side as usize];
+        (seat.is_computer, seat.level) = (level.is_some().into(), level.unwrap_or(Level::BASIC).0);
+        seat.name = [0; NAME_SIZE];
+        seat.name[..name.len()].copy_from_slice(name.as_bytes());
     }
 
     pub fn seat(&self, side: Side) -> Seat {
@@ -103,20 +68,19 @@ impl Session {
         terminated(&self.0.seats[side as usize].name)
     }
 
-    pub fn is_computer(&self, side: Side) -> bool {
-        self.0.seats[side as usize].is_computer != 0
-    }
-
     pub fn people(&self) -> usize {
-        Side::BOTH.into_iter().filter(|&side| !self.is_computer(side)).count()
+        // SAFETY: it only reads the seats.
+        unsafe { procedures::session_people(&*self.0) as usize }
     }
 
     pub fn seat_first(&mut self, first: First) {
-        unsafe { procedures::session_seat_first(&mut *self.0, first.code()) }
+        assert!(!self.is_puzzles());
+        // SAFETY: this is a series of games, whose seats may be swapped at any time.
+        unsafe { procedures::session_seat_first(&mut *self.0, first as u32) }
     }
 
     pub fn board(&self) -> &Board {
-        // `Board` is a transparent wrapper.
+        // SAFETY: `Board` is a transparent wrapper, and a session's board is valid.
         unsafe { &*std::ptr::from_ref(&self.0.board).cast() }
     }
 
@@ -133,15 +97,6 @@ impl Session {
         &self.0.moves[..self.0.length as usize]
     }
 
-    /// The board before each move, and after the last.
-    pub fn boards(&self) -> Vec<Board> {
-        let mut boards: Vec<Board> = vec![self.start()];
-        for &choice in self.moves() {
-            boards.push(boards[boards.len() - 1].after(choice).expect("a session's moves are legal"));
-        }
-        boards
-    }
-
     /// The moves on the board, and those that can be redone.
     pub fn recorded_moves(&self) -> &[Move] {
         &self.0.moves[..self.0.recorded as usize]
@@ -150,31 +105,43 @@ impl Session {
     /// The moves on the board, as the `Moves:` line gives them.
     pub fn move_list(&self) -> String {
         let mut text: Vec<u8> = vec![0; MOVE_LIST_SIZE];
+        // SAFETY: the buffer holds the longest game.
         unsafe { procedures::session_write_list(&*self.0, text.as_mut_ptr()) };
         terminated(&text)
     }
 
+    /// What has to happen now.
+    pub fn next(&self) -> Next {
+        // SAFETY: it only reads the session.
+        Next::from_code(unsafe { procedures::session_next_step(&*self.0) })
+    }
+
     pub fn play(&mut self, choice: Move) -> Result<(), String> {
         self.board().check_move(choice)?;
+        // SAFETY: the move is legal.
         unsafe { procedures::session_play(&mut *self.0, choice.into()) };
         Ok(())
     }
 
     pub fn seek(&mut self, length: usize) {
+        // SAFETY: it goes no further than the recorded moves, whatever the length.
         unsafe { procedures::session_seek(&mut *self.0, length.try_into().unwrap_or(u32::MAX)) }
     }
 
     pub fn undo(&mut self) -> bool {
+        // SAFETY: it checks that there is a turn to go back to.
         unsafe { procedures::session_undo(&mut *self.0) != 0 }
     }
 
     pub fn redo(&mut self) -> bool {
+        // SAFETY: it replays only recorded moves.
         unsafe { procedures::session_redo(&mut *self.0) != 0 }
     }
 
     /// The move of the computer whose turn it is, or None if it was cancelled.
     pub fn choose(&self, scorer: &mut dyn Scorer) -> Option<Move> {
         assert!(!self.board().is_over());
+        // SAFETY: the game is not over, and every seat has a level that exists.
         with_scorer(scorer, |callback| unsafe { procedures::session_choose(&*self.0, callback) })
             .try_into()
             .ok()
@@ -183,39 +150,37 @@ impl Session {
     /// The wins of X's seat, those of O's, and the draws.
     pub fn tally(&self) -> [u32; 3] {
         let mut tally: [u32; 3] = [0; 3];
+        // SAFETY: it writes three numbers.
         unsafe { procedures::session_tally(&*self.0, tally.as_mut_ptr()) };
         tally
     }
 
+    /// Moves on to the next puzzle, or to another game from the empty board.
     pub fn next_game(&mut self) {
-        unsafe { procedures::session_next_game(&mut *self.0) }
+        // SAFETY: the opening is empty, so none of it is read.
+        unsafe { procedures::session_next_game(&mut *self.0, c"".as_ptr().cast(), 0) }
     }
 
-    /// Moves on to a puzzle, and returns the moves in which it is won; None if it was cancelled.
-    pub fn next_puzzle(&mut self, win_in: Option<u32>, scorer: &mut dyn Scorer) -> Option<u32> {
+    pub fn is_puzzles(&self) -> bool {
+        self.0.puzzles != 0
+    }
+
+    /// Turns this into a series of puzzles, each won in so many moves if that is given.
+    pub fn start_puzzles(&mut self, win_in: Option<u32>) {
         assert!(self.can_hold_puzzle(win_in));
-        let win_in: u32 = with_scorer(scorer, |callback| unsafe {
-            procedures::next_puzzle(&mut *self.0, win_in.unwrap_or(0), callback)
-        });
-        (win_in > 0).then_some(win_in)
+        // SAFETY: it starts from the empty standard board, and the length is in range.
+        unsafe { procedures::session_start_puzzles(&mut *self.0, win_in.unwrap_or(0)) }
+    }
+
+    /// Replaces the game by the next puzzle. Returns false if it was cancelled.
+    pub fn find_puzzle(&mut self, scorer: &mut dyn Scorer) -> bool {
+        assert!(self.is_puzzles());
+        // SAFETY: the session is a series of puzzles.
+        with_scorer(scorer, |callback| unsafe { procedures::session_find_puzzle(&mut *self.0, callback) })
+            != 0
     }
 
     pub(super) fn can_hold_puzzle(&self, win_in: Option<u32>) -> bool {
-        self.start().bitboards() == Some(super::Bitboards::default()) && win_in <= Some(MAX_PUZZLE_MOVES)
-    }
-}
-
-impl Board {
-    pub fn check_level(&self, level: Level) -> Result<(), String> {
-        if self.has_level(level) {
-            return Ok(());
-        }
-        let levels: Vec<&str> = self.levels().into_iter().map(Level::name).collect();
-        let (title, width, height) = (self.game().title(), self.width(), self.height());
-        let why: &str = if level == Level::PERFECT { " is not solved, so it" } else { "" };
-        Err(format!(
-            "{title} on this {width}x{height} board{why} has no level {level}. Levels: {}.",
-            levels.join(", ")
-        ))
+        self.start().bitboards() == Some(Bitboards::default()) && win_in <= Some(MAX_PUZZLE_MOVES)
     }
 }

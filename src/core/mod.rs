@@ -1,7 +1,10 @@
 //! The safe types: positions, boards, sessions, players and the solver. They need only `libc`.
 
 pub mod error;
+mod game;
 pub mod position;
+mod session;
 pub mod size;
 pub mod solver;
 pub mod text;
+pub mod verdict;

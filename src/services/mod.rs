@@ -1,5 +1,6 @@
-//! What the front ends share: file formats, saves, reviews, batches, matches and book building.
+//! What the front ends share: file formats, saves, analysis, reviews, batches, matches and book building.
 
+pub mod analysis;
 pub mod arena;
 pub mod batch;
 pub mod book;

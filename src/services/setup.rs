@@ -1,7 +1,7 @@
 //! From the settings of a new game to its session.
 
 use crate::abi::layout::Shape;
-use crate::abi::{Board, Game, Level, Seat, Session};
+use crate::abi::{Board, First, Game, Level, Seat, Session};
 pub use crate::core::size::Size;
 
 /// A game on a board. None asks for the game's default.
@@ -19,6 +19,12 @@ impl Variant {
     }
 }
 
+/// Who is X: whoever a flag says. Without one, equals stay as they are seated; None is left for a
+/// person against the computer, who has a choice.
+pub fn who_starts(people: usize, flag: Option<First>) -> Option<First> {
+    flag.or((people != 1).then_some(First::AsSeated))
+}
+
 #[derive(Clone)]
 pub struct Setup {
     pub variant: Variant,
@@ -32,7 +38,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// Either side may have to defend, so both are the perfect computer.
+    /// The standard board, with nobody seated until a puzzle is found.
     pub fn for_puzzles(seed: u64) -> Self {
         Self {
             variant: Variant::default(),

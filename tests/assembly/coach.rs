@@ -1,10 +1,20 @@
 //! Verdicts, reasons, histories and puzzles.
 
+mod engine;
+mod mistakes;
+
 use crate::layout::*;
 use crate::reference::Reference;
 use crate::reference::negamax::Negamax;
 use crate::support::*;
 use fastrand::Rng;
+
+fn stopped_scorer() -> Scorer {
+    unsafe extern "C" fn score(_: *mut std::ffi::c_void, _: *const Bitboards, _: i32, _: i32) -> i32 {
+        SCORE_STOPPED
+    }
+    Scorer { score, context: std::ptr::null_mut(), cancelled: &NEVER }
+}
 
 #[test]
 fn verdicts_count_the_winners_moves() {
@@ -16,6 +26,13 @@ fn verdicts_count_the_winners_moves() {
         let count =
             call!(judge_moves, &*board_after(&moves), LEVEL_EXPERT, &mut *verdicts, &rig.scorer()).int();
         assert_eq!(count as usize, game.legal_moves().len());
+        let mut hints = zeroed::<[Verdict; MAX_VERDICTS]>();
+        assert_eq!(call!(find_hints, &*board_after(&moves), &mut *hints, &rig.scorer()).int(), count);
+        assert_eq!(*hints, *verdicts);
+        let mut best = Verdict::default();
+        call!(copy_verdict, &mut best, call!(best_verdict, &*verdicts).rax);
+        assert_eq!(Some(&best), verdicts.iter().find(|verdict| verdict.value == negamax.score(&game)));
+        assert_eq!(call!(verdict_on, &*verdicts, count, COLUMNS as u32).rax, 0);
         for (verdict, column) in verdicts.iter().zip(game.legal_moves()) {
             let score = -negamax.score(&game.after(column));
             let expected = match score {
@@ -23,10 +40,11 @@ fn verdicts_count_the_winners_moves() {
                 0 => "draws".into(),
                 _ => format!("loses in {}", 22 + score - game.cells_of(3 - game.mover()) as i32),
             };
-            let mut note = zeroed::<Note>();
-            call!(describe_verdict, verdict, &mut *note);
+            assert_eq!(call!(verdict_on, &*verdicts, count, column as u32).rax, &raw const *verdict as u64);
+            let mut words = zeroed::<Text>();
+            call!(write_verdict, &mut *words, verdict);
             assert_eq!(
-                (verdict.choice as usize, sentence(&note), verdict.best != 0),
+                (verdict.choice as usize, text(words.bytes.as_ptr() as u64), verdict.best != 0),
                 (column, expected, score == negamax.score(&game))
             );
         }
@@ -81,7 +99,10 @@ fn a_puzzle_has_exactly_one_fastest_win() {
     let (mut rig, mut session) = (Rig::with_book(), session_on(&board_after("")));
     let mut rival = connect_four_ai::Solver::new();
     for wanted in [0, 1, 2, 3, 5, MAX_PUZZLE_MOVES] {
-        let win_in = call!(next_puzzle, &mut *session, wanted, &rig.scorer()).int();
+        call!(session_start_puzzles, &mut *session, wanted);
+        assert_eq!(call!(session_find_puzzle, &mut *session, &rig.scorer()).int(), 1);
+        let win_in = (session.puzzle_end - session.length).div_ceil(2) as i32;
+        assert_eq!(call!(is_puzzle, &session.board, win_in % 9 + 1, &rig.scorer()).int(), 0);
         assert!(if wanted == 0 { (2..=4).contains(&win_in) } else { win_in == wanted as i32 });
         let moves: String =
             session.moves[..session.length as usize].iter().map(|column| (column + 1).to_string()).collect();

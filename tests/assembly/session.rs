@@ -1,5 +1,7 @@
 //! The move list, undo, and what carries over between games.
 
+mod words;
+
 use crate::layout::*;
 use crate::memory::{Guarded, lend};
 use crate::support::*;
@@ -82,11 +84,31 @@ fn the_tally_follows_the_seats() {
         *tally
     };
     assert_eq!(tally(&session), [1, 0, 0]);
-    call!(session_next_game, &mut *session);
+    call!(session_next_game, &mut *session, 0_u64, 0_usize);
     assert!(tally(&session) == [1, 0, 0] && moves_of(&session).is_empty() && session.seed != 0);
     call!(session_seat_first, &mut *session, FIRST_COMPUTER);
     assert_eq!((tally(&session), session.seats[0].is_computer), ([0, 1, 0], 1));
     call!(session_swap_seats, &mut *session);
     call!(session_seat_first, &mut *session, FIRST_HUMAN);
     assert_eq!((tally(&session), session.seats[0].is_computer), ([1, 0, 0], 0));
+}
+
+#[test]
+fn a_game_goes_from_seating_through_the_turns_to_its_end() {
+    let mut session = after("", [0, 1]);
+    let next = |session: &Session| call!(session_next_step, session).rax as u32;
+    for (first, turns) in [
+        (FIRST_HUMAN, [NEXT_COMPUTER_MOVES, NEXT_PERSON_MOVES]),
+        (FIRST_COMPUTER, [NEXT_PERSON_MOVES, NEXT_COMPUTER_MOVES]),
+        (FIRST_AS_SEATED, [NEXT_PERSON_MOVES, NEXT_COMPUTER_MOVES]),
+    ] {
+        lend(b"12121", |opening, length| call!(session_next_game, &mut *session, opening, length));
+        assert_eq!((next(&session), moves_of(&session)), (NEXT_SEAT_PLAYERS, "12121".into()));
+        call!(session_seat_first, &mut *session, first);
+        for (turn, column) in turns.into_iter().zip([1_u32, 0]) {
+            assert_eq!(next(&session), turn);
+            call!(session_play, &mut *session, column);
+        }
+        assert_eq!(next(&session), NEXT_GAME_OVER);
+    }
 }

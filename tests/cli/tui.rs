@@ -131,6 +131,43 @@ fn the_title_remembers_its_choices_and_continues_a_game() {
 }
 
 #[test]
+fn version_1_of_the_choices_opens_for_good() {
+    const VERSION_1: &str = include_str!("../fixtures/choices-v1.json");
+    let state = tempdir().unwrap();
+    let file = state.path().join("connect4/choices.json");
+    std::fs::create_dir(file.parent().unwrap()).unwrap();
+    std::fs::write(&file, VERSION_1).unwrap();
+    let mut terminal = Terminal::start(QUICK, &[], state.path());
+    ["◀ 9 ", "◀ 7 ", "◀ 5 ", "◀ hard", "Ada"].into_iter().for_each(|choice| terminal.wait_for(choice));
+    terminal.press("\r");
+    ["Computer hard", "Ada (O) to move", "Estimate:"].into_iter().for_each(|sign| terminal.wait_for(sign));
+    assert_eq!(std::fs::read_to_string(file).unwrap(), VERSION_1);
+}
+
+#[test]
+fn a_puzzle_is_answered_in_the_words_of_the_prompt() {
+    let (mut terminal, _state) = start("", &[]);
+    terminal.press("p");
+    terminal.wait_for("to move and win in");
+    let hints = output("puzzle --seed 1", "hint\n");
+    let wrong = hints
+        .lines()
+        .filter(|line| !line.ends_with("best"))
+        .filter_map(|line| line.strip_prefix("  column "));
+    let mut replies = 0;
+    for column in wrong.map(|line| &line[..1]) {
+        let said = output("puzzle --seed 1", format!("{column}\n"));
+        terminal.press(column);
+        for line in said.lines().filter(|line| line.starts_with("Not that") || line.starts_with("Refutation"))
+        {
+            terminal.wait_for(line);
+            replies += 1;
+        }
+    }
+    assert!(replies >= 4, "{hints}");
+}
+
+#[test]
 fn an_animation_ends_by_itself_or_at_a_key() {
     let state = tempdir().unwrap();
     let mut terminal =

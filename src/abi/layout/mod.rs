@@ -44,12 +44,14 @@ macro_rules! structures {
     };
 }
 
+mod coach;
 mod console;
 mod game;
 mod player;
 mod session;
 mod solver;
 
+pub use coach::*;
 pub use console::*;
 pub use game::*;
 pub use player::*;
@@ -58,6 +60,8 @@ pub use solver::*;
 
 pub fn as_nasm() -> String {
     [
+        coach::constants_as_nasm(),
+        coach::structures_as_nasm(),
         console::constants_as_nasm(),
         console::structures_as_nasm(),
         game::constants_as_nasm(),

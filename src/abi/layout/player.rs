@@ -1,4 +1,4 @@
-//! The computer players and the coach.
+//! The computer players.
 
 use super::Bitboards;
 use std::ffi::c_void;
@@ -19,32 +19,14 @@ constants! {
     /// Values of this size or more are wins or losses; evaluations stay below it.
     const DECIDED_VALUE: i32 = 900_000;
 
-    // `Verdict::kind`.
-    const VERDICT_LOSES: u32 = 0;
-    const VERDICT_DRAWS: u32 = 1;
-    const VERDICT_WINS: u32 = 2;
-    const VERDICT_ESTIMATE: u32 = 3;
-    /// Where nothing is solved, at most this many moves get a verdict.
-    const MAX_VERDICTS: usize = 16;
+    /// In a `Budget` or an `Allowance`: there is no such limit.
+    const NO_LIMIT: u64 = u64::MAX;
 
-    // What `mistake_reason` returns.
-    const REASON_NONE: u32 = 0;
-    const REASON_MISSED_WIN: u32 = 1;
-    const REASON_FAILED_TO_BLOCK: u32 = 2;
-    const REASON_BENEATH_THREAT: u32 = 3;
-    const REASON_DOUBLE_THREAT: u32 = 4;
-
-    // What `check_position` and `find_history` return.
-    const POSSIBLE: u32 = 0;
-    const IMPOSSIBLE_FLOATING: u32 = 1;
-    const IMPOSSIBLE_COUNTS: u32 = 2;
-    const IMPOSSIBLE_PLAY_AFTER_WIN: u32 = 3;
-    const IMPOSSIBLE_ORDER: u32 = 4;
-
-    /// A bit for each way to choose the heights of seven columns.
-    const HISTORY_SCRATCH_SIZE: usize = 7_usize.pow(7).div_ceil(32) * 4;
-
-    const MAX_PUZZLE_MOVES: u32 = 10;
+    // `Decision::basis`.
+    /// The level does not search, so there is no value.
+    const BY_RULE: u32 = 0;
+    const BY_SEARCH: u32 = 1;
+    const BY_PROOF: u32 = 2;
 }
 
 structures! {
@@ -74,15 +56,45 @@ structures! {
         hit_horizon: u32,
     }
 
-    /// What one move leads to, for the side that plays it.
-    #[derive(Debug, Default, PartialEq, Eq)]
-    struct Verdict {
+    /// Someone else's limits on one move; any but the increment may be `NO_LIMIT`.
+    struct Budget {
+        /// What the side to move has left, and what it gains with each move.
+        clock_ms: u64,
+        increment_ms: u64,
+        move_ms: u64,
+        depth: u64,
+        nodes: u64,
+        /// Think until stopped, whatever the times say.
+        infinite: u32,
+    }
+
+    /// When to stop the solver, and when the general search, counted from the request.
+    #[derive(Default)]
+    struct Allowance {
+        proof_ms: u64,
+        search_ms: u64,
+    }
+
+    /// A move is wanted from this level.
+    struct Request {
+        budget: Budget,
+        level: u32,
+        seed: u64,
+        /// The general search ends once this byte is set.
+        out_of_time: *const u8,
+    }
+
+    /// A move, and what it rests on.
+    #[derive(Debug, Default)]
+    struct Decision {
         choice: u32,
-        kind: u32,
-        /// The moves that the winner makes from here on, or the evaluation.
-        amount: i32,
-        /// Higher is better: the solver's score, or the search's value.
+        basis: u32,
+        depth: u32,
+        /// The search's value or the solver's score, for the side to move.
         value: i32,
-        best: u32,
+        /// Until the game is won or lost; 0 if neither is in sight.
+        plies_to_result: u32,
+        /// 0 for a proof, whose nodes the scorer counts.
+        nodes: u64,
     }
 }

@@ -13,6 +13,18 @@ constants! {
     // What `clean_name` did.
     const NAME_CUT: u32 = 1;
     const NAME_FILTERED: u32 = 2;
+
+    // What `session_next_step` returns; see `asm/session/flow.asm`.
+    const NEXT_SEAT_PLAYERS: u32 = 1;
+    const NEXT_FIND_PUZZLE: u32 = 2;
+    const NEXT_PERSON_MOVES: u32 = 3;
+    /// The person's move is played only if `check_try` accepts it.
+    const NEXT_PERSON_TRIES: u32 = 4;
+    const NEXT_COMPUTER_MOVES: u32 = 5;
+    const NEXT_GAME_OVER: u32 = 6;
+
+    /// Room for the longest sentence, with its terminator.
+    const TEXT_SIZE: usize = 256;
 }
 
 structures! {
@@ -34,10 +46,24 @@ structures! {
         seed: u64,
         /// In the games before this one.
         draws: u32,
+        /// The step that must come before any move: `NEXT_SEAT_PLAYERS`, `NEXT_FIND_PUZZLE` or 0.
+        prepare: u32,
+        /// Whether this is a series of puzzles, and the moves in which each is won; 0 for any.
+        puzzles: u32,
+        puzzle_length: u32,
+        /// The `length` at which the present puzzle is won.
+        puzzle_end: u32,
         /// The moves on the board; those from there to `recorded` can be redone.
         length: u32,
         recorded: u32,
         moves: [u16; MAX_PLIES],
+    }
+
+    /// A sentence that is being put together. Zeroed memory is an empty one.
+    struct Text {
+        length: usize,
+        /// UTF-8 with a terminator.
+        bytes: [u8; TEXT_SIZE],
     }
 
     /// Which move of a list was refused, and why.

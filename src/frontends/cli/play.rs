@@ -6,7 +6,7 @@ use crate::abi::layout::{MAX_LINE, MAX_WRONG_ANSWERS, NAME_CHARACTERS, STYLE_ASK
 use crate::abi::{Dialogue, Ending, First, Host, Level, Name, Script, Seat, Session, Side, random_seed};
 use crate::services::review::Review;
 use crate::services::saves::{self, Autosave};
-use crate::services::setup::{Setup, Size, Variant};
+use crate::services::setup::{Setup, Size, Variant, who_starts};
 use clap::{Args, ValueEnum};
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
@@ -183,7 +183,7 @@ pub fn run(flags: &Flags) -> Status {
     if !session.board().is_over() {
         dialogue.opening = setup.opening.clone();
     }
-    dialogue.first = flags.first().or((session.people() != 1).then_some(First::AsSeated));
+    dialogue.first = who_starts(session.people(), flags.first());
 
     let mut services = Services { setup, autosave, threads: &flags.threads };
     conclude(dialogue.run(Script::Game, &mut session, &mut services, &mut flags.threads.solver()?.scorer()))

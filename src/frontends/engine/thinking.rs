@@ -1,20 +1,12 @@
-//! One `go`: shares out the clock, runs the assembly's players, and reports.
+//! One `go`: keeps the time while the assembly decides, and reports.
 
 use super::command::Go;
-use crate::abi::layout::{DECIDED_VALUE, MAX_DEPTH, MAX_SCORE, WIN_VALUE};
-use crate::abi::{Board, Found, Level, Move, Scorer, SearchLimits};
-use crate::core::solver::question::Question;
-use crate::{Canceller, Position, Solver};
+use crate::abi::layout::{Allowance, BY_PROOF, BY_RULE, Budget, Decision, NO_LIMIT};
+use crate::abi::{Board, Level, Move, Scorer};
+use crate::{Canceller, Solver};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
-
-/// Held back from every allowance, for the reply to reach the other side.
-const MARGIN_MS: u64 = 20;
-/// The share of the clock that one move may take.
-const MOVES_AHEAD: u64 = 20;
-/// The solver may use this much of the time; if it finds no proof, the general search has the rest.
-const PROOF_SHARE: f64 = 0.75;
 
 pub struct Task {
     pub board: Board,
@@ -27,15 +19,20 @@ pub struct Task {
     pub stop: Canceller,
 }
 
-struct Choice {
-    choice: Move,
-    depth: u32,
-    nodes: u64,
-    score: Option<String>,
+/// The flags that end each part of the thinking.
+#[derive(Default)]
+struct Alarms {
+    proof: Canceller,
+    search: Canceller,
 }
 
-fn mate(plies: i32, winning: bool) -> String {
-    format!("mate {}", if winning { (plies + 1) / 2 } else { -(plies + 1) / 2 })
+/// The `score` field of an `info` line, if there is one.
+fn score_field(decision: &Decision) -> String {
+    match decision.plies_to_result {
+        _ if decision.basis == BY_RULE => String::new(),
+        0 => format!(" score cp {}", decision.value),
+        plies => format!(" score mate {}", decision.value.signum() * plies.div_ceil(2) as i32),
+    }
 }
 
 impl Task {
@@ -44,9 +41,9 @@ impl Task {
             say("info string the game is over, so there is no move");
             return say("bestmove none");
         }
-        let Choice { choice, depth, nodes, score } = self.choose();
-        let (best, elapsed): (String, Duration) = (self.board.move_text(choice), self.received.elapsed());
-        let score: String = score.map_or(String::new(), |score| format!(" score {score}"));
+        let decision: Decision = self.decide_in_time();
+        let (best, elapsed) = (self.board.move_text(decision.choice as Move), self.received.elapsed());
+        let (depth, score, nodes) = (decision.depth, score_field(&decision), decision.nodes);
         let speed: f64 = nodes as f64 / elapsed.as_secs_f64().max(1e-6);
         say(&format!(
             "info depth {depth}{score} nodes {nodes} time {} nps {speed:.0} pv {best}",
@@ -58,99 +55,62 @@ impl Task {
         say(&format!("bestmove {best}"));
     }
 
-    fn allowance(&self) -> Option<Duration> {
+    fn budget(&self) -> Budget {
         let side: usize = self.board.turn() as usize;
-        let less_margin = |time: u64| time - MARGIN_MS.min(time / 2);
-        let by_clock = |time: u64| {
-            (time / MOVES_AHEAD).saturating_add(self.go.increment[side] / 2).min(less_margin(time) / 2)
-        };
-        let limits = self.go.time[side].map(by_clock).into_iter().chain(self.go.movetime.map(less_margin));
-        limits.min().filter(|_| !self.go.infinite).map(Duration::from_millis)
+        let limit = |given: Option<u64>| given.map_or(NO_LIMIT, |number| number.min(NO_LIMIT - 1));
+        Budget {
+            clock_ms: limit(self.go.time[side]),
+            increment_ms: self.go.increment[side],
+            move_ms: limit(self.go.movetime),
+            depth: limit(self.go.depth),
+            nodes: limit(self.go.nodes),
+            infinite: self.go.infinite.into(),
+        }
     }
 
-    /// Runs `work` with a flag that is set on `stop`, or when this share of the time has gone.
-    fn within<T: Send>(&self, share: f64, work: impl FnOnce(&Canceller) -> T + Send) -> T {
-        let deadline: Option<Instant> =
-            self.allowance().and_then(|time| self.received.checked_add(time.mul_f64(share)));
-        let (flag, done, watcher) = (Canceller::default(), Canceller::default(), thread::current());
+    /// Thinks on another thread, while this one sets each alarm at its time, or on `stop`.
+    fn decide_in_time(&self) -> Decision {
+        let Allowance { proof_ms, search_ms } = self.budget().allowance();
+        let (alarms, done, watcher) = (Alarms::default(), Canceller::default(), thread::current());
         thread::scope(|scope| {
             let worker = scope.spawn(|| {
-                let result: T = work(&flag);
+                let decision: Decision = self.decide(&alarms);
                 done.cancel();
                 watcher.unpark();
-                result
+                decision
             });
-            while !done.is_cancelled()
-                && !self.stop.is_cancelled()
-                && deadline.is_none_or(|deadline| Instant::now() < deadline)
-            {
-                deadline.map_or_else(thread::park, |deadline| {
-                    thread::park_timeout(deadline.saturating_duration_since(Instant::now()))
-                });
+            for (time_ms, alarm) in [(proof_ms, &alarms.proof), (search_ms, &alarms.search)] {
+                self.wait(time_ms, &done);
+                alarm.cancel();
             }
-            flag.cancel();
             worker.join().expect("searching does not panic")
         })
     }
 
-    fn choose(&self) -> Choice {
-        if self.level < Level::PERFECT && !self.level.searches() {
-            let choice: Option<Move> = self.board.choose(self.level, self.seed, &mut |_, _, _| None);
-            return Choice {
-                choice: choice.expect("these levels cannot be stopped"),
-                depth: 1,
-                nodes: 1,
-                score: None,
-            };
+    /// Sleeps until this long after the `go`, or until the thinking is done or stopped.
+    fn wait(&self, time_ms: u64, done: &Canceller) {
+        while !done.is_cancelled() && !self.stop.is_cancelled() {
+            match Duration::from_millis(time_ms).checked_sub(self.received.elapsed()) {
+                _ if time_ms == NO_LIMIT => thread::park(),
+                Some(left) => thread::park_timeout(left),
+                None => return,
+            }
         }
-        let level: Level = self.level.min(Level::EXPERT);
-        let limits: SearchLimits = self.limits(level);
-        // A shallow search that nothing interrupts, so that even with no time it wins or blocks.
-        let fallback: Found = self.board.search(
-            SearchLimits { depth: limits.depth.min(2), ..limits },
-            self.seed,
-            &Default::default(),
-        );
-        let solver =
-            self.solver.as_deref().filter(|_| self.level == Level::PERFECT && self.go.depth.is_none());
-        if let Some(proven) =
-            solver.and_then(|solver| self.within(PROOF_SHARE, |flag| self.prove(solver, flag)))
-        {
-            return proven;
-        }
-        let found: Found = self.within(1.0, |flag| self.board.search(limits, self.seed, &flag.0));
-        let Found { choice, depth, nodes, value } =
-            if found.depth >= fallback.depth { found } else { fallback };
-        let plies: i32 = WIN_VALUE - value.abs() - self.board.plies() as i32;
-        let score: String =
-            if value.abs() >= DECIDED_VALUE { mate(plies, value > 0) } else { format!("cp {value}") };
-        Choice { choice, depth, nodes, score: Some(score) }
     }
 
-    /// `medium` and `hard` keep their own limits too. The strongest search uses all it is given.
-    fn limits(&self, level: Level) -> SearchLimits {
-        let mut limits: SearchLimits = self.board.limits_of(level);
-        let is_limited: bool =
-            self.go.infinite || self.allowance().is_some() || self.go.depth.or(self.go.nodes).is_some();
-        if level == Level::EXPERT && is_limited {
-            (limits.depth, limits.nodes) = (MAX_DEPTH, u64::MAX);
-        }
-        limits.depth = self.go.depth.map_or(limits.depth, |depth| depth.clamp(1, limits.depth.into()) as u32);
-        limits.nodes = self.go.nodes.map_or(limits.nodes, |nodes| nodes.min(limits.nodes));
-        limits
-    }
-
-    fn prove(&self, solver: &Mutex<Solver>, flag: &Canceller) -> Option<Choice> {
+    fn decide(&self, alarms: &Alarms) -> Decision {
+        let decide = |scorer: &mut dyn Scorer| {
+            self.board.decide(self.level, self.seed, self.budget(), &alarms.search.0, scorer)
+        };
+        let Some(solver) = &self.solver else { return decide(&mut |_, _, _| None) };
         let mut solver = solver.lock().expect("no thread has panicked");
-        solver.set_canceller(flag.clone());
+        solver.set_canceller(alarms.proof.clone());
         solver.set_node_budget(self.go.nodes);
-        let (position, nodes_before) = (Position(self.board.bitboards()?), solver.nodes());
-        let mut scorer = solver.scorer();
-        let score: i32 = scorer.score(position.0, -MAX_SCORE, MAX_SCORE)?;
-        let choice: Move = self.board.choose(Level::PERFECT, self.seed, &mut scorer)?;
-        drop(scorer);
-        let plies: i32 = Question::score_of(position).plies_left(score)?;
-        let score: String = if score == 0 { "cp 0".into() } else { mate(plies, score > 0) };
-        Some(Choice { choice, depth: plies as u32, nodes: solver.nodes() - nodes_before, score: Some(score) })
+        let nodes_before: u64 = solver.nodes();
+        let mut decision: Decision = decide(&mut solver.scorer());
+        if decision.basis == BY_PROOF {
+            decision.nodes = solver.nodes() - nodes_before;
+        }
+        decision
     }
 }

@@ -1,7 +1,7 @@
 //! Which screen is showing, and how one leads to the next.
 
 use super::input::Input;
-use super::play::{Mode, Play, Services};
+use super::play::{Play, Services};
 use super::thinker::{Thinker, Thought};
 use super::title::{Request, Row, Title};
 use super::view::{self, Target, Targets};
@@ -159,12 +159,13 @@ impl App {
             Request::Start => self.start_game(""),
             Request::Continue(path, session) => {
                 self.services.autosave.adopt(&path, &session);
-                self.show_play(session, Mode::Game(First::AsSeated));
+                self.show_play(session, First::AsSeated);
             }
             Request::Puzzles => {
-                let session: Session =
+                let mut session: Session =
                     Setup::for_puzzles(self.take_seed()).session().expect("the standard board is solved");
-                self.show_play(session, Mode::Puzzle(None));
+                session.start_puzzles(None);
+                self.show_play(session, First::AsSeated);
             }
             Request::Quit => self.page = Page::Gone,
         }
@@ -180,11 +181,11 @@ impl App {
         let seed: u64 = self.take_seed();
         let session: Session =
             self.choices.session(seed, moves).expect("the choices and the moves were checked");
-        self.show_play(session, Mode::Game(self.choices.who_starts()));
+        self.show_play(session, self.choices.who_starts());
     }
 
-    fn show_play(&mut self, session: Session, mode: Mode) {
-        self.page = Page::Play(Box::new(Play::new(session, mode, &mut self.services)));
+    fn show_play(&mut self, session: Session, first: First) {
+        self.page = Page::Play(Box::new(Play::new(session, first, &mut self.services)));
     }
 
     /// Choices are only a convenience, and a folder that refuses them is reported for the game.

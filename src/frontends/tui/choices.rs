@@ -3,7 +3,7 @@
 use crate::abi::{First, Game, Level, Name, Session};
 use crate::services::formats::{MAX_FILE_BYTES, read_file};
 use crate::services::saves::write_atomically;
-use crate::services::setup::{Setup, Variant};
+use crate::services::setup::{Setup, Variant, who_starts};
 use serde_json::{Value, json};
 use std::path::Path;
 use std::{fs, io};
@@ -117,10 +117,7 @@ impl Choices {
     }
 
     pub fn who_starts(&self) -> First {
-        if self.people == 1 || self.toss_between_equals && self.first == First::Random {
-            self.first
-        } else {
-            First::AsSeated
-        }
+        let toss: bool = self.toss_between_equals && self.first == First::Random;
+        who_starts(self.people, toss.then_some(First::Random)).unwrap_or(self.first)
     }
 }

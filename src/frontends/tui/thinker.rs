@@ -1,7 +1,8 @@
 //! Runs the assembly's searches off the drawing thread. A new request cancels the last.
 
 use super::Event;
-use crate::abi::{Move, Scorer, Session, Verdict};
+use crate::abi::layout::Verdict;
+use crate::abi::{Move, Scorer, Session};
 use crate::services::review::Review;
 use crate::{Canceller, Solver};
 use std::sync::mpsc::{Sender, channel};
@@ -11,8 +12,7 @@ pub enum Thought {
     ComputerMove(Move),
     Hints(Vec<Verdict>),
     Review(Review),
-    /// With the moves in which it is won.
-    Puzzle(Session, u32),
+    Puzzle(Session),
     /// A try at a puzzle: the move if it was right, and otherwise its refutation.
     Tried(Result<Move, String>),
 }

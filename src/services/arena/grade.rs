@@ -1,9 +1,10 @@
-//! Grades the moves of 7x6 games against the solver.
+//! Counts up how the coach grades the moves of 7x6 games.
 
 use super::Record;
-use crate::abi::layout::CELLS;
-use crate::abi::{Board, Outcome};
-use crate::{Position, Solver};
+use crate::Solver;
+use crate::abi::Board;
+use crate::abi::layout::{CELLS, Grading};
+use std::cmp::Reverse;
 
 pub const PHASES: [&str; 3] = ["opening", "middle", "end"];
 const WORST_KEPT: usize = 3;
@@ -13,9 +14,10 @@ pub struct Mistake {
     /// The moves before it.
     pub position: String,
     pub column: usize,
-    /// 1, 0 or -1 for the side that made it.
-    pub before: i32,
-    pub after: i32,
+    /// The result for the side that made it, by name.
+    pub before: &'static str,
+    pub after: &'static str,
+    severity: u32,
 }
 
 #[derive(Clone, Default)]
@@ -32,11 +34,8 @@ impl Grade {
             self.kept[phase] += other.kept[phase];
             self.moves[phase] += other.moves[phase];
         }
-        // The most that was lost, then the latest: with few moves left, it was the easiest to see.
         self.worst.extend(other.worst);
-        self.worst.sort_by_key(|slip| {
-            (slip.after - slip.before, CELLS - slip.position.len(), slip.position.clone(), slip.column)
-        });
+        self.worst.sort_by_key(|slip| (Reverse(slip.severity), slip.position.clone(), slip.column));
         self.worst.dedup();
         self.worst.truncate(WORST_KEPT);
     }
@@ -45,28 +44,26 @@ impl Grade {
 /// The grades of A and B. The game is on the standard board.
 pub fn grade(record: &Record, solver: &mut Solver) -> [Grade; 2] {
     let boards: Vec<Board> = record.session.boards();
-    let mut result = |board: &Board| match board.outcome() {
-        Outcome::Won(_) => -1,
-        _ => solver
-            .solve_weak(&Position(board.bitboards().expect("the board is standard")))
-            .expect("nothing cancels it"),
-    };
     let list: String = record.session.move_list();
     let mut grades: [Grade; 2] = Default::default();
-    let mut after: i32 = -result(record.session.board());
-    for ply in (record.opening_plies..list.len()).rev() {
-        // A move that left a win was played from one.
-        let before: i32 = if after == 1 { 1 } else { result(&boards[ply]) };
+    let mut reply: Option<Grading> = None;
+    for (ply, &choice) in record.session.moves().iter().enumerate().skip(record.opening_plies).rev() {
+        let grading: Grading =
+            boards[ply].grade(choice, reply.as_ref(), &mut solver.scorer()).expect("nothing cancels it");
         let grade: &mut Grade = &mut grades[record.entrant(boards[ply].turn())];
         let phase: usize = ply * PHASES.len() / CELLS;
         grade.moves[phase] += 1;
-        if before == after {
-            grade.kept[phase] += 1;
-        } else {
-            let column: usize = usize::from(record.session.moves()[ply]) + 1;
-            grade.worst.push(Mistake { position: list[..ply].into(), column, before, after });
+        match grading.severity {
+            0 => grade.kept[phase] += 1,
+            severity => grade.worst.push(Mistake {
+                position: list[..ply].into(),
+                column: usize::from(choice) + 1,
+                before: grading.best.result_name(),
+                after: grading.played.result_name(),
+                severity,
+            }),
         }
-        after = -before;
+        reply = Some(grading);
     }
     grades
 }

@@ -1,37 +1,20 @@
 //! A review in words, and as JSON.
 
-use super::{Mark, Review, Step};
-use crate::abi::{Kind, Move, Outcome, Verdict};
+use super::{Review, Step};
+use crate::abi::layout::{Annotation, Verdict};
+use crate::abi::{Move, Outcome};
+use crate::core::verdict::Mark;
 use serde_json::{Value, json};
 use std::fmt;
 
 const CHART_HEIGHT: i32 = 3;
 const CHART_WIDTH: usize = 64;
 
-impl Mark {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Best => "best",
-            Self::Slower => "slower",
-            Self::Mistake => "mistake",
-        }
-    }
-}
-
-fn result_name(verdict: Verdict) -> &'static str {
-    match verdict.kind() {
-        Kind::Wins => "win",
-        Kind::Draws => "draw",
-        Kind::Loses => "loss",
-        Kind::Estimate => "unknown",
-    }
-}
-
 impl Step {
     /// Such as "column 3, 4 or 5".
     fn better_moves(&self) -> String {
         let mut texts: Vec<String> =
-            self.better.iter().take(7).map(|&choice| self.before.move_text(choice)).collect();
+            self.annotation.better().iter().take(7).map(|&choice| self.before.move_text(choice)).collect();
         let last: String = texts.pop().unwrap_or_default();
         let separator: &str = if last.contains(',') { " or " } else { ", " };
         let others: String = if texts.is_empty() { String::new() } else { texts.join(separator) + " or " };
@@ -40,14 +23,25 @@ impl Step {
 
     /// What was wrong with the move, and what was better; empty for the best move.
     pub fn advice(&self) -> String {
-        let reason: String = self.reason.map_or(String::new(), |reason| format!("{}; ", reason.text()));
-        match self.mark {
+        let reason: String = self.annotation.reason().map_or(String::new(), |reason| format!("{reason}; "));
+        let best: Verdict = self.annotation.best;
+        match self.annotation.mark() {
             Mark::Best => String::new(),
             Mark::Mistake if self.before.is_solved() => {
-                format!("{reason}{} would have held the {}", self.better_moves(), result_name(self.best))
+                format!("{reason}{} would have held the {}", self.better_moves(), best.result_name())
             }
-            _ => format!("{reason}{} {}", self.better_moves(), self.best),
+            _ => format!("{reason}{} {best}", self.better_moves()),
         }
+    }
+
+    /// The move, its mark and its verdict, to stand beneath the board that it was played on.
+    pub fn caption(&self, index: usize) -> String {
+        let (side, name) = (self.before.turn(), self.before.move_name(self.choice));
+        let mark: &str = self.annotation.mark_name();
+        let verdict: String =
+            self.annotation.verdict().map_or(String::new(), |verdict| format!(", {verdict}"));
+        let estimate: &str = if self.before.is_solved() { "" } else { " (an estimate)" };
+        format!("Move {}: here {side} played {name}: {mark}{verdict}{estimate}", index + 1)
     }
 
     fn to_json(&self, index: usize) -> Value {
@@ -55,19 +49,21 @@ impl Step {
             let text: String = self.before.move_text(choice);
             text.parse::<u32>().map_or(text.into(), Value::from)
         };
-        let score = |verdict: Verdict| self.before.bitboards().map(|_| verdict.value());
+        let score = |verdict: Verdict| self.before.bitboards().map(|_| verdict.value);
+        let annotation: &Annotation = &self.annotation;
+        let better: &[Move] = if annotation.mark() == Mark::Best { &[] } else { annotation.better() };
         json!({
             "ply": index + 1,
             "side": self.before.turn().to_string(),
             "move": as_typed(self.choice),
-            "mark": self.mark.name(),
-            "verdict": self.played.map(|verdict| verdict.to_string()),
-            "result_before": result_name(self.best),
-            "result_after": self.played.map_or("unknown", result_name),
-            "score": self.played.and_then(score),
-            "best_score": score(self.best),
-            "better": self.better.iter().copied().filter(|_| self.mark != Mark::Best).map(as_typed).collect::<Vec<Value>>(),
-            "reason": self.reason.map(|reason| reason.text()),
+            "mark": annotation.mark_name(),
+            "verdict": annotation.verdict().map(|verdict| verdict.to_string()),
+            "result_before": annotation.best.result_name(),
+            "result_after": annotation.played.result_name(),
+            "score": annotation.verdict().and_then(score),
+            "best_score": score(annotation.best),
+            "better": better.iter().copied().map(as_typed).collect::<Vec<Value>>(),
+            "reason": annotation.reason(),
         })
     }
 }
@@ -82,17 +78,19 @@ impl Review {
                 Outcome::Playing => "unfinished".into(),
             },
             "exact": self.exact,
-            "turning_point": self.turning_point().map(|index| index + 1),
+            "turning_point": self.turning_point.map(|index| index + 1),
             "plies": self.steps.iter().enumerate().map(|(index, step)| step.to_json(index)).collect::<Vec<Value>>(),
         })
     }
 
     /// One sentence on where the game turned.
     pub fn summary(&self) -> String {
-        let Some(index) = self.turning_point() else { return "No move changed the result.".into() };
+        let Some(index) = self.turning_point else { return "No move changed the result.".into() };
         let step: &Step = &self.steps[index];
-        let change: String = match step.played.filter(|_| self.exact) {
-            Some(played) => format!(", turning a {} into a {}", result_name(step.best), result_name(played)),
+        let change: String = match step.annotation.verdict().filter(|_| self.exact) {
+            Some(played) => {
+                format!(", turning a {} into a {}", step.annotation.best.result_name(), played.result_name())
+            }
             None => String::new(),
         };
         let (side, name) = (step.before.turn(), step.before.move_name(step.choice));
@@ -103,7 +101,7 @@ impl Review {
     fn write_chart(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let stride: usize = self.steps.len().div_ceil(CHART_WIDTH);
         let height = |steps: &[Step]| {
-            let scaled: f32 = steps[steps.len() - 1].advantage * CHART_HEIGHT as f32;
+            let scaled: f32 = steps[steps.len() - 1].bar_height() * CHART_HEIGHT as f32;
             (if self.exact { scaled.abs().ceil().copysign(scaled) } else { scaled.round() }) as i32
         };
         let heights: Vec<i32> = self.steps.chunks(stride).map(height).collect();
@@ -139,8 +137,9 @@ impl fmt::Display for Review {
         }
         for (index, step) in self.steps.iter().enumerate() {
             let (side, name, mark) =
-                (step.before.turn(), step.before.move_name(step.choice), step.mark.name());
-            let verdict: String = step.played.map_or(String::new(), |verdict| verdict.to_string());
+                (step.before.turn(), step.before.move_name(step.choice), step.annotation.mark_name());
+            let verdict: String =
+                step.annotation.verdict().map_or(String::new(), |verdict| verdict.to_string());
             let line: String =
                 format!("{:>3}. {side} {name:<9} {mark:<8} {verdict:<12} {}", index + 1, step.advice());
             writeln!(f, "{}", line.trim_end())?;

@@ -21,10 +21,6 @@ pub struct Standings<'a> {
     grades: Option<[Grade; 2]>,
 }
 
-fn result_name(result: i32) -> &'static str {
-    ["loss", "draw", "win"][(result + 1) as usize]
-}
-
 fn command(mistake: &Mistake) -> String {
     format!("connect4 analyze {}", mistake.position).trim_end().into()
 }
@@ -105,7 +101,7 @@ impl<'a> Standings<'a> {
 }
 
 fn grade_json(grade: &Grade) -> Value {
-    let mistake = |mistake: &Mistake| json!({ "command": command(mistake), "played": mistake.column, "before": result_name(mistake.before), "after": result_name(mistake.after) });
+    let mistake = |mistake: &Mistake| json!({ "command": command(mistake), "played": mistake.column, "before": mistake.before, "after": mistake.after });
     let mut object: Value = json!({});
     for (phase, name) in PHASES.into_iter().enumerate() {
         object[name] = json!({ "kept": grade.kept[phase], "moves": grade.moves[phase] });
@@ -146,7 +142,7 @@ impl fmt::Display for Standings<'_> {
             };
             writeln!(f, "{letter}'s moves that kept the result: {}", [0, 1, 2].map(share).join(", "))?;
             for mistake in &grade.worst {
-                let (before, after) = (result_name(mistake.before), result_name(mistake.after));
+                let (before, after) = (mistake.before, mistake.after);
                 writeln!(
                     f,
                     "  {}  # played {}, turning a {before} into a {after}",

@@ -1,7 +1,7 @@
 //! What the keys and the mouse do on the playing screen.
 
 use super::{Mode, Play, Services};
-use crate::abi::First;
+use crate::abi::words;
 use crate::frontends::tui::input::{confirms, direction, stepped};
 use crossterm::event::KeyCode;
 use std::time::{Duration, Instant};
@@ -19,8 +19,8 @@ impl Play {
             return true;
         }
         self.message.clear();
-        if let Mode::Review(first, _) = self.mode {
-            self.press_in_review(key, first, services);
+        if let Mode::Review(_) = self.mode {
+            self.press_in_review(key, services);
             return true;
         }
         if let Some((across, down)) = direction(key) {
@@ -38,16 +38,16 @@ impl Play {
                 self.think(services);
             }
             (KeyCode::Char('n'), _) => self.next(services),
-            (KeyCode::Char('u'), Mode::Game(_)) => self.undo_or_redo(false, services),
-            (KeyCode::Char('r'), Mode::Game(_)) => self.undo_or_redo(true, services),
-            (KeyCode::Char('v'), &Mode::Game(first)) if self.board().is_over() => {
-                self.mode = Mode::Review(first, None);
+            (KeyCode::Char('u'), Mode::Game) => self.undo_or_redo(false, services),
+            (KeyCode::Char('r'), Mode::Game) => self.undo_or_redo(true, services),
+            (KeyCode::Char('v'), Mode::Game) if self.board().is_over() => {
+                self.mode = Mode::Review(None);
                 self.think(services);
             }
-            (KeyCode::Char('v'), Mode::Game(_)) => {
+            (KeyCode::Char('v'), Mode::Game) => {
                 self.message = "A review follows the game. Press i for hints now.".into()
             }
-            (_, Mode::Game(_)) if confirms(key) && self.session.people() == 0 => self.paused = !self.paused,
+            (_, Mode::Game) if confirms(key) && self.session.people() == 0 => self.paused = !self.paused,
             _ if confirms(key) => self.attempt(services),
             _ => {}
         }
@@ -56,7 +56,7 @@ impl Play {
 
     pub fn click(&mut self, cell: usize, services: &mut Services) {
         (self.selection, self.digit_played) = (cell, None);
-        if !matches!(self.mode, Mode::Review(..)) {
+        if !matches!(self.mode, Mode::Review(_)) {
             self.press(KeyCode::Enter, services);
         }
     }
@@ -81,35 +81,29 @@ impl Play {
             self.paused = self.session.people() == 0;
             self.position_changed(services);
         } else {
-            self.message = format!("There is nothing to {}.", if forwards { "redo" } else { "undo" });
+            self.message = words::no_step(forwards);
         }
     }
 
     fn next(&mut self, services: &mut Services) {
-        match self.mode {
-            Mode::Game(first) | Mode::Review(first, _) => {
-                self.session.next_game();
-                self.session.seat_first(first);
-                (self.mode, self.paused) = (Mode::Game(first), false);
-            }
-            Mode::Puzzle(_) => self.mode = Mode::Puzzle(None),
-        }
+        self.session.next_game();
+        self.paused = false;
         self.think(services);
     }
 
-    fn press_in_review(&mut self, key: KeyCode, first: First, services: &mut Services) {
+    fn press_in_review(&mut self, key: KeyCode, services: &mut Services) {
         let (at, end): (usize, usize) = (self.session.moves().len(), self.session.recorded_moves().len());
         let goal: usize = match (key, direction(key), &self.mode) {
             (KeyCode::Esc, ..) => {
-                self.mode = Mode::Game(first);
+                self.mode = Mode::Game;
                 end
             }
-            (_, _, Mode::Review(_, None)) => return,
+            (_, _, Mode::Review(None)) => return,
             (_, Some((across, down)), _) => stepped(at, across + 2 * down, end + 1),
             (KeyCode::Home, ..) => 0,
             (KeyCode::End, ..) => end,
-            (KeyCode::Char('m'), _, Mode::Review(_, Some(review))) => {
-                review.turning_point().unwrap_or_else(|| {
+            (KeyCode::Char('m'), _, Mode::Review(Some(review))) => {
+                review.turning_point.unwrap_or_else(|| {
                     self.message = review.summary();
                     at
                 })
@@ -117,7 +111,7 @@ impl Play {
             _ if confirms(key) => {
                 // The finished game keeps its file.
                 services.autosave.start_afresh();
-                self.mode = Mode::Game(first);
+                self.mode = Mode::Game;
                 at
             }
             _ => return,

@@ -1,17 +1,14 @@
-//! The playing screen: a game, a puzzle or a review, and what it is waiting for.
+//! The playing screen: a game, a puzzle or a review. The session says what happens next.
 
 mod keys;
 
 use super::animation::Animation;
 use super::thinker::{Thinker, Thought};
-use crate::abi::layout::STYLE_DROPS;
-use crate::abi::{Board, First, Level, Move, Scorer, Session, Side, Verdict};
+use crate::abi::layout::{STYLE_DROPS, Verdict};
+use crate::abi::{Board, First, Move, Next, Session};
 use crate::services::review::Review;
 use crate::services::saves::Autosave;
 use std::time::{Duration, Instant};
-
-/// How much of a refutation is shown.
-const SHOWN_PLIES: usize = 8;
 
 /// What outlasts a game.
 pub struct Services {
@@ -23,12 +20,10 @@ pub struct Services {
 }
 
 pub enum Mode {
-    /// The next game is seated like this.
-    Game(First),
-    /// None until one has been found. The person has this side, and must win by this ply.
-    Puzzle(Option<(Side, usize)>),
+    Game,
+    Puzzle,
     /// None until it has been worked out.
-    Review(First, Option<Review>),
+    Review(Option<Review>),
 }
 
 pub struct Play {
@@ -40,6 +35,8 @@ pub struct Play {
     pub message: String,
     pub animation: Option<Animation>,
     pub paused: bool,
+    /// The answer to who is X, whenever the session asks.
+    first: First,
     /// The computer's move, once it has one, and the end of its pause.
     ready: Option<Move>,
     not_before: Instant,
@@ -48,12 +45,13 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(session: Session, mode: Mode, services: &mut Services) -> Self {
+    pub fn new(session: Session, first: First, services: &mut Services) -> Self {
         let board: &Board = session.board();
         let selection: usize = (board.height() - 1) / 2 * board.width() + (board.width() - 1) / 2;
         let mut play = Self {
+            mode: if session.is_puzzles() { Mode::Puzzle } else { Mode::Game },
             session,
-            mode,
+            first,
             selection,
             hints: Vec::new(),
             message: String::new(),
@@ -81,12 +79,8 @@ impl Play {
     }
 
     pub fn is_persons_turn(&self) -> bool {
-        !self.board().is_over()
-            && match self.mode {
-                Mode::Game(_) => !self.session.is_computer(self.board().turn()),
-                Mode::Puzzle(task) => task.is_some_and(|(side, _)| side == self.board().turn()),
-                Mode::Review(..) => false,
-            }
+        !matches!(self.mode, Mode::Review(_))
+            && matches!(self.session.next(), Next::PersonMoves | Next::PersonTries)
     }
 
     /// Drops whatever was being thought about, and starts on what this position needs.
@@ -96,36 +90,34 @@ impl Play {
         self.hints.clear();
         let mut session: Session = self.session.clone();
         let thinker: &mut Thinker = &mut services.thinker;
-        match &self.mode {
-            Mode::Review(_, None) => {
+        match (&self.mode, session.next()) {
+            (Mode::Review(None), _) => {
                 thinker.think(move |scorer| Review::of(&session, scorer).map(Thought::Review))
             }
-            Mode::Review(_, Some(review)) => {
-                self.hints = review
-                    .steps
-                    .get(session.moves().len())
-                    .map(|step| step.verdicts.clone())
-                    .unwrap_or_default();
+            (Mode::Review(Some(review)), _) => {
+                let step = review.steps.get(session.moves().len());
+                self.hints = step.map(|step| step.annotation.verdicts().to_vec()).unwrap_or_default();
             }
-            Mode::Puzzle(None) => {
-                thinker.think(move |scorer| {
-                    session.next_puzzle(None, scorer).map(|win_in| Thought::Puzzle(session, win_in))
-                });
+            (_, Next::SeatPlayers) => {
+                self.session.seat_first(self.first);
+                self.think(services);
             }
-            _ if self.board().is_over() => {}
-            _ if !self.is_persons_turn() => {
+            (_, Next::FindPuzzle) => {
+                thinker.think(move |scorer| session.find_puzzle(scorer).then_some(Thought::Puzzle(session)))
+            }
+            (_, Next::ComputerMoves) => {
                 thinker.think(move |scorer| session.choose(scorer).map(Thought::ComputerMove))
             }
-            _ if services.hints => {
-                thinker.think(move |scorer| session.board().judge(Level::EXPERT, scorer).map(Thought::Hints))
+            (_, Next::PersonMoves | Next::PersonTries) if services.hints => {
+                thinker.think(move |scorer| session.board().hints(scorer).map(Thought::Hints))
             }
-            _ => {}
+            (_, Next::PersonMoves | Next::PersonTries | Next::GameOver) => {}
         }
     }
 
     /// Follows every move, undo and redo.
     fn position_changed(&mut self, services: &mut Services) {
-        if let Mode::Game(_) = self.mode
+        if let Mode::Game = self.mode
             && let Err(warning) = services.autosave.record(&self.session)
         {
             self.message = warning;
@@ -147,13 +139,13 @@ impl Play {
     /// The person's move. In a puzzle it is checked before it is played.
     fn attempt(&mut self, services: &mut Services) {
         let (board, choice): (Board, Move) = (*self.board(), self.selected_move());
-        match board.check_move(choice) {
-            Err(reason) => self.message = reason,
-            Ok(()) if !self.is_persons_turn() => self.message = "It is not your turn.".into(),
-            Ok(()) if matches!(self.mode, Mode::Game(_)) => self.play(choice, services),
-            Ok(()) => {
-                services.thinker.think(move |scorer| check_try(&board, choice, scorer).map(Thought::Tried))
-            }
+        match (board.check_move(choice), self.session.next()) {
+            (Err(reason), _) => self.message = reason,
+            (Ok(()), Next::PersonMoves) => self.play(choice, services),
+            (Ok(()), Next::PersonTries) => services
+                .thinker
+                .think(move |scorer| Some(Thought::Tried(board.check_try(choice, scorer)?.map(|()| choice)))),
+            (Ok(()), _) => self.message = "It is not your turn.".into(),
         }
     }
 
@@ -166,14 +158,12 @@ impl Play {
                 self.message = refutation;
                 self.think(services);
             }
-            Thought::Puzzle(session, win_in) => {
-                self.mode =
-                    Mode::Puzzle(Some((session.board().turn(), session.moves().len() + 2 * win_in as usize)));
+            Thought::Puzzle(session) => {
                 self.session = session;
                 self.think(services);
             }
             Thought::Review(finished) => {
-                if let Mode::Review(_, review) = &mut self.mode {
+                if let Mode::Review(review) = &mut self.mode {
                     *review = Some(finished);
                 }
             }
@@ -192,7 +182,7 @@ impl Play {
         }
         let is_due: bool = self.animation.is_none() && !self.paused && Instant::now() >= self.not_before;
         if let Some(choice) = self.ready.take_if(|_| is_due) {
-            self.message = format!("Computer chooses {}.", self.board().move_name(choice));
+            self.message = self.board().computer_move_sentence(choice);
             self.play(choice, services);
         }
     }
@@ -203,18 +193,4 @@ impl Play {
             .map(Animation::next_frame)
             .or(self.ready.filter(|_| !self.paused).map(|_| self.not_before))
     }
-}
-
-fn check_try(board: &Board, choice: Move, scorer: &mut dyn Scorer) -> Option<Result<Move, String>> {
-    let verdict: Verdict =
-        board.judge(Level::EXPERT, scorer)?.into_iter().find(|verdict| verdict.choice() == choice)?;
-    if verdict.is_best() {
-        return Some(Ok(choice));
-    }
-    let line: Session = board.after(choice).ok()?.best_line(scorer)?;
-    let sides = [board.turn(), board.turn().other()].into_iter().cycle();
-    let moves = sides.zip(std::iter::once(&choice).chain(line.moves())).take(SHOWN_PLIES);
-    let shown: String = moves.map(|(side, &choice)| format!(" {side}{}", board.move_text(choice))).collect();
-    let more: &str = if line.moves().len() >= SHOWN_PLIES { " ..." } else { "" };
-    Some(Err(format!("Not that one: {} {verdict}. Refutation:{shown}{more}", board.move_name(choice))))
 }

@@ -2,8 +2,9 @@
 
 use super::cells::{Look, Painter};
 use super::{Target, Targets, centred};
-use crate::abi::layout::STYLE_PAINTS;
-use crate::abi::{Board, Cell, Kind, Verdict};
+use crate::abi::layout::{STYLE_PAINTS, Verdict};
+use crate::abi::{Board, Cell};
+use crate::core::verdict::Kind;
 use crate::frontends::tui::Theme;
 use crate::frontends::tui::play::Play;
 use crate::frontends::tui::theme::Tone;
@@ -90,7 +91,7 @@ pub fn width_within(play: &Play, room: Rect) -> u16 {
 
 /// A verdict in as few characters as there is room for. A star marks the best.
 fn brief(verdict: &Verdict, width: u16) -> String {
-    let amount: i32 = verdict.amount();
+    let amount: i32 = verdict.amount;
     let gap: &str = if amount >= 10 && width < 9 { "" } else { " " };
     let (long, short): (String, String) = match verdict.kind() {
         Kind::Wins => (format!("win{gap}{amount}"), format!("W{amount}")),

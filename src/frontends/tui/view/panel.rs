@@ -1,11 +1,12 @@
 //! Beside the board: the players, the tally, a review's chart, and the moves.
 
 use super::showable;
-use crate::abi::{Seat, Side};
+use crate::abi::{Next, Seat, Side};
+use crate::core::verdict::Mark;
 use crate::frontends::tui::Theme;
 use crate::frontends::tui::play::{Mode, Play};
 use crate::frontends::tui::theme::Tone;
-use crate::services::review::{Mark, Review};
+use crate::services::review::Review;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
@@ -14,11 +15,11 @@ pub fn lines(play: &Play, width: usize, height: usize, theme: &Theme) -> Vec<Lin
     for side in Side::BOTH {
         lines.push(player(play, side, width, theme));
     }
-    if !matches!(play.mode, Mode::Puzzle(_)) {
+    if !matches!(play.mode, Mode::Puzzle) {
         let draws: u32 = play.session.tally()[2];
         lines.push(Line::from(format!("      {:<name$}{draws:>3}", "Draws", name = width - 9)));
     }
-    if let Mode::Review(_, Some(review)) = &play.mode {
+    if let Mode::Review(Some(review)) = &play.mode {
         lines.extend([Line::default(), heading("Who was winning", width, theme)]);
         lines.extend(chart(review, play.session.moves().len(), width, (height / 8).clamp(1, 5), theme));
     }
@@ -34,10 +35,10 @@ fn heading(text: &str, width: usize, theme: &Theme) -> Line<'static> {
 
 fn player(play: &Play, side: Side, width: usize, theme: &Theme) -> Line<'static> {
     let (name, wins): (String, String) = match (&play.mode, play.session.seat(side)) {
-        (Mode::Puzzle(task), _) if task.is_some_and(|(solver, _)| solver == side) => {
+        (Mode::Puzzle, Seat::Person(_)) if play.session.next() != Next::FindPuzzle => {
             ("You".into(), String::new())
         }
-        (Mode::Puzzle(_), _) => ("Computer".into(), String::new()),
+        (Mode::Puzzle, _) => ("Computer".into(), String::new()),
         (_, Seat::Person(name)) => (showable(&name, theme), play.session.tally()[side as usize].to_string()),
         (_, Seat::Computer(level)) => {
             (format!("Computer {level}"), play.session.tally()[side as usize].to_string())
@@ -61,11 +62,10 @@ fn player(play: &Play, side: Side, width: usize, theme: &Theme) -> Line<'static>
 /// A pair of moves a line, ending near the present one. Moves that were taken back are dim.
 fn moves(play: &Play, room: usize) -> Vec<Line<'static>> {
     let (recorded, played) = (play.session.recorded_moves(), play.session.moves().len());
-    let review: Option<&Review> =
-        if let Mode::Review(_, review) = &play.mode { review.as_ref() } else { None };
+    let review: Option<&Review> = if let Mode::Review(review) = &play.mode { review.as_ref() } else { None };
     let current: Option<usize> = if review.is_some() { Some(played) } else { played.checked_sub(1) };
     let entry = |index: usize| {
-        let mark: &str = match review.map(|review| review.steps[index].mark) {
+        let mark: &str = match review.map(|review| review.steps[index].annotation.mark()) {
             Some(Mark::Mistake) => "??",
             Some(Mark::Slower) => "?!",
             _ => "",
@@ -94,7 +94,7 @@ fn chart(review: &Review, at: usize, width: usize, reach: usize, theme: &Theme) 
     let step_at = |column: usize| ((column + 1) * steps).div_ceil(columns).saturating_sub(1);
     let row = |side: Side, level: usize| {
         let bar = |column: usize| {
-            let advantage: f32 = review.steps.get(step_at(column)).map_or(0.0, |step| step.advantage);
+            let advantage: f32 = review.steps.get(step_at(column)).map_or(0.0, |step| step.bar_height());
             let height: f32 = if side == Side::X { advantage } else { -advantage } * reach as f32;
             match height - level as f32 {
                 0.6.. => theme.symbol("█", ["X", "O"][side as usize]),
@@ -113,7 +113,7 @@ fn chart(review: &Review, at: usize, width: usize, reach: usize, theme: &Theme) 
     lines.extend((0..reach).map(|level| row(Side::O, level)));
     let column_of =
         |step: usize| (0..columns).position(|column| step_at(column) >= step).unwrap_or(columns - 1);
-    let pointer = |column: usize| match review.turning_point() {
+    let pointer = |column: usize| match review.turning_point {
         _ if column == column_of(at) => theme.symbol("▲", "^"),
         Some(turning) if column == column_of(turning) => "!",
         _ => theme.symbol("·", "."),

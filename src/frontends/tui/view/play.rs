@@ -1,7 +1,7 @@
 //! The playing screen: the board, the panel beside it, and two lines on what is going on.
 
 use super::{Targets, board, centred, draw_key_line, panel, showable};
-use crate::abi::{Board, Outcome};
+use crate::abi::{Board, Next};
 use crate::frontends::tui::Theme;
 use crate::frontends::tui::play::{Mode, Play};
 use crate::services::review::Review;
@@ -40,7 +40,7 @@ pub fn draw(frame: &mut Frame, play: &Play, hints_on: bool, theme: &Theme, previ
     lines.extend(panel::lines(play, panel_width.into(), usize::from(side.height) - lines.len(), theme));
     frame.render_widget(Paragraph::new(lines), side);
 
-    let [status, detail] = status(play, hints_on).map(|text| showable(&text, theme));
+    let [status, detail] = status(play, hints_on, screen.width.into()).map(|text| showable(&text, theme));
     let lines: Vec<Line> = vec![Line::from(status).bold(), Line::from(detail)];
     frame.render_widget(Paragraph::new(lines).centered(), Rect::new(screen.x, top.bottom(), screen.width, 2));
     draw_key_line(frame, keys(play, hints_on));
@@ -49,52 +49,40 @@ pub fn draw(frame: &mut Frame, play: &Play, hints_on: bool, theme: &Theme, previ
 
 fn heading(play: &Play) -> String {
     match play.mode {
-        Mode::Game(_) => play.board().game().title().into(),
-        Mode::Puzzle(_) => "Puzzle".into(),
-        Mode::Review(..) => "Review".into(),
-    }
-}
-
-fn result(play: &Play) -> Option<String> {
-    match play.board().outcome() {
-        Outcome::Playing => None,
-        Outcome::Drawn => Some("It's a draw.".into()),
-        Outcome::Won(_) if matches!(play.mode, Mode::Puzzle(_)) => Some("Solved!".into()),
-        Outcome::Won(side) if play.session.is_computer(side) => Some("Computer wins.".into()),
-        Outcome::Won(side) => Some(format!("Congratulations, {}! You win.", play.session.name(side))),
+        Mode::Game => play.board().game().title().into(),
+        Mode::Puzzle => "Puzzle".into(),
+        Mode::Review(_) => "Review".into(),
     }
 }
 
 /// The headline, and the line beneath it.
-fn status(play: &Play, hints_on: bool) -> [String; 2] {
+fn status(play: &Play, hints_on: bool, width: usize) -> [String; 2] {
     let board: &Board = play.board();
-    let headline: String = match (&play.mode, result(play)) {
+    let headline: String = match (&play.mode, play.session.next()) {
         _ if play.animation.is_some() => return [String::new(), play.message.clone()],
-        (Mode::Review(_, None), _) => "Going through the game...".into(),
-        (Mode::Review(_, Some(review)), _) => return review_status(play, review),
-        (Mode::Puzzle(None), _) => "Looking for a puzzle...".into(),
-        (_, Some(result)) => result,
+        (Mode::Review(None), _) => "Going through the game...".into(),
+        (Mode::Review(Some(review)), _) => return review_status(play, review),
+        (_, Next::FindPuzzle) => "Looking for a puzzle...".into(),
+        (_, Next::GameOver) => play.session.result_sentence().unwrap_or_default(),
         _ if play.paused => "Paused.".into(),
-        _ if !play.is_persons_turn() => "The computer is thinking...".into(),
-        (Mode::Puzzle(Some((side, by_ply))), _) => {
-            format!("{side} to move and win in {}.", (by_ply - board.plies()) / 2)
-        }
-        _ => format!(
+        (_, Next::ComputerMoves | Next::SeatPlayers) => "The computer is thinking...".into(),
+        (_, Next::PersonTries) => play.session.puzzle_task().unwrap_or_default(),
+        (_, Next::PersonMoves) => format!(
             "{} ({}) to move: {}",
             play.session.name(board.turn()),
             board.turn(),
             board.move_name(play.selected_move())
         ),
     };
-    let hint: Option<String> = (hints_on && play.is_persons_turn()).then(|| {
-        let verdict = play.hints.iter().find(|verdict| verdict.choice() == play.selected_move());
-        let source: &str = if board.is_solved() { "Hint" } else { "Estimate" };
-        match verdict.or(play.hints.iter().find(|verdict| verdict.is_best())) {
-            Some(verdict) => format!("{source}: {} {verdict}; * is best.", board.move_name(verdict.choice())),
-            None => "Working out hints...".into(),
-        }
+    // A message of two lines takes the headline's place only if it does not fit on one.
+    if let Some((first, second)) = play.message.split_once('\n').filter(|_| play.message.len() > width) {
+        return [first.into(), second.into()];
+    }
+    let hint: Option<String> = (hints_on && play.is_persons_turn()).then(|| match play.hints[..] {
+        [] => "Working out hints...".into(),
+        _ => format!("{}; * is best.", board.single_hint(&play.hints, play.selected_move())),
     });
-    let message: Option<String> = Some(play.message.clone()).filter(|message| !message.is_empty());
+    let message: Option<String> = Some(play.message.replace('\n', " ")).filter(|message| !message.is_empty());
     let detail: Vec<String> = [message, board.report(), hint].into_iter().flatten().collect();
     [headline, detail.join("  ")]
 }
@@ -102,31 +90,27 @@ fn status(play: &Play, hints_on: bool) -> [String; 2] {
 fn review_status(play: &Play, review: &Review) -> [String; 2] {
     let index: usize = play.session.moves().len();
     let Some(step) = review.steps.get(index) else {
-        let turn: String = review.turning_point().map_or(review.summary(), |index| {
+        let turn: String = review.turning_point.map_or(review.summary(), |index| {
             format!("The game turned at move {}: press m to go there.", index + 1)
         });
-        return [result(play).unwrap_or_default(), turn];
+        return [play.session.result_sentence().unwrap_or_default(), turn];
     };
-    let (side, name, mark) = (step.before.turn(), step.before.move_name(step.choice), step.mark.name());
-    let verdict: String = step.played.map_or(String::new(), |verdict| format!(", {verdict}"));
-    let estimate: &str = if review.exact { "" } else { " (an estimate)" };
-    let detail: String = if play.message.is_empty() { step.advice() } else { play.message.clone() };
-    [format!("Move {}: here {side} played {name}: {mark}{verdict}{estimate}", index + 1), detail]
+    [step.caption(index), if play.message.is_empty() { step.advice() } else { play.message.clone() }]
 }
 
 fn keys(play: &Play, hints_on: bool) -> &'static [(&'static str, &'static str)] {
     match play.mode {
-        Mode::Review(..) => {
+        Mode::Review(_) => {
             &[("Arrows", "step"), ("m", "deciding mistake"), ("Enter", "play on from here"), ("Esc", "back")]
         }
-        Mode::Puzzle(_) => &[("Enter", "play"), ("n", "next puzzle"), ("i", "hints"), ("Esc", "back")],
-        Mode::Game(_) if play.board().is_over() => {
+        Mode::Puzzle => &[("Enter", "play"), ("n", "next puzzle"), ("i", "hints"), ("Esc", "back")],
+        Mode::Game if play.board().is_over() => {
             &[("n", "new game"), ("v", "review"), ("u", "undo"), ("Esc", "back")]
         }
-        Mode::Game(_) if play.session.people() == 0 => {
+        Mode::Game if play.session.people() == 0 => {
             &[("Space", "pause"), ("u", "undo"), ("r", "redo"), ("Esc", "back")]
         }
-        Mode::Game(_) if hints_on => &[
+        Mode::Game if hints_on => &[
             ("Arrows", "move"),
             ("Enter", "play"),
             ("i", "hints off"),
@@ -134,7 +118,7 @@ fn keys(play: &Play, hints_on: bool) -> &'static [(&'static str, &'static str)] 
             ("r", "redo"),
             ("Esc", "back"),
         ],
-        Mode::Game(_) => &[
+        Mode::Game => &[
             ("Arrows", "move"),
             ("Enter", "play"),
             ("i", "hints"),

@@ -1,0 +1,285 @@
+; What a mistake is, and the two ways to go through a game with that: a review for a person, and
+; a quick grade for a match. Both run from the last move to the first, so that each search finds
+; the next position in the transposition table.
+
+%include "include/prelude.inc"
+
+; Where nothing is solved, a move whose estimate is this far below the best is a mistake.
+ESTIMATED_MISTAKE equ 80
+
+; 1 if a move is a mistake: it changes the result or, where that is not known, its value falls
+; far short of the best.
+;   uint32_t is_mistake(const Verdict *best, const Verdict *played)
+; The played move's kind may be VERDICT_NONE, with a bound for its value.
+PROC is_mistake
+    TEMP best, rdi
+    TEMP played, rsi
+    mov     eax, [best + Verdict.kind]
+    cmp     eax, VERDICT_LOSES
+    je      .no                                 ; there is nothing left to lose
+    cmp     eax, VERDICT_ESTIMATE
+    je      .by_value
+    cmp     dword [played + Verdict.kind], VERDICT_NONE
+    je      .by_value
+    cmp     eax, [played + Verdict.kind]
+    je      .no
+.yes:
+    mov     eax, 1
+    RETURN
+.by_value:
+    mov     eax, [best + Verdict.value]
+    sub     eax, [played + Verdict.value]
+    cmp     eax, ESTIMATED_MISTAKE
+    jge     .yes
+.no:
+    xor     eax, eax
+    RETURN
+ENDPROC
+
+; Turns a verdict into the same one as the other side sees it.
+;   void reverse_verdict(Verdict *verdict)
+PRIVATE reverse_verdict
+    TEMP verdict, rdi
+    neg     dword [verdict + Verdict.value]
+    cmp     dword [verdict + Verdict.kind], VERDICT_WINS
+    je      .now_loses
+    cmp     dword [verdict + Verdict.kind], VERDICT_LOSES
+    je      .now_wins
+    neg     dword [verdict + Verdict.amount]
+    RETURN
+.now_loses:
+    mov     dword [verdict + Verdict.kind], VERDICT_LOSES
+    RETURN
+.now_wins:
+    mov     dword [verdict + Verdict.kind], VERDICT_WINS
+    RETURN
+ENDPROC
+
+; Fills in Annotation.played and Annotation.outlook. A move that got no verdict is worth what the
+; best reply leaves of it or, with no reply to go by, a little less than the best.
+;   void weigh_played_move(Annotation *annotation, uint32_t move, const Annotation *next)
+; The verdicts and the best of them are filled in.
+PRIVATE weigh_played_move
+    KEEP annotation, rbx
+    KEEP move, r12
+    KEEP next, r13
+    ENTER_FRAME
+    mov     annotation, rdi
+    mov     move.d, esi
+    mov     next, rdx
+    INVOKE  verdict_on, &[annotation + Annotation.verdicts], dword [annotation + Annotation.count], move.d
+    test    rax, rax
+    jz      .no_verdict
+    INVOKE  copy_verdict, &[annotation + Annotation.played], rax
+    INVOKE  copy_verdict, &[annotation + Annotation.outlook], &[annotation + Annotation.played]
+    RETURN
+
+.no_verdict:
+    test    next, next
+    jz      .no_reply
+    INVOKE  copy_verdict, &[annotation + Annotation.outlook], &[next + Annotation.best]
+    INVOKE  reverse_verdict, &[annotation + Annotation.outlook]
+    mov     eax, [annotation + Annotation.outlook + Verdict.value]
+    jmp     .value_known
+.no_reply:
+    INVOKE  copy_verdict, &[annotation + Annotation.outlook], &[annotation + Annotation.best]
+    mov     eax, [annotation + Annotation.best + Verdict.value]
+    dec     eax
+.value_known:
+    mov     [annotation + Annotation.played + Verdict.value], eax
+    mov     [annotation + Annotation.played + Verdict.choice], move.d
+    mov     dword [annotation + Annotation.played + Verdict.kind], VERDICT_NONE
+    mov     dword [annotation + Annotation.played + Verdict.amount], 0
+    mov     dword [annotation + Annotation.played + Verdict.best], 0
+    RETURN
+ENDPROC
+
+; The mark that the played move earns: MARK_BEST, MARK_SLOWER or MARK_MISTAKE.
+;   uint32_t mark_for(const Verdict *best, const Verdict *played)
+PRIVATE mark_for
+    TEMP best, rdi
+    TEMP played, rsi
+    ENTER_FRAME
+    cmp     dword [played + Verdict.best], 0
+    jne     .best
+    INVOKE  is_mistake, best, played
+    test    eax, eax
+    jnz     .mistake
+    mov     eax, MARK_SLOWER
+    RETURN
+.best:
+    mov     eax, MARK_BEST
+    RETURN
+.mistake:
+    mov     eax, MARK_MISTAKE
+    RETURN
+ENDPROC
+
+; Lists the moves to recommend: after a mistake on a solved board, all that would have held the
+; result; otherwise the best.
+;   void list_better_moves(Annotation *annotation, const Board *board)
+; The verdicts, the best of them and the mark are filled in.
+PRIVATE list_better_moves
+    KEEP annotation, rbx
+    KEEP board, r12
+    KEEP verdict, r13
+    KEEP remaining, r14
+    KEEP count, r15
+    ENTER_FRAME
+    mov     annotation, rdi
+    mov     board, rsi
+    lea     verdict, [annotation + Annotation.verdicts]
+    mov     remaining.d, [annotation + Annotation.count]
+    xor     count.d, count.d
+.next_verdict:
+    cmp     dword [verdict + Verdict.best], 0
+    jne     .recommend
+    cmp     dword [annotation + Annotation.mark], MARK_MISTAKE
+    jne     .considered
+    cmp     dword [board + Board.solved_by], UNSOLVED
+    je      .considered
+    INVOKE  is_mistake, &[annotation + Annotation.best], verdict
+    test    eax, eax
+    jnz     .considered
+.recommend:
+    mov     eax, [verdict + Verdict.choice]
+    mov     [annotation + Annotation.better + count * 2], ax
+    inc     count.d
+.considered:
+    add     verdict, Verdict_size
+    dec     remaining.d
+    jnz     .next_verdict
+    mov     [annotation + Annotation.better_count], count.d
+    RETURN
+ENDPROC
+
+; Reviews one move. Returns 0 if cancelled.
+;   uint32_t annotate_move(const Board *board, uint32_t move, const Annotation *next,
+;                          Annotation *annotation, const Scorer *scorer)
+; The move is legal. `next` is the annotation of the reply, or null if there was none.
+PROC annotate_move
+    KEEP board, rbx
+    KEEP move, r12
+    KEEP next, r13
+    KEEP annotation, r14
+    TEMP scorer, r8
+    ENTER_FRAME
+    mov     board, rdi
+    mov     move.d, esi
+    mov     next, rdx
+    mov     annotation, rcx
+    INVOKE  judge_moves, board, LEVEL_HARD, &[annotation + Annotation.verdicts], scorer
+    test    eax, eax
+    jz      .cancelled
+    mov     [annotation + Annotation.count], eax
+    mov     eax, [board + Board.turn]
+    mov     [annotation + Annotation.side], eax
+    INVOKE  best_verdict, &[annotation + Annotation.verdicts]
+    INVOKE  copy_verdict, &[annotation + Annotation.best], rax
+    INVOKE  weigh_played_move, annotation, move.d, next
+    INVOKE  mark_for, &[annotation + Annotation.best], &[annotation + Annotation.played]
+    mov     [annotation + Annotation.mark], eax
+    INVOKE  list_better_moves, annotation, board
+
+    mov     dword [annotation + Annotation.reason], REASON_NONE
+    cmp     dword [annotation + Annotation.mark], MARK_BEST
+    je      .annotated
+    cmp     dword [board + Board.solved_by], SOLVED_BY_SOLVER
+    jne     .annotated
+    INVOKE  mistake_reason, &[board + Board.state], move.d
+    mov     [annotation + Annotation.reason], eax
+.annotated:
+    mov     eax, 1
+    RETURN
+.cancelled:
+    xor     eax, eax
+    RETURN
+ENDPROC
+
+; The index of the move that decided a game: its last mistake, or -1 if there was none. Where
+; verdicts are estimates, what looked like a mistake by the winner cannot have decided it.
+;   int32_t turning_point(const Annotation *annotations, uint32_t count, const Board *last_board)
+PROC turning_point
+    TEMP annotations, rdi
+    TEMP last_board, rdx
+    TEMP index, rax
+    TEMP annotation, rcx
+    mov     index.d, esi
+.earlier_move:
+    dec     index.d
+    js      .done
+    imul    annotation, index, Annotation_size
+    add     annotation, annotations
+    cmp     dword [annotation + Annotation.mark], MARK_MISTAKE
+    jne     .earlier_move
+    cmp     dword [last_board + Board.solved_by], UNSOLVED
+    jne     .done
+    mov     r8d, [annotation + Annotation.side]
+    add     r8d, X_WON                          ; the outcome if the side that moved has won
+    cmp     r8d, [last_board + Board.outcome]
+    je      .earlier_move
+.done:
+    RETURN
+ENDPROC
+
+; Grades one move by win, draw or loss alone, which is much faster than a review. Returns 0 if
+; cancelled.
+;   uint32_t grade_move(const Board *board, uint32_t move, const Grading *next, Grading *grading,
+;                       const Scorer *scorer)
+; The board is the standard one, and the move is legal. `next` is the grading of the reply, or null.
+PROC grade_move
+    KEEP board, rbx
+    KEEP grading, r12
+    KEEP scorer, r13
+    KEEP score, r14                             ; 1, 0 or -1
+    TEMP move, rsi
+    TEMP next, rdx
+    ENTER_FRAME
+    mov     board, rdi
+    mov     grading, rcx
+    mov     scorer, r8
+
+    ; What the move left. The reply's grading has that already, from the other side.
+    test    next, next
+    jz      .solve_after
+    mov     score.d, [next + Grading.best + Verdict.value]
+    neg     score.d
+    jmp     .after_known
+.solve_after:
+    INVOKE  column_score, &[board + Board.state], move.d, -1, 1, scorer
+    cmp     eax, SCORE_STOPPED
+    je      .cancelled
+    mov     score.d, eax
+.after_known:
+    mov     [grading + Grading.played + Verdict.value], score.d
+    INVOKE  kind_of_score, score.d
+    mov     [grading + Grading.played + Verdict.kind], eax
+
+    ; What there was before it. A move that left a win was played from one.
+    cmp     score.d, 1
+    je      .before_known
+    INVOKE  [scorer + Scorer.score], [scorer + Scorer.context], &[board + Board.state], -1, 1
+    cmp     eax, SCORE_STOPPED
+    je      .cancelled
+    mov     score.d, eax
+.before_known:
+    mov     [grading + Grading.best + Verdict.value], score.d
+    INVOKE  kind_of_score, score.d
+    mov     [grading + Grading.best + Verdict.kind], eax
+
+    ; The worst mistake lost the most and, of those, came last, when it was the easiest to see.
+    mov     dword [grading + Grading.severity], 0
+    INVOKE  is_mistake, &[grading + Grading.best], &[grading + Grading.played]
+    test    eax, eax
+    jz      .graded
+    sub     score.d, [grading + Grading.played + Verdict.value]
+    imul    eax, score.d, CELLS
+    add     eax, [board + Board.plies]
+    mov     [grading + Grading.severity], eax
+.graded:
+    mov     eax, 1
+    RETURN
+.cancelled:
+    xor     eax, eax
+    RETURN
+ENDPROC

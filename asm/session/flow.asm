@@ -1,0 +1,74 @@
+; What happens next. The prompt and the full-screen game both ask here, and do as they are told.
+;
+;   NEXT_SEAT_PLAYERS  ->  NEXT_PERSON_MOVES or NEXT_COMPUTER_MOVES, in turn  ->  NEXT_GAME_OVER
+;   NEXT_FIND_PUZZLE   ->  NEXT_PERSON_TRIES or NEXT_COMPUTER_MOVES, in turn  ->  NEXT_GAME_OVER
+;
+; session_next_game leads from anywhere on a line back to its start.
+
+%include "include/prelude.inc"
+
+; What the session is waiting for: one of the NEXT constants.
+;   uint32_t session_next_step(const Session *session)
+PROC session_next_step
+    KEEP session, rbx
+    ENTER_FRAME
+    mov     session, rdi
+    mov     eax, [session + Session.prepare]
+    test    eax, eax
+    jnz     .done
+    cmp     dword [session + Session.board + Board.outcome], PLAYING
+    jne     .game_over
+    INVOKE  session_mover, session
+    cmp     dword [rax + Seat.is_computer], 0
+    jne     .computer
+    cmp     dword [session + Session.puzzles], 0
+    jne     .puzzle
+    mov     eax, NEXT_PERSON_MOVES
+.done:
+    RETURN
+.puzzle:
+    mov     eax, NEXT_PERSON_TRIES
+    RETURN
+.computer:
+    mov     eax, NEXT_COMPUTER_MOVES
+    RETURN
+.game_over:
+    mov     eax, NEXT_GAME_OVER
+    RETURN
+ENDPROC
+
+; Moves on to the next puzzle; or enters this game in the tally, and starts another from the
+; opening, with a new seed and the seats still to be settled.
+;   void session_next_game(Session *session, const char *opening, size_t length)
+; The opening is a list of moves, perhaps empty. It is played as far as it is legal.
+PROC session_next_game
+    KEEP session, rbx
+    KEEP opening, r12
+    KEEP length, r13
+    LOCAL tally, 3 * 4
+    LOCAL unused_error, ListError_size
+    ENTER_FRAME
+    mov     session, rdi
+    mov     opening, rsi
+    mov     length, rdx
+    cmp     dword [session + Session.puzzles], 0
+    jne     .next_puzzle
+
+    INVOKE  session_tally, session, &[tally]
+    mov     eax, [tally]
+    mov     [session + Session.seats + Seat.wins], eax
+    mov     eax, [tally + 4]
+    mov     [session + Session.seats + Seat_size + Seat.wins], eax
+    mov     eax, [tally + 8]
+    mov     [session + Session.draws], eax
+    INVOKE  random_next, &[session + Session.seed]
+    mov     [session + Session.seed], rax
+    INVOKE  session_start, session, &[session + Session.start]
+    INVOKE  session_play_list, session, opening, length, &[unused_error]
+    mov     dword [session + Session.prepare], NEXT_SEAT_PLAYERS
+    RETURN
+
+.next_puzzle:
+    mov     dword [session + Session.prepare], NEXT_FIND_PUZZLE
+    RETURN
+ENDPROC

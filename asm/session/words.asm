@@ -1,0 +1,361 @@
+; The words for verdicts, hints, results and puzzles. The prompt, the full-screen game, `analyze`
+; and reviews all take them from here. Each write_ procedure adds to a Text, with no final newline.
+
+%include "include/prelude.inc"
+
+; An estimate within this much of 0 favours nobody.
+SLIGHT_EDGE equ 15
+
+; Adds to the Text that the procedure keeps as `text`: WRITE "format", arguments.
+%macro WRITE 1-5.nolist
+    INVOKE  text_add, text, %{1:-1}
+%endmacro
+
+; In a procedure that names a code, returns the words if edi holds this one.
+%macro NAME_FOR 2.nolist                        ; code, words
+    cmp     edi, %1
+    jne     %%another
+    LOAD_TEXT rax, %2
+    RETURN
+%%another:
+%endmacro
+
+; "X" or "O".
+;   const char *side_name(uint32_t side)
+PROC side_name
+    NAME_FOR 0, "X"
+    LOAD_TEXT rax, "O"
+    RETURN
+ENDPROC
+
+; A kind of verdict, as a noun.
+;   const char *result_name(uint32_t kind)
+PROC result_name
+    NAME_FOR VERDICT_WINS, "win"
+    NAME_FOR VERDICT_DRAWS, "draw"
+    NAME_FOR VERDICT_LOSES, "loss"
+    LOAD_TEXT rax, "unknown"
+    RETURN
+ENDPROC
+
+; What a review calls a move with this mark.
+;   const char *mark_name(uint32_t mark)
+PROC mark_name
+    NAME_FOR MARK_BEST, "best"
+    NAME_FOR MARK_SLOWER, "slower"
+    LOAD_TEXT rax, "mistake"
+    RETURN
+ENDPROC
+
+; What the player did wrong; empty for REASON_NONE.
+;   const char *reason_name(uint32_t reason)
+PROC reason_name
+    NAME_FOR REASON_MISSED_WIN, "missed a win"
+    NAME_FOR REASON_FAILED_TO_BLOCK, "failed to block"
+    NAME_FOR REASON_BENEATH_THREAT, "played beneath a threat"
+    NAME_FOR REASON_DOUBLE_THREAT, "allowed a double threat"
+    LOAD_TEXT rax, ""
+    RETURN
+ENDPROC
+
+; A move as it is named in a sentence: "column 3", or "1,3".
+;   void write_move(Text *text, const Board *board, uint32_t move)
+; The move exists on this board.
+PROC write_move
+    KEEP text, rbx
+    KEEP board, r12
+    TEMP move, r8
+    LOCAL notation, MOVE_TEXT_SIZE
+    ENTER_FRAME
+    mov     text, rdi
+    mov     board, rsi
+    mov     move.d, edx
+    GAME    format_move, board, move.d, &[notation]
+    mov     rax, [board + Board.game]
+    WRITE   "%s%s", [rax + Game.move_noun], &[notation]
+    RETURN
+ENDPROC
+
+; "wins in 3", "draws", "looks good (+40)" and so on.
+;   void write_verdict(Text *text, const Verdict *verdict)
+PROC write_verdict
+    TEMP text, rdi
+    TEMP kind, rax
+    TEMP amount, rdx
+    ENTER_FRAME
+    mov     kind.d, [rsi + Verdict.kind]
+    mov     amount.d, [rsi + Verdict.amount]
+    cmp     kind.d, VERDICT_WINS
+    je      .wins
+    cmp     kind.d, VERDICT_LOSES
+    je      .loses
+    cmp     kind.d, VERDICT_DRAWS
+    je      .draws
+    cmp     amount.d, SLIGHT_EDGE
+    jg      .good
+    cmp     amount.d, -SLIGHT_EDGE
+    jl      .poor
+    WRITE   "looks even (%d)", amount.d
+    RETURN
+.good:
+    WRITE   "looks good (+%d)", amount.d
+    RETURN
+.poor:
+    WRITE   "looks poor (%d)", amount.d
+    RETURN
+.wins:
+    WRITE   "wins in %d", amount.d
+    RETURN
+.loses:
+    WRITE   "loses in %d", amount.d
+    RETURN
+.draws:
+    WRITE   "draws"
+    RETURN
+ENDPROC
+
+; What stands above a list of hints in a game.
+;   void write_hints_heading(Text *text, const Board *board)
+PROC write_hints_heading
+    TEMP text, rdi
+    TEMP board, rsi
+    ENTER_FRAME
+    cmp     dword [board + Board.solved_by], UNSOLVED
+    je      .unsolved
+    WRITE   "With perfect play, counting the winner's own moves from now:"
+    RETURN
+.unsolved:
+    WRITE   "This board is not solved, so this is an estimate:"
+    RETURN
+ENDPROC
+
+; What stands above that list for a position on its own: whose move it is, or how the game ended.
+;   void write_position_heading(Text *text, const Board *board)
+PROC write_position_heading
+    KEEP text, rbx
+    KEEP board, r12
+    KEEP mover, r13
+    ENTER_FRAME
+    mov     text, rdi
+    mov     board, rsi
+    mov     eax, [board + Board.outcome]
+    cmp     eax, DRAWN
+    je      .drawn
+    cmp     eax, PLAYING
+    jne     .won
+    INVOKE  side_name, dword [board + Board.turn]
+    mov     mover, rax
+    WRITE   "%s to move. A win counts %s's own moves, this one included; ", mover, mover
+    mov     eax, [board + Board.turn]
+    xor     eax, 1
+    INVOKE  side_name, eax
+    WRITE   "a loss counts %s's moves.", rax
+    cmp     dword [board + Board.solved_by], UNSOLVED
+    jne     .done
+    WRITE   `\nThis board is not solved, so this is an estimate.`
+.done:
+    RETURN
+.won:
+    sub     eax, X_WON
+    INVOKE  side_name, eax
+    WRITE   "The game is over: %s has won.", rax
+    RETURN
+.drawn:
+    WRITE   "The game is over: it is a draw."
+    RETURN
+ENDPROC
+
+; One line of a list of hints: "  column 4: wins in 21  <- best".
+;   void write_hint(Text *text, const Board *board, const Verdict *verdict)
+; The verdict is on a move of this board.
+PROC write_hint
+    KEEP text, rbx
+    KEEP board, r12
+    KEEP verdict, r13
+    ENTER_FRAME
+    mov     text, rdi
+    mov     board, rsi
+    mov     verdict, rdx
+    WRITE   "  "
+    INVOKE  write_move, text, board, dword [verdict + Verdict.choice]
+    WRITE   ": "
+    INVOKE  write_verdict, text, verdict
+    cmp     dword [verdict + Verdict.best], 0
+    je      .done
+    WRITE   "  <- best"
+.done:
+    RETURN
+ENDPROC
+
+; A hint that stands alone: "Hint: column 4 wins in 21". It is on this move if that has a verdict,
+; and otherwise on the best.
+;   void write_single_hint(Text *text, const Board *board, const Verdict *verdicts, uint32_t count,
+;                          uint32_t move)
+; The verdicts are what find_hints gave for this board.
+PROC write_single_hint
+    KEEP text, rbx
+    KEEP board, r12
+    KEEP verdicts, r13
+    KEEP verdict, r14
+    TEMP count, rcx
+    TEMP move, r8
+    ENTER_FRAME
+    mov     text, rdi
+    mov     board, rsi
+    mov     verdicts, rdx
+    INVOKE  verdict_on, verdicts, count.d, move.d
+    test    rax, rax
+    jnz     .chosen
+    INVOKE  best_verdict, verdicts
+.chosen:
+    mov     verdict, rax
+    cmp     dword [board + Board.solved_by], UNSOLVED
+    je      .unsolved
+    WRITE   "Hint: "
+    jmp     .introduced
+.unsolved:
+    WRITE   "Estimate: "
+.introduced:
+    INVOKE  write_move, text, board, dword [verdict + Verdict.choice]
+    WRITE   " "
+    INVOKE  write_verdict, text, verdict
+    RETURN
+ENDPROC
+
+; "Computer chooses column 3."
+;   void write_computer_move(Text *text, const Board *board, uint32_t move)
+; The move exists on this board.
+PROC write_computer_move
+    KEEP text, rbx
+    KEEP board, r12
+    KEEP move, r13
+    ENTER_FRAME
+    mov     text, rdi
+    mov     board, rsi
+    mov     move.d, edx
+    WRITE   "Computer chooses "
+    INVOKE  write_move, text, board, move.d
+    WRITE   "."
+    RETURN
+ENDPROC
+
+; Why undo did nothing or, if `forwards`, redo.
+;   void write_no_step(Text *text, uint32_t forwards)
+PROC write_no_step
+    TEMP text, rdi
+    TEMP forwards, rsi
+    ENTER_FRAME
+    test    forwards.d, forwards.d
+    jnz     .redo
+    WRITE   "There is nothing to undo."
+    RETURN
+.redo:
+    WRITE   "There is nothing to redo."
+    RETURN
+ENDPROC
+
+; How a game or a puzzle ended, as it is said to those who played.
+;   void write_result(Text *text, const Session *session)
+; The game is over.
+PROC write_result
+    TEMP text, rdi
+    TEMP session, rsi
+    TEMP winner, rdx
+    ENTER_FRAME
+    mov     winner.d, [session + Session.board + Board.outcome]
+    cmp     winner.d, DRAWN
+    je      .draw
+    cmp     dword [session + Session.puzzles], 0
+    jne     .solved
+    sub     winner.d, X_WON
+    imul    winner.d, Seat_size
+    lea     winner, [session + Session.seats + winner]
+    cmp     dword [winner + Seat.is_computer], 0
+    jne     .computer
+    WRITE   "Congratulations, %s! You win.", &[winner + Seat.name]
+    RETURN
+.computer:
+    WRITE   "Computer wins."
+    RETURN
+.solved:
+    WRITE   "Solved!"
+    RETURN
+.draw:
+    WRITE   "It's a draw."
+    RETURN
+ENDPROC
+
+; "X to move and win in 3."
+;   void write_puzzle_task(Text *text, const Session *session)
+; The next step is NEXT_PERSON_TRIES.
+PROC write_puzzle_task
+    KEEP text, rbx
+    KEEP session, r12
+    TEMP moves_left, rcx
+    ENTER_FRAME
+    mov     text, rdi
+    mov     session, rsi
+    INVOKE  side_name, dword [session + Session.board + Board.turn]
+    mov     moves_left.d, [session + Session.puzzle_end]
+    sub     moves_left.d, [session + Session.length]
+    inc     moves_left.d
+    shr     moves_left.d, 1
+    WRITE   "%s to move and win in %d.", rax, moves_left.d
+    RETURN
+ENDPROC
+
+; A line of play with its sides, each move after a blank: " X3 O4 X3 ...".
+;   void write_variation(Text *text, const Board *board, const Variation *line)
+; The line starts from this board, and is not empty.
+PRIVATE write_variation
+    KEEP text, rbx
+    KEEP board, r12
+    KEEP line, r13
+    KEEP index, r14
+    LOCAL notation, MOVE_TEXT_SIZE
+    ENTER_FRAME
+    mov     text, rdi
+    mov     board, rsi
+    mov     line, rdx
+    xor     index.d, index.d
+.next_move:
+    movzx   eax, word [line + Variation.moves + index * 2]
+    GAME    format_move, board, eax, &[notation]
+    mov     eax, [board + Board.turn]
+    add     eax, index.d
+    and     eax, 1
+    INVOKE  side_name, eax
+    WRITE   " %s%s", rax, &[notation]
+    inc     index.d
+    cmp     index.d, [line + Variation.length]
+    jb      .next_move
+    cmp     dword [line + Variation.goes_on], 0
+    je      .done
+    WRITE   " ..."
+.done:
+    RETURN
+ENDPROC
+
+; The reply to a wrong try at a puzzle, on two lines: what it leads to, and the best play after it.
+;   void write_refutation(Text *text, const Board *board, const Refutation *refutation)
+; The refutation is what check_try gave for this board.
+PROC write_refutation
+    KEEP text, rbx
+    KEEP board, r12
+    KEEP refutation, r13
+    ENTER_FRAME
+    mov     text, rdi
+    mov     board, rsi
+    mov     refutation, rdx
+    WRITE   "Not that one: "
+    INVOKE  write_move, text, board, dword [refutation + Refutation.verdict + Verdict.choice]
+    cmp     dword [refutation + Refutation.verdict + Verdict.kind], VERDICT_WINS
+    jne     .give_verdict
+    WRITE   " is slower, and"
+.give_verdict:
+    WRITE   " "
+    INVOKE  write_verdict, text, &[refutation + Refutation.verdict]
+    WRITE   `.\nRefutation:`
+    INVOKE  write_variation, text, board, &[refutation + Refutation.line]
+    RETURN
+ENDPROC

@@ -1,0 +1,88 @@
+//! The coach: hints, reviews, grades and the answers to puzzles. Each call that takes a scorer
+//! gives None if that was stopped.
+
+use super::layout::{self, Annotation, Grading, MAX_VERDICTS, Refutation, Variation, Verdict};
+use super::scorer::{Scorer, with_scorer};
+use super::{Board, Move, procedures};
+use std::ptr;
+
+const NO_LINE: Variation = Variation { length: 0, goes_on: 0, moves: [0; layout::CELLS] };
+
+impl Board {
+    /// Verdicts on the moves: exact on a solved board, and otherwise estimates of the best few.
+    pub fn hints(&self, scorer: &mut dyn Scorer) -> Option<Vec<Verdict>> {
+        assert!(!self.is_over());
+        let mut verdicts: [Verdict; MAX_VERDICTS] = Default::default();
+        // SAFETY: the game is not over, and there is room for the most verdicts that it gives.
+        let count: u32 = with_scorer(scorer, |callback| unsafe {
+            procedures::find_hints(&self.0, verdicts.as_mut_ptr(), callback)
+        });
+        (count > 0).then(|| verdicts[..count as usize].to_vec())
+    }
+
+    /// Perfect play from here to the end of the game.
+    pub fn best_line(&self, scorer: &mut dyn Scorer) -> Option<Vec<Move>> {
+        assert!(self.is_solved() && !self.is_over());
+        let mut line: Variation = NO_LINE;
+        // SAFETY: the board is solved, and the game is not over.
+        let found: u32 =
+            with_scorer(scorer, |callback| unsafe { procedures::best_line(&self.0, &mut line, callback) });
+        (found != 0).then(|| line.moves[..line.length as usize].to_vec())
+    }
+
+    /// Reviews a legal move, given the review of the reply to it.
+    pub fn annotate(
+        &self,
+        choice: Move,
+        next: Option<&Annotation>,
+        scorer: &mut dyn Scorer,
+    ) -> Option<Annotation> {
+        assert!(self.check_move(choice).is_ok());
+        let next: *const Annotation = next.map_or(ptr::null(), ptr::from_ref);
+        let mut annotation = Annotation::default();
+        // SAFETY: the move is legal, and of `next` it only copies a verdict.
+        let finished: u32 = with_scorer(scorer, |callback| unsafe {
+            procedures::annotate_move(&self.0, choice.into(), next, &mut annotation, callback)
+        });
+        (finished != 0).then_some(annotation)
+    }
+
+    /// The index of the move that decided a game that has reached this board.
+    pub fn turning_point(&self, annotations: &[Annotation]) -> Option<usize> {
+        assert!(annotations.len() <= layout::MAX_PLIES);
+        // SAFETY: it reads that many annotations, and only compares what is in them.
+        unsafe { procedures::turning_point(annotations.as_ptr(), annotations.len() as u32, &self.0) }
+            .try_into()
+            .ok()
+    }
+
+    /// Grades a legal move on the standard board, given the grading of the reply to it.
+    pub fn grade(&self, choice: Move, next: Option<&Grading>, scorer: &mut dyn Scorer) -> Option<Grading> {
+        assert!(self.bitboards().is_some() && self.check_move(choice).is_ok());
+        let next: *const Grading = next.map_or(ptr::null(), ptr::from_ref);
+        let mut grading = Grading::default();
+        // SAFETY: the board is the standard one, the move is legal, and of `next` it only reads a number.
+        let finished: u32 = with_scorer(scorer, |callback| unsafe {
+            procedures::grade_move(&self.0, choice.into(), next, &mut grading, callback)
+        });
+        (finished != 0).then_some(grading)
+    }
+
+    /// Checks a legal move as the answer to a puzzle. A wrong one fails with the reply, on two lines.
+    pub fn check_try(&self, choice: Move, scorer: &mut dyn Scorer) -> Option<Result<(), String>> {
+        assert!(self.bitboards().is_some() && self.check_move(choice).is_ok());
+        let mut refutation = Refutation { verdict: Verdict::default(), line: NO_LINE };
+        // SAFETY: the board is the standard one, and the move is legal.
+        let answer: u32 = with_scorer(scorer, |callback| unsafe {
+            procedures::check_try(&self.0, choice.into(), &mut refutation, callback)
+        });
+        match answer {
+            layout::TRY_RIGHT => Some(Ok(())),
+            // SAFETY: the refutation is the one that `check_try` has just given for this board.
+            layout::TRY_WRONG => Some(Err(super::words::written(|text| unsafe {
+                procedures::write_refutation(text, &self.0, &refutation)
+            }))),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The words of `asm/session/words.asm`, which every front end shares.
+
+use super::layout::{TEXT_SIZE, Text, Verdict};
+use super::{Board, Move, Next, Session, Side, constant_text, procedures, terminated};
+
+/// What a procedure writes into an empty text.
+pub(super) fn written(write: impl FnOnce(&mut Text)) -> String {
+    let mut text = Text { length: 0, bytes: [0; TEXT_SIZE] };
+    write(&mut text);
+    terminated(&text.bytes)
+}
+
+pub fn side_name(side: Side) -> &'static str {
+    // SAFETY: both sides have a constant name.
+    unsafe { constant_text(procedures::side_name(side as u32)) }
+}
+
+/// "win", "draw", "loss" or "unknown".
+pub fn result_name(kind: u32) -> &'static str {
+    // SAFETY: every kind, known or not, has a constant name.
+    unsafe { constant_text(procedures::result_name(kind)) }
+}
+
+pub fn mark_name(mark: u32) -> &'static str {
+    // SAFETY: every mark, known or not, has a constant name.
+    unsafe { constant_text(procedures::mark_name(mark)) }
+}
+
+pub fn reason_name(reason: u32) -> &'static str {
+    // SAFETY: every reason, known or not, has a constant name.
+    unsafe { constant_text(procedures::reason_name(reason)) }
+}
+
+pub fn verdict(verdict: &Verdict) -> String {
+    // SAFETY: any kind and amount have words.
+    written(|text| unsafe { procedures::write_verdict(text, verdict) })
+}
+
+/// Why undo did nothing or, if `forwards`, redo.
+pub fn no_step(forwards: bool) -> String {
+    // SAFETY: it touches only the text.
+    written(|text| unsafe { procedures::write_no_step(text, forwards.into()) })
+}
+
+impl Board {
+    /// The move as it is named in a sentence: "column 3", or "1,3".
+    pub fn move_name(&self, choice: Move) -> String {
+        assert!(self.can_name(choice.into()));
+        // SAFETY: the move can be named.
+        written(|text| unsafe { procedures::write_move(text, &self.0, choice.into()) })
+    }
+
+    pub fn computer_move_sentence(&self, choice: Move) -> String {
+        assert!(self.can_name(choice.into()));
+        // SAFETY: the move can be named.
+        written(|text| unsafe { procedures::write_computer_move(text, &self.0, choice.into()) })
+    }
+
+    /// Whose move it is and how verdicts count, or how the game ended.
+    pub fn heading(&self) -> String {
+        // SAFETY: any valid board has a heading.
+        written(|text| unsafe { procedures::write_position_heading(text, &self.0) })
+    }
+
+    /// One line of a list of hints.
+    pub fn hint_line(&self, verdict: &Verdict) -> String {
+        assert!(self.can_name(verdict.choice));
+        // SAFETY: the verdict's move can be named.
+        written(|text| unsafe { procedures::write_hint(text, &self.0, verdict) })
+    }
+
+    /// The hint on this move or, if it has none, on the best.
+    pub fn single_hint(&self, hints: &[Verdict], choice: Move) -> String {
+        assert!(
+            hints.iter().any(|hint| hint.best != 0) && hints.iter().all(|hint| self.can_name(hint.choice))
+        );
+        // SAFETY: the search for the best hint ends within the list, and each one's move can be named.
+        written(|text| unsafe {
+            procedures::write_single_hint(text, &self.0, hints.as_ptr(), hints.len() as u32, choice.into())
+        })
+    }
+
+    fn can_name(&self, choice: u32) -> bool {
+        (choice as usize) < self.cell_count()
+    }
+}
+
+impl Session {
+    /// How the game or puzzle ended, if it has.
+    pub fn result_sentence(&self) -> Option<String> {
+        // SAFETY: the game is over, and every seat's name is terminated.
+        self.board().is_over().then(|| written(|text| unsafe { procedures::write_result(text, &*self.0) }))
+    }
+
+    /// What a puzzle asks for, while it is the person's turn in one.
+    pub fn puzzle_task(&self) -> Option<String> {
+        // SAFETY: that is the step at which there is a task.
+        (self.next() == Next::PersonTries)
+            .then(|| written(|text| unsafe { procedures::write_puzzle_task(text, &*self.0) }))
+    }
+}

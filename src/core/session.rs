@@ -1,0 +1,39 @@
+//! Seating the players of a session, and replaying it.
+
+use crate::abi::{Board, Name, Seat, Session, Side};
+
+impl Session {
+    /// Seats X and O. Fails, listing the levels that exist, if the board lacks one.
+    pub fn set_seats(&mut self, seats: [Seat; 2]) -> Result<(), String> {
+        for seat in &seats {
+            if let Seat::Computer(level) = seat {
+                self.board().check_level(*level)?;
+            }
+        }
+        let computers_only: bool = seats.iter().all(|seat| matches!(seat, Seat::Computer(_)));
+        for (side, seat) in Side::BOTH.into_iter().zip(seats) {
+            match seat {
+                Seat::Person(name) if name.is_empty() => self.set_seat(side, None, ""),
+                Seat::Person(name) => self.set_seat(side, None, &Name::clean(name.as_bytes()).text),
+                Seat::Computer(level) if computers_only => {
+                    self.set_seat(side, Some(level), &format!("Computer {}", side as usize + 1))
+                }
+                Seat::Computer(level) => self.set_seat(side, Some(level), "Computer"),
+            }
+        }
+        Ok(())
+    }
+
+    pub fn is_computer(&self, side: Side) -> bool {
+        matches!(self.seat(side), Seat::Computer(_))
+    }
+
+    /// The board before each move, and after the last.
+    pub fn boards(&self) -> Vec<Board> {
+        let mut boards: Vec<Board> = vec![self.start()];
+        for &choice in self.moves() {
+            boards.push(boards[boards.len() - 1].after(choice).expect("a session's moves are legal"));
+        }
+        boards
+    }
+}

@@ -1,0 +1,81 @@
+//! Reading what the coach has said of a move.
+
+use crate::abi::layout::{self, Annotation, Verdict};
+use crate::abi::{Move, words};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Loses,
+    Draws,
+    Wins,
+    Estimate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Best,
+    Slower,
+    Mistake,
+}
+
+impl Verdict {
+    pub fn choice(self) -> Move {
+        self.choice as Move
+    }
+
+    pub fn kind(self) -> Kind {
+        match self.kind {
+            layout::VERDICT_LOSES => Kind::Loses,
+            layout::VERDICT_DRAWS => Kind::Draws,
+            layout::VERDICT_WINS => Kind::Wins,
+            _ => Kind::Estimate,
+        }
+    }
+
+    pub fn is_best(self) -> bool {
+        self.best != 0
+    }
+
+    /// "win", "draw", "loss" or "unknown".
+    pub fn result_name(self) -> &'static str {
+        words::result_name(self.kind)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&words::verdict(self))
+    }
+}
+
+impl Annotation {
+    pub fn mark(&self) -> Mark {
+        match self.mark {
+            layout::MARK_BEST => Mark::Best,
+            layout::MARK_SLOWER => Mark::Slower,
+            _ => Mark::Mistake,
+        }
+    }
+
+    pub fn mark_name(&self) -> &'static str {
+        words::mark_name(self.mark)
+    }
+
+    /// None where the move was not among those that got an estimate.
+    pub fn verdict(&self) -> Option<Verdict> {
+        (self.played.kind != layout::VERDICT_NONE).then_some(self.played)
+    }
+
+    pub fn verdicts(&self) -> &[Verdict] {
+        &self.verdicts[..self.count as usize]
+    }
+
+    pub fn better(&self) -> &[Move] {
+        &self.better[..self.better_count as usize]
+    }
+
+    pub fn reason(&self) -> Option<&'static str> {
+        (self.reason != layout::REASON_NONE).then(|| words::reason_name(self.reason))
+    }
+}

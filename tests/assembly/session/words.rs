@@ -1,0 +1,148 @@
+//! The sentences that the front ends share.
+
+use super::after;
+use crate::layout::*;
+use crate::reference::{Reference, Rules};
+use crate::support::*;
+
+fn written<R>(write: impl FnOnce(&mut Text) -> R) -> String {
+    let mut words = zeroed::<Text>();
+    words.length = 9;
+    call!(text_clear, &mut *words);
+    write(&mut words);
+    let sentence = text(words.bytes.as_ptr() as u64);
+    assert_eq!(sentence.len(), words.length);
+    sentence
+}
+
+#[test]
+fn text_is_formatted_and_cut_at_its_end() {
+    for number in [0, 7, -7, 10, 905, i32::MAX, i32::MIN] {
+        assert_eq!(
+            written(|to| call!(
+                text_add,
+                to,
+                c"%d<%s>%d%s.".as_ptr(),
+                number,
+                c"é%s".as_ptr(),
+                1_i32,
+                c"".as_ptr()
+            )),
+            format!("{number}<é%s>1.")
+        );
+    }
+    let overlong = written(|to| {
+        for _ in 0..TEXT_SIZE {
+            call!(text_add, &mut *to, c"%s".as_ptr(), c"aa".as_ptr());
+        }
+    });
+    assert_eq!(overlong, "a".repeat(TEXT_SIZE - 1));
+}
+
+#[test]
+fn each_code_has_its_name() {
+    assert_eq!([0_u32, 1].map(|side| text(call!(side_name, side).rax)), ["X", "O"]);
+    assert_eq!(
+        [VERDICT_WINS, VERDICT_DRAWS, VERDICT_LOSES, VERDICT_ESTIMATE, VERDICT_NONE]
+            .map(|kind| text(call!(result_name, kind).rax)),
+        ["win", "draw", "loss", "unknown", "unknown"]
+    );
+    assert_eq!(
+        [MARK_BEST, MARK_SLOWER, MARK_MISTAKE].map(|mark| text(call!(mark_name, mark).rax)),
+        ["best", "slower", "mistake"]
+    );
+    assert_eq!(
+        [REASON_NONE, REASON_MISSED_WIN, REASON_FAILED_TO_BLOCK, REASON_BENEATH_THREAT, REASON_DOUBLE_THREAT]
+            .map(|reason| text(call!(reason_name, reason).rax)),
+        ["", "missed a win", "failed to block", "played beneath a threat", "allowed a double threat"]
+    );
+    assert_eq!(
+        [0_u32, 1].map(|forwards| written(|to| call!(write_no_step, to, forwards))),
+        ["There is nothing to undo.", "There is nothing to redo."]
+    );
+}
+
+#[test]
+fn hints_name_the_move_and_its_verdict() {
+    let (solved, unsolved) = (board_after("4"), board_for(&Reference::new(Rules::TicTacToe, 5, 5, 4)));
+    let estimate = |amount| Verdict { kind: VERDICT_ESTIMATE, amount, ..Verdict::default() };
+    assert_eq!(
+        [16, 15, -15, -16].map(|amount| written(|to| call!(write_verdict, to, &estimate(amount)))),
+        ["looks good (+16)", "looks even (15)", "looks even (-15)", "looks poor (-16)"]
+    );
+    let hints = [
+        Verdict { choice: 1, kind: VERDICT_LOSES, amount: 4, value: -9, best: 0 },
+        Verdict { choice: 6, kind: VERDICT_DRAWS, amount: 0, value: 0, best: 1 },
+    ];
+    assert_eq!(
+        hints.map(|hint| written(|to| call!(write_hint, to, &*solved, &hint))),
+        ["  column 2: loses in 4", "  column 7: draws  <- best"]
+    );
+    let single =
+        |board: &Board, choice: u32| written(|to| call!(write_single_hint, to, board, &hints, 2_u32, choice));
+    assert_eq!(
+        [single(&solved, 1), single(&unsolved, 0)],
+        ["Hint: column 2 loses in 4", "Estimate: 2,2 draws"]
+    );
+    assert_eq!(written(|to| call!(write_move, to, &*unsolved, 7_u32)), "2,3");
+    assert_eq!(written(|to| call!(write_computer_move, to, &*solved, 2_u32)), "Computer chooses column 3.");
+    assert!(written(|to| call!(write_hints_heading, to, &*solved)).starts_with("With perfect play"));
+    assert!(written(|to| call!(write_hints_heading, to, &*unsolved)).ends_with("an estimate:"));
+    assert_eq!(
+        written(|to| call!(write_position_heading, to, &*solved)),
+        "O to move. A win counts O's own moves, this one included; a loss counts X's moves."
+    );
+    assert!(written(|to| call!(write_position_heading, to, &*unsolved)).ends_with("an estimate."));
+}
+
+#[test]
+fn results_are_told_to_the_players_and_to_onlookers() {
+    for (moves, to_players, to_onlookers) in [
+        ("1212121", "Congratulations, Ada! You win.", "The game is over: X has won."),
+        ("12121232", "Computer wins.", "The game is over: O has won."),
+        ("521672333317473224536775225464456641571161", "It's a draw.", "The game is over: it is a draw."),
+    ] {
+        let mut session = after(moves, [0, 1]);
+        session.seats[0].name[..3].copy_from_slice(b"Ada");
+        assert_eq!(written(|to| call!(write_result, to, &*session)), to_players);
+        assert_eq!(written(|to| call!(write_position_heading, to, &session.board)), to_onlookers);
+    }
+}
+
+#[test]
+fn a_wrong_try_is_refuted() {
+    let mut line = Variation { length: 3, goes_on: 0, moves: [0; CELLS] };
+    line.moves[..3].copy_from_slice(&[2, 6, 0]);
+    for (kind, goes_on, reply) in [
+        (VERDICT_LOSES, 0, "Not that one: column 3 loses in 5.\nRefutation: O3 X7 O1"),
+        (VERDICT_WINS, 1, "Not that one: column 3 is slower, and wins in 5.\nRefutation: O3 X7 O1 ..."),
+    ] {
+        let verdict = Verdict { choice: 2, kind, amount: 5, ..Verdict::default() };
+        let refutation = Refutation { verdict, line: Variation { goes_on, ..line } };
+        assert_eq!(written(|to| call!(write_refutation, to, &*board_after("4"), &refutation)), reply);
+    }
+}
+
+#[test]
+fn a_puzzle_counts_down_to_its_win() {
+    let (mut rig, mut session) = (Rig::with_book(), after("", [0, 0]));
+    let next = |session: &Session| call!(session_next_step, session).rax as u32;
+    call!(session_start_puzzles, &mut *session, 3_u32);
+    for _ in 0..4 {
+        assert_eq!(next(&session), NEXT_FIND_PUZZLE);
+        call!(session_find_puzzle, &mut *session, &rig.scorer());
+        let side = ["X", "O"][session.board.turn as usize];
+        for plies_left in (1..=5_u32).rev() {
+            assert_eq!(next(&session), [NEXT_COMPUTER_MOVES, NEXT_PERSON_TRIES][plies_left as usize % 2]);
+            if plies_left % 2 == 1 {
+                let task = format!("{side} to move and win in {}.", plies_left.div_ceil(2));
+                assert_eq!(written(|to| call!(write_puzzle_task, to, &*session)), task);
+            }
+            let choice = call!(session_choose, &*session, &rig.scorer()).int();
+            call!(session_play, &mut *session, choice);
+        }
+        assert_eq!(next(&session), NEXT_GAME_OVER);
+        assert_eq!(written(|to| call!(write_result, to, &*session)), "Solved!");
+        call!(session_next_game, &mut *session, 0_u64, 0_usize);
+    }
+}
