@@ -10,6 +10,8 @@ FUZZ_SECONDS ?= 60
 # Tools that the system lacks are unpacked here.
 export TOOLS := $(abspath $(TARGET))/tools
 export PATH := $(PATH):$(TOOLS)/bin
+LINTERS := $(TARGET)/tools/linters
+PYTHON_SOURCE := examples/bot.py scripts
 
 .PHONY: build run tui test lint bench stress fuzz tune screenshot install uninstall dist clean help nasm
 
@@ -29,13 +31,21 @@ test: nasm ## Run the tests, fetching qemu-user and Python if they are missing
 	$(CARGO) test --locked --no-default-features --test library
 	$(CARGO) test --locked --no-default-features --doc
 
-lint: nasm ## Check formatting, and run clippy with warnings denied
+lint: nasm $(LINTERS)/installed ## Check formatting, and run clippy, ruff and mypy
 	@$(CARGO) fmt --version >/dev/null 2>&1 || rustup component add rustfmt
 	@$(CARGO) clippy --version >/dev/null 2>&1 || rustup component add clippy
 	$(CARGO) fmt --all --check
 	rustfmt --edition 2024 --check fuzz/fuzz_targets/*.rs
 	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
 	$(CARGO) clippy --locked --no-default-features -- -D warnings
+	$(LINTERS)/bin/ruff check --no-cache
+	$(LINTERS)/bin/mypy --strict --cache-dir $(LINTERS)/cache $(PYTHON_SOURCE)
+
+$(LINTERS)/installed: scripts/lint-requirements.txt
+	@scripts/need-tool.sh python3 python3
+	python3 -m venv --clear $(LINTERS)
+	$(LINTERS)/bin/pip install --quiet --disable-pip-version-check --requirement $<
+	@touch $@
 
 bench: nasm ## Time the solver beside connect-four-ai; ARGS="--help" lists the choices
 	$(NATIVE) $(CARGO) bench --locked --bench rival -- $(ARGS)

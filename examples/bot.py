@@ -21,7 +21,8 @@ def makes_four(columns: list[list[int]], column: int, side: int) -> bool:
 def choose(moves: list[int]) -> int:
     columns = [[ply % 2 for ply, move in enumerate(moves) if move == x] for x in range(7)]
     legal = [x for x in range(7) if len(columns[x]) < 6]
-    urgent = [x for side in (len(moves) % 2, 1 - len(moves) % 2) for x in legal if makes_four(columns, x, side)]
+    mover = len(moves) % 2
+    urgent = [x for side in (mover, 1 - mover) for x in legal if makes_four(columns, x, side)]
     return urgent[0] if urgent else random.choice(legal)
 
 

@@ -65,7 +65,8 @@ class Pen:
 
 def main() -> None:
     lines = sys.stdin.read().splitlines()
-    pen = Pen((30, 30, 30), (250, 250, 250)) if "light" in sys.argv[3:] else Pen((220, 220, 220), (18, 18, 22))
+    is_light = "light" in sys.argv[3:]
+    pen = Pen((30, 30, 30), (250, 250, 250)) if is_light else Pen((220, 220, 220), (18, 18, 22))
     size = int(sys.argv[2]) * WIDTH + 2 * BORDER, len(lines) * HEIGHT + 2 * BORDER
     image = Image.new("RGB", size, pen.usual[1])
     draw = ImageDraw.Draw(image)
@@ -82,7 +83,8 @@ def main() -> None:
                 corner = x + left * WIDTH // 8, y + top * HEIGHT // 8
                 draw.rectangle((*corner, x + right * WIDTH // 8 - 1, y + bottom * HEIGHT // 8 - 1), ink)
             if character not in BLOCKS:
-                draw.text((x, y), character, (128, 128, 128) if 2 in pen.flags else ink, fonts[1 in pen.flags])
+                shade = (128, 128, 128) if 2 in pen.flags else ink
+                draw.text((x, y), character, shade, fonts[1 in pen.flags])
             x += WIDTH
     image.save(sys.argv[1], optimize=True)
 
