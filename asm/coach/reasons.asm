@@ -5,6 +5,7 @@
 
 ; One of the REASON constants, for a legal move that was not the best.
 ;   uint32_t mistake_reason(const Bitboards *position, uint32_t column)
+; Nobody has a four.
 PROC mistake_reason
     KEEP mine, rbx
     KEEP theirs, r12
@@ -19,13 +20,17 @@ PROC mistake_reason
     INVOKE  bitboard_drop, &[after], esi
     mov     played, rax
 
+    ; 1. Was there a win?
     INVOKE  bitboard_wins, mine, theirs
+    test    rax, rax
+    jz      .no_win_was_there
     test    rax, played
     jnz     .nothing_concrete
-    test    rax, rax
     mov     eax, REASON_MISSED_WIN
-    jnz     .done
+    RETURN
 
+    ; 2. Was there a win to block?
+.no_win_was_there:
     INVOKE  bitboard_wins, theirs, mine
     test    rax, rax
     jz      .no_block_was_due
@@ -34,19 +39,23 @@ PROC mistake_reason
     mov     eax, REASON_FAILED_TO_BLOCK
     RETURN
 
+    ; 3. Does the move let the opponent win on top of it?
 .no_block_was_due:
     or      mine, played
     INVOKE  bitboard_wins, theirs, mine
     test    rax, rax
+    jz      .safe_for_now
     mov     eax, REASON_BENEATH_THREAT
-    jnz     .done
+    RETURN
 
+    ; 4. Has the opponent an answer whose threats no move can meet?
+.safe_for_now:
     INVOKE  bitboard_safe_moves, theirs, mine
     mov     answers, rax
-.next_answer:                                   ; does one make threats that no move can meet?
+.next_answer:
     mov     played, answers
     neg     played
-    and     played, answers
+    and     played, answers                     ; the lowest of them
     jz      .nothing_concrete
     xor     answers, played
     or      played, theirs
@@ -61,6 +70,5 @@ PROC mistake_reason
 
 .nothing_concrete:
     mov     eax, REASON_NONE
-.done:
     RETURN
 ENDPROC

@@ -15,20 +15,24 @@ letters:        db " XO"
 seat_letters:   db "PC"                         ; a person's, the computer's
 section .text
 
-; The game's style. Changes only rax.
-%macro LOAD_STYLE 1
+; eax = the style of the board's game.
+%macro LOAD_STYLE 1                             ; board
     mov     rax, [%1 + Board.game]
     mov     eax, [rax + Game.style]
 %endmacro
 
-; The characters from one cell's bar to the next, in eax.
-%macro LOAD_CELL_WIDTH 1
-    LOAD_STYLE %1
-    and     eax, STYLE_COUNTS
-    cmp     eax, 1
+; The characters from one cell's bar to the next.
+;   uint32_t cell_width(const Board *board)
+PRIVATE cell_width
+    LOAD_STYLE rdi
+    test    eax, STYLE_COUNTS
+    jnz     .with_count
+    mov     eax, 4
+    RETURN
+.with_count:
     mov     eax, 5
-    sbb     eax, 0
-%endmacro
+    RETURN
+ENDPROC
 
 ; Leaves room for the row numbers, if the board has them.
 ;   void indent(Console *console, const Board *board)
@@ -42,6 +46,7 @@ CONSOLE_PROC indent, PRIVATE
     RETURN
 ENDPROC
 
+; Prints a line with each column's number.
 ;   void show_column_numbers(Console *console, const Board *board)
 CONSOLE_PROC show_column_numbers, PRIVATE
     KEEP board, r12
@@ -54,7 +59,7 @@ CONSOLE_PROC show_column_numbers, PRIVATE
     mov     number.d, 1
 .next_number:
     SAY     "%*d", field.d, number.d
-    LOAD_CELL_WIDTH board
+    INVOKE  cell_width, board
     mov     field.d, eax
     inc     number.d
     cmp     number.d, [board + Board.width]
@@ -63,6 +68,7 @@ CONSOLE_PROC show_column_numbers, PRIVATE
     RETURN
 ENDPROC
 
+; Prints the line of dashes beneath a row.
 ;   void show_rule(Console *console, const Board *board)
 CONSOLE_PROC show_rule, PRIVATE
     KEEP board, r12
@@ -70,7 +76,7 @@ CONSOLE_PROC show_rule, PRIVATE
     ENTER_CONSOLE
     mov     board, rsi
     INVOKE  indent, console, board
-    LOAD_CELL_WIDTH board
+    INVOKE  cell_width, board
     imul    eax, [board + Board.width]
     mov     dashes.d, eax
 .next_dash:
@@ -81,15 +87,18 @@ CONSOLE_PROC show_rule, PRIVATE
     RETURN
 ENDPROC
 
-; Writes a cell's contents: its count if it has one, then its owner's letter.
+; Writes a cell's contents: its count if the game has counts, then its owner's letter. Beside a
+; count, one person playing the computer sees P and C in place of X and O.
 ;   void describe_cell(const Session *session, uint32_t contents, char text[3])
 PRIVATE describe_cell
-    TEMP session, rdi
+    KEEP session, rbx
+    KEEP text, r12
+    KEEP owner, r13
+    KEEP letter, r14
     TEMP contents, rsi
-    TEMP text, rdx
-    TEMP owner, rcx
-    TEMP letter, r8
     ENTER_FRAME
+    mov     session, rdi
+    mov     text, rdx
     mov     owner.d, contents.d
     and     owner.d, CELL_OWNER
     lea     rax, [letters]
@@ -99,22 +108,27 @@ PRIVATE describe_cell
     jz      .write_letter
     mov     byte [text], ' '
     inc     text
-    jrcxz   .write_letter
+    test    owner.d, owner.d
+    jz      .write_letter
     shr     contents.d, CELL_COUNT_SHIFT
     add     contents.d, '0'
     mov     [text - 1], contents.b
-    INVOKE  session_people
+
+    INVOKE  session_people, session
     cmp     eax, 1
     jne     .write_letter
-    imul    owner.d, Seat_size
-    mov     ecx, [session + Session.seats - Seat_size + Seat.is_computer + owner]
+    lea     eax, [owner - 1]                    ; the side
+    imul    eax, Seat_size
+    mov     ecx, [session + Session.seats + rax + Seat.is_computer]
     lea     rax, [seat_letters]
     movzx   letter.d, byte [rax + rcx]
 .write_letter:
-    mov     [text], letter.w                    ; with its terminator
+    mov     [text], letter.b
+    mov     byte [text + 1], 0
     RETURN
 ENDPROC
 
+; Prints a cell and the bar before it, marked and coloured as the console asks.
 ;   void show_cell(Console *console, const Board *board, uint32_t index)
 CONSOLE_PROC show_cell, PRIVATE
     KEEP board, r12
@@ -132,12 +146,14 @@ CONSOLE_PROC show_cell, PRIVATE
     mov     brackets.d, '  '
     cmp     dword [console + Console.marks], 0
     je      .print
-    mov     eax, '[]'
-    cmp     index.d, [board + Board.last_cell]
-    cmove   brackets.d, eax
-    mov     eax, '**'
     test    contents.d, CELL_WINNING
-    cmovnz  brackets.d, eax
+    jnz     .starred
+    cmp     index.d, [board + Board.last_cell]
+    jne     .print
+    mov     brackets.d, '[]'
+    jmp     .print
+.starred:
+    mov     brackets.d, '**'
 .print:
     movzx   edx, brackets.b
     SAY     "|%c", edx

@@ -20,12 +20,13 @@ CONSOLE_PROC end_dialogue
     RETURN
 ENDPROC
 
+; printf to the console's output.
 ;   void say(Console *console, const char *format, ...)
-; Takes up to four more arguments, all in registers, which pass straight through to fprintf.
+; At most four arguments follow the format, none of them floating-point.
 CONSOLE_PROC say
     ENTER_CONSOLE
     xor     eax, eax                            ; a variadic call: no vector registers are used
-    LIBC    fprintf, [console + Console.output]
+    LIBC    fprintf, [console + Console.output], rsi, rdx, rcx, r8, r9
     test    eax, eax
     jns     .done
     INVOKE  end_dialogue, console, ENDED_WRITE_ERROR
@@ -33,6 +34,7 @@ CONSOLE_PROC say
     RETURN
 ENDPROC
 
+; Sends what has been said on its way.
 ;   void flush_output(Console *console)
 CONSOLE_PROC flush_output
     ENTER_CONSOLE
@@ -67,12 +69,11 @@ CONSOLE_PROC read_line, PRIVATE
     je      .whole_line
     cmp     eax, EOF_MARK
     je      .no_more_input
-    mov     esi, ENDED_LONG_LINE
     cmp     length.d, MAX_LINE
     jb      .store
-    ja      .end_dialogue
+    ja      .too_long
     cmp     eax, `\r`                           ; half of a CRLF is not part of the line
-    jne     .end_dialogue
+    jne     .too_long
 .store:
     mov     [console + Console.line + length], al
     inc     length.d
@@ -80,30 +81,36 @@ CONSOLE_PROC read_line, PRIVATE
 
 .no_more_input:
     LIBC    ferror, [console + Console.input]
-    mov     esi, ENDED_READ_ERROR
     test    eax, eax
-    jnz     .end_dialogue
-    mov     esi, ENDED_QUIT
+    jnz     .read_error
     test    length.d, length.d
-    jz      .end_dialogue
+    jz      .end_of_input
 .whole_line:
     mov     rax, length
     RETURN
-.end_dialogue:
-    INVOKE  end_dialogue, console, esi
+
+.too_long:
+    INVOKE  end_dialogue, console, ENDED_LONG_LINE
+    jmp     .ended
+.read_error:
+    INVOKE  end_dialogue, console, ENDED_READ_ERROR
+    jmp     .ended
+.end_of_input:
+    INVOKE  end_dialogue, console, ENDED_QUIT
+.ended:
     mov     rax, -1
     RETURN
 ENDPROC
 
-; Sets the zero flag if al is a space, or a tab, carriage return or the like. Changes al.
-%macro TEST_BLANK 0
-    cmp     al, ' '
-    je      %%tested
-    sub     al, `\t`
-    cmp     al, `\r` - `\t`
-    ja      %%tested
-    xor     al, al
-%%tested:
+; Jumps unless the byte is a space, or a tab, carriage return or the like.
+%macro UNLESS_BLANK 2                           ; [byte], label
+    cmp     byte %1, ' '
+    je      %%blank
+    cmp     byte %1, `\t`
+    jb      %2
+    cmp     byte %1, `\r`
+    ja      %2
+%%blank:
 %endmacro
 
 ; Shows a prompt and reads the answer, less blanks and any byte-order mark, into Console.answer.
@@ -139,15 +146,11 @@ CONSOLE_PROC read_answer
 .trim_end:
     cmp     past_last, first
     je      .trimmed
-    mov     al, [past_last - 1]
-    TEST_BLANK
-    jne     .trim_start
+    UNLESS_BLANK [past_last - 1], .trim_start
     dec     past_last
     jmp     .trim_end
 .trim_start:
-    mov     al, [first]
-    TEST_BLANK
-    jne     .trimmed
+    UNLESS_BLANK [first], .trimmed
     inc     first
     jmp     .trim_start
 .trimmed:
@@ -178,8 +181,8 @@ ENDPROC
 ;   uint32_t read_text(Console *console, const char *prompt)
 CONSOLE_PROC read_text
     KEEP prompt, r12
-    TEMP cursor, rdi
-    TEMP limit, rsi
+    KEEP cursor, r13
+    KEEP limit, r14
     ENTER_CONSOLE
     mov     prompt, rsi
 .ask:
@@ -190,20 +193,22 @@ CONSOLE_PROC read_text
     mov     limit, [console + Console.answer_length]
     add     limit, cursor
 .next_character:
-    mov     eax, 1
     cmp     cursor, limit
-    je      .done
-    INVOKE  decode_utf8
+    je      .is_text
+    INVOKE  decode_utf8, cursor, limit
     mov     cursor, rdx
     test    eax, eax
     jg      .next_character
-    LOAD_TEXT rsi, `That holds a NUL byte, so it is not plain text.\n`
-    jz      .refuse
-    LOAD_TEXT rsi, `That is not valid UTF-8 text.\n`
-.refuse:
-    SAY     rsi
+    js      .not_utf8
+    SAY     `That holds a NUL byte, so it is not plain text.\n`
+    jmp     .refused
+.not_utf8:
+    SAY     `That is not valid UTF-8 text.\n`
+.refused:
     INVOKE  count_wrong_answer, console
     jmp     .ask
+.is_text:
+    mov     eax, 1
 .done:
     RETURN
 ENDPROC

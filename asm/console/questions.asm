@@ -40,37 +40,41 @@ ENDPROC
 ;                      const Command *commands)
 CONSOLE_PROC ask_yes_no
     KEEP question, r12
-    KEEP usual, r13
+    KEEP meaning, r13
     KEEP commands, r14
     ENTER_CONSOLE
     mov     question, rsi
-    mov     usual.d, edx
+    mov     meaning.d, edx                      ; of an empty answer
     mov     commands, rcx
 .ask:
     INVOKE  read_past_commands, console, question, commands
-    dec     eax
-    js      .done
+    test    eax, eax
+    jz      .ended
     cmp     qword [console + Console.answer_length], 0
     je      .answered
-    %macro ACCEPT 2                             ; word, meaning
+    %macro IF_ANSWER 2                          ; word, label
         LIBC    strcasecmp, [console + Console.answer], %1
-        mov     ecx, %2
         test    eax, eax
-        jz      .understood
+        jz      %2
     %endmacro
-    ACCEPT  "y", 1
-    ACCEPT  "yes", 1
-    ACCEPT  "n", 0
-    ACCEPT  "no", 0
+    IF_ANSWER "y", .yes
+    IF_ANSWER "yes", .yes
+    IF_ANSWER "n", .no
+    IF_ANSWER "no", .no
     SAY     `That is neither yes nor no: please answer y or n.\n`
     INVOKE  count_wrong_answer, console
     jmp     .ask
-.understood:
-    mov     usual.d, ecx
+.yes:
+    mov     meaning.d, 1
+    jmp     .answered
+.no:
+    mov     meaning.d, 0
 .answered:
     mov     dword [console + Console.wrong_answers], 0
-    mov     eax, usual.d
-.done:
+    mov     eax, meaning.d
+    RETURN
+.ended:
+    mov     eax, -1
     RETURN
 ENDPROC
 
@@ -149,8 +153,11 @@ CONSOLE_PROC decide_first
     INVOKE  ask_yes_no, console, "Would you like to go first (X) [Y/n]: ", 1, 0
     test    eax, eax
     js      .done
+    jz      .declined
+    mov     esi, FIRST_HUMAN
+    jmp     .decided
+.declined:
     mov     esi, FIRST_COMPUTER
-    sub     esi, eax                            ; yes makes it FIRST_HUMAN
 .decided:
     INVOKE  session_seat_first, [console + Console.session], esi
 .done:
@@ -196,43 +203,43 @@ ENDPROC
 ;   void ask_size(Console *console)
 CONSOLE_PROC ask_size
     KEEP game, r12
+    KEEP answer_end, r13
     %assign PROMPT_SIZE 64
     LOCAL prompt, PROMPT_SIZE
     ENTER_CONSOLE
     mov     game, [console + Console.session]
     mov     game, [game + Session.board + Board.game]
-    LOAD_ARGUMENTS &[prompt], PROMPT_SIZE, "Board size, from %d to %d [%d]: "
     mov     ecx, [game + Game.min_side]
     mov     r8d, [game + Game.max_side]
     mov     r9d, [game + Game.width]
     xor     eax, eax
-    LIBC    snprintf
+    LIBC    snprintf, &[prompt], PROMPT_SIZE, "Board size, from %d to %d [%d]: ", ecx, r8d, r9d
 .ask:
     INVOKE  read_past_commands, console, &[prompt], 0
     test    eax, eax
     jz      .done
     mov     eax, [game + Game.width]
-    mov     rdi, [console + Console.answer]
-    mov     rsi, [console + Console.answer_length]
-    test    rsi, rsi
-    jz      .resize
-    add     rsi, rdi
-    INVOKE  read_number                         ; leaves rsi alone
-    cmp     rdx, rsi
-    LOAD_TEXT rdx, "That is not a size: type one whole number."
-    jne     .refused
-    cmp     eax, 1
-    adc     eax, 0                              ; 0 would mean the default; 1 is refused
+    cmp     qword [console + Console.answer_length], 0
+    je      .resize
+    mov     answer_end, [console + Console.answer]
+    add     answer_end, [console + Console.answer_length]
+    INVOKE  read_number, [console + Console.answer], answer_end
+    cmp     rdx, answer_end
+    jne     .not_a_number
+    test    eax, eax
+    jnz     .resize
+    mov     eax, 1                              ; 0 would mean the default, but 1 is refused
 .resize:
     HOST    resize, eax
-    mov     rdx, rax
     test    rax, rax
     jnz     .refused
     mov     dword [console + Console.wrong_answers], 0
 .done:
     RETURN
+.not_a_number:
+    LOAD_TEXT rax, "That is not a size: type one whole number."
 .refused:
-    SAY     `%s\n`, rdx
+    SAY     `%s\n`, rax
     INVOKE  count_wrong_answer, console
     jmp     .ask
 ENDPROC

@@ -7,8 +7,6 @@
 %include "include/game.inc"
 %include "include/grid8.inc"
 
-extern c4_append_cells, c4_moves_of_most_merit, c4_write_pair
-
 struc Atoms, Board.state
     .owned:     resq 2
     .ones:      resq 1
@@ -20,7 +18,7 @@ endstruc
 
 SIDE equ 8
 
-; Adds one atom to each of the cells, which it uses up. Uses rdx.
+; Adds one atom to each of the cells. Changes `cells` and rdx.
 %macro ADD_ATOMS 2                              ; board, cells
     mov     rdx, [%1 + Atoms.ones]
     xor     [%1 + Atoms.ones], %2
@@ -31,30 +29,43 @@ SIDE equ 8
     or      [%1 + Atoms.fours], %2
 %endmacro
 
+; Game.set_up.
+;   void atoms_set_up(Board *board)
 PRIVATE atoms_set_up
     mov     qword [rdi + Board.state_used], Atoms_size
     mov     dword [rdi + Board.listing_cost], 2
     RETURN
 ENDPROC
 
+; Game.legal_moves: lists the cells that are not the opponent's, and returns how many.
+;   uint32_t atoms_legal_moves(const Board *board, uint16_t *moves)
 PRIVATE atoms_legal_moves
-    LOAD_SIDES rcx, rdx, rdi
-    not     rdx
-    mov     rdi, rsi
-    xor     esi, esi
-    jmp     c4_append_cells
-ENDPROC
-
-PRIVATE atoms_refusal
-    LOAD_SIDES rcx, rdx, rdi
-    xor     eax, eax
-    bt      rdx, rsi
-    jnc     .done
-    LOAD_TEXT rax, "That cell is your opponent's: choose an empty one or your own."
-.done:
+    TEMP moves, rsi
+    TEMP open, rdx
+    ENTER_FRAME
+    LOAD_SIDES rcx, open, rdi
+    not     open
+    INVOKE  append_cells, moves, 0, open
     RETURN
 ENDPROC
 
+; Game.refusal: null unless the cell is the opponent's.
+;   const char *atoms_refusal(const Board *board, uint32_t cell)
+PRIVATE atoms_refusal
+    TEMP cell, rsi
+    TEMP theirs, rdx
+    LOAD_SIDES rcx, theirs, rdi
+    bt      theirs, cell
+    jc      .opponents
+    xor     eax, eax
+    RETURN
+.opponents:
+    LOAD_TEXT rax, "That cell is your opponent's: choose an empty one or your own."
+    RETURN
+ENDPROC
+
+; Game.place: adds an atom to the cell, and returns the cell. Explosions are left to atoms_wave.
+;   uint32_t atoms_place(Board *board, uint32_t cell)
 PRIVATE atoms_place
     TEMP board, rdi
     TEMP atom, rcx
@@ -69,7 +80,8 @@ PRIVATE atoms_place
     RETURN
 ENDPROC
 
-; Every cell that holds four or more explodes at once.
+; Game.wave: every cell that holds four or more explodes at once. Returns 0 if none did.
+;   uint32_t atoms_wave(Board *board)
 PRIVATE atoms_wave
     TEMP board, rdi
     TEMP bursting, rsi
@@ -109,6 +121,8 @@ PRIVATE atoms_wave
     RETURN
 ENDPROC
 
+; Game.outcome: once both sides have moved, one with no cells has lost.
+;   uint32_t atoms_outcome(const Board *board)
 PRIVATE atoms_outcome
     TEMP board, rdi
     cmp     dword [board + Board.plies], 2
@@ -128,44 +142,54 @@ PRIVATE atoms_outcome
     RETURN
 ENDPROC
 
+; Game.cell: the owner and the count.
+;   uint32_t atoms_cell(const Board *board, uint32_t cell)
 PRIVATE atoms_cell
-    TEMP count, rcx
+    KEEP board, rbx
+    KEEP cell, r12
     ENTER_FRAME
-    xor     count.d, count.d
-    %assign digit Atoms.fours
-    %rep 3
-        mov     rdx, [rdi + digit]
-        bt      rdx, rsi
-        adc     count.d, count.d
-        %assign digit digit - 8
-    %endrep
-    shl     count.d, CELL_COUNT_SHIFT
-    INVOKE  grid_owner
-    or      eax, count.d
+    mov     board, rdi
+    mov     cell.d, esi
+    INVOKE  grid_owner, board, cell.d
+    %macro ADD_DIGIT 2                          ; its bitboard, its value
+        mov     rdx, [board + %1]
+        bt      rdx, cell
+        jnc     %%digit_clear
+        add     eax, %2 << CELL_COUNT_SHIFT
+    %%digit_clear:
+    %endmacro
+    ADD_DIGIT Atoms.ones, 1
+    ADD_DIGIT Atoms.twos, 2
+    ADD_DIGIT Atoms.fours, 4
     RETURN
 ENDPROC
 
+; Game.put: gives an empty cell an owner and one to three atoms.
+;   void atoms_put(Board *board, uint32_t cell, uint32_t contents)
 PRIVATE atoms_put
     TEMP board, rdi
+    TEMP cell, rsi
     TEMP contents, rdx
-    TEMP atom, rcx
-    xor     atom.d, atom.d
-    bts     atom, rsi
-    lea     eax, [contents - 1]
-    and     eax, 1
-    or      [board + Atoms.owned + rax * 8], atom
-    bt      contents.d, CELL_COUNT_SHIFT
-    sbb     rax, rax
-    and     rax, atom
-    or      [board + Atoms.ones], rax
-    bt      contents.d, CELL_COUNT_SHIFT + 1
-    sbb     rax, rax
-    and     rax, atom
-    or      [board + Atoms.twos], rax
+    TEMP bit, rcx
+    TEMP side, rax
+    xor     bit.d, bit.d
+    bts     bit, cell
+    lea     side.d, [contents - 1]
+    and     side.d, 1
+    or      [board + Atoms.owned + side * 8], bit
+    test    contents.d, 1 << CELL_COUNT_SHIFT
+    jz      .ones_set
+    or      [board + Atoms.ones], bit
+.ones_set:
+    test    contents.d, 2 << CELL_COUNT_SHIFT
+    jz      .twos_set
+    or      [board + Atoms.twos], bit
+.twos_set:
     RETURN
 ENDPROC
 
-; `x,y`: the column comes first. A lone x is half a move.
+; Game.parse_move for `x,y`: the column comes first. A lone x is half a move.
+;   int32_t atoms_parse_move(const Board *board, const char *text, size_t length, Note *why)
 PRIVATE atoms_parse_move
     KEEP why, rbx
     KEEP given, r12
@@ -199,14 +223,22 @@ PRIVATE atoms_parse_move
     RETURN
 ENDPROC
 
+; Game.format_move for `x,y`.
+;   void atoms_format_move(const Board *board, uint32_t cell, char text[MOVE_TEXT_SIZE])
 PRIVATE atoms_format_move
-    mov     rdi, rdx
-    mov     edx, esi
-    shr     edx, 3
-    and     esi, SIDE - 1
-    jmp     c4_write_pair
+    TEMP text, rdx
+    TEMP column, rsi
+    TEMP row, rcx
+    ENTER_FRAME
+    mov     row.d, esi
+    shr     row.d, 3
+    and     column.d, SIDE - 1
+    INVOKE  write_pair, text, column.d, row.d
+    RETURN
 ENDPROC
 
+; Game.report: what the last move set off. Returns 0 if nothing exploded.
+;   uint32_t atoms_report(const Board *board, Note *note)
 PRIVATE atoms_report
     KEEP board, rbx
     KEEP note, r12
@@ -219,11 +251,14 @@ PRIVATE atoms_report
     test    eax, eax
     jz      .done
     INVOKE  count_bits, [board + Atoms.captured]
+    cmp     exploded.d, 1
+    je      .one_cell
     NOTE    note, "%d cells exploded, %d captured.", exploded.d, eax
+    jmp     .noted
+.one_cell:
+    NOTE    note, "%d cell exploded, %d captured.", exploded.d, eax
+.noted:
     mov     eax, 1
-    cmp     exploded.d, eax
-    jne     .done
-    NOTE    note, "%d cell exploded, %d captured."
 .done:
     RETURN
 ENDPROC
@@ -242,12 +277,16 @@ PRIVATE captures
     RETURN
 ENDPROC
 
+; Game.basic_moves: the moves that capture most.
+;   uint32_t atoms_basic_moves(const Board *board, uint16_t *moves)
 PRIVATE atoms_basic_moves
-    lea     rdx, [captures]
-    jmp     c4_moves_of_most_merit
+    ENTER_FRAME
+    INVOKE  moves_of_most_merit, rdi, rsi, &[captures]
+    RETURN
 ENDPROC
 
-; Every legal move: our fullest cells first, then empty ones beside ours, then the rest.
+; Game.candidates: our fullest cells first, then empty ones beside ours, then every other move.
+;   uint32_t atoms_candidates(const Board *board, uint16_t *moves)
 PRIVATE atoms_candidates
     KEEP board, rbx
     KEEP moves, r12
@@ -259,7 +298,7 @@ PRIVATE atoms_candidates
     LOAD_SIDES mine, unlisted, board
     not     unlisted
     xor     eax, eax
-    %macro LIST_CELLS 0                         ; those in rdx
+    %macro LIST_CELLS 0                         ; appends those in rdx; eax counts the list
         and     rdx, unlisted
         xor     unlisted, rdx
         INVOKE  append_cells, moves, eax, rdx
@@ -281,25 +320,27 @@ ENDPROC
 ; What a set of cells is worth: one for each cell and one for each atom.
 ;   uint32_t material(const Board *board, uint64_t cells)
 PRIVATE material
-    TEMP board, r8
+    KEEP ones, rbx
+    KEEP twos, r12
+    KEEP total, r13
     TEMP cells, rsi
-    TEMP total, rcx
     ENTER_FRAME
-    mov     board, rdi
+    mov     ones, [rdi + Atoms.ones]
+    and     ones, cells
+    mov     twos, [rdi + Atoms.twos]
+    and     twos, cells
     INVOKE  count_bits, cells
     mov     total.d, eax
-    mov     rdi, [board + Atoms.ones]
-    and     rdi, cells
-    INVOKE  count_bits
+    INVOKE  count_bits, ones
     add     total.d, eax
-    mov     rdi, [board + Atoms.twos]
-    and     rdi, cells
-    INVOKE  count_bits
+    INVOKE  count_bits, twos
     lea     eax, [total + rax * 2]
     RETURN
 ENDPROC
 
-; Material, with the opponent's cells that our chains of threes reach counted as half lost.
+; Game.evaluate: material, with the opponent's cells that our chains of threes reach counted as
+; half lost.
+;   int32_t atoms_evaluate(const Board *board)
 PRIVATE atoms_evaluate
     KEEP board, rbx
     KEEP mine, r12

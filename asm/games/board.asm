@@ -2,35 +2,64 @@
 
 %include "include/prelude.inc"
 
-; Procedure 5. Makes an empty board. Returns 0, with a note, if the game has no such shape.
+; Makes an empty board, whatever the memory held before.
+;   void empty_board(Board *board, const Game *game, const Shape *shape)
+; The game has this shape, and no default is left to fill in.
+PROC empty_board
+    TEMP board, r8
+    TEMP game, rsi
+    TEMP shape, rdx
+    ENTER_FRAME
+    mov     board, rdi
+    xor     eax, eax
+    mov     ecx, Board_size
+    rep stosb                                   ; writes al to rcx bytes, from rdi on
+
+    mov     [board + Board.game], game
+    mov     eax, [shape + Shape.width]
+    mov     [board + Board.width], eax
+    mov     eax, [shape + Shape.height]
+    mov     [board + Board.height], eax
+    mov     eax, [shape + Shape.connect]
+    mov     [board + Board.connect], eax
+    mov     dword [board + Board.last_cell], -1
+    GAME    set_up, board
+    RETURN
+ENDPROC
+
+; Procedure 5. Makes an empty board and returns 1; or 0, with a note, if the game has no such shape.
 ;   uint32_t new_board(Board *board, const Game *game, const Shape *shape, Note *why)
 PROC new_board
-    KEEP board, rbx
+    TEMP board, rdi
     TEMP game, rsi
     TEMP shape, rdx
     TEMP why, r10
     TEMP width, r8
     TEMP height, r9
+    TEMP shortest, rax
     TEMP longest, rcx
+    LOCAL settled, Shape_size
     ENTER_FRAME
-    mov     board, rdi
     mov     why, rcx
-    xor     eax, eax
-    mov     ecx, Board_size
-    rep stosb
 
+    ; 1. The sides. Zero asks for the game's default.
     mov     width.d, [shape + Shape.width]
     test    width.d, width.d
-    cmovz   width.d, [game + Game.width]
+    jnz     .width_known
+    mov     width.d, [game + Game.width]
+.width_known:
     mov     height.d, [shape + Shape.height]
     test    height.d, height.d
-    cmovz   height.d, [game + Game.height]
-    mov     eax, width.d                        ; the shorter side
+    jnz     .height_known
+    mov     height.d, [game + Game.height]
+.height_known:
+    mov     shortest.d, width.d
     mov     longest.d, height.d
-    cmp     width.d, height.d
-    cmova   eax, height.d
-    cmova   longest.d, width.d
-    cmp     eax, [game + Game.min_side]
+    cmp     shortest.d, longest.d
+    jbe     .sides_in_order
+    xchg    shortest.d, longest.d
+.sides_in_order:
+    cmp     shortest.d, [game + Game.min_side]
     jb      .no_such_size
     cmp     longest.d, [game + Game.max_side]
     ja      .no_such_size
@@ -39,13 +68,15 @@ PROC new_board
     cmp     width.d, height.d
     jne     .not_square
 
+    ; 2. The length of a line. The default is cut to fit the board.
 .size_is_fine:
     mov     eax, [shape + Shape.connect]
     test    eax, eax
     jnz     .check_line_length
     mov     eax, [game + Game.connect]
     cmp     eax, longest.d
-    cmova   eax, longest.d
+    jbe     .shape_is_fine
+    mov     eax, longest.d
     jmp     .shape_is_fine
 .check_line_length:
     cmp     dword [game + Game.connect], 0
@@ -55,23 +86,24 @@ PROC new_board
     cmp     eax, longest.d
     ja      .no_such_line
 
+    ; 3. The board itself.
 .shape_is_fine:
-    mov     [board + Board.game], game
-    mov     [board + Board.width], width.d
-    mov     [board + Board.height], height.d
-    mov     [board + Board.connect], eax
-    mov     dword [board + Board.last_cell], -1
-    GAME    set_up, board
+    mov     [settled + Shape.width], width.d
+    mov     [settled + Shape.height], height.d
+    mov     [settled + Shape.connect], eax
+    INVOKE  empty_board, board, game, &[settled]
     mov     eax, 1
     RETURN
 
 .no_such_size:
     mov     eax, [game + Game.min_side]
     mov     ecx, [game + Game.max_side]
-    NOTE    why, "Each side of the board must be from %d to %d.", eax, ecx
     cmp     eax, ecx
-    jne     .refuse
-    NOTE    why, "This game is always played on %dx%d."
+    je      .has_one_size
+    NOTE    why, "Each side of the board must be from %d to %d.", eax, ecx
+    jmp     .refuse
+.has_one_size:
+    NOTE    why, "This game is always played on %dx%d.", eax, eax
     jmp     .refuse
 .not_square:
     NOTE    why, "This game needs a square board, not %dx%d.", width.d, height.d
@@ -86,8 +118,9 @@ PROC new_board
     RETURN
 ENDPROC
 
+; Copies a board: only as much as the game uses, since a search does this for every move.
 ;   void copy_board(Board *to, const Board *from)
-; Copies only as much as the game uses, which is most of what a search spends on a move.
+; Both are 16-byte aligned.
 PROC copy_board
     TEMP bytes, rcx
     mov     bytes, [rsi + Board.state_used]
@@ -113,11 +146,12 @@ PROC legal_moves
     RETURN
 ENDPROC
 
-; Procedure 8. Returns PLAYING, X_WON, O_WON or DRAWN.
+; Procedure 8. Returns PLAYING, X_WON, O_WON or DRAWN. On 7x6 the work is standard_winner's.
 ;   uint32_t find_winner(const Board *board)
 PROC find_winner
-    mov     rax, [rdi + Board.game]
-    jmp     [rax + Game.outcome]                ; a tail call: it returns to our caller
+    ENTER_FRAME
+    GAME    outcome, rdi
+    RETURN
 ENDPROC
 
 ; Procedure 11. Hands the move to the other side.
@@ -145,7 +179,7 @@ PROC play_move
     jnz     .next_wave
 .still:
     INVOKE  switch_turns, board
-    INVOKE  find_winner, board
+    GAME    outcome, board
     mov     [board + Board.outcome], eax
     RETURN
 ENDPROC
@@ -154,7 +188,9 @@ ENDPROC
 ;   const char *refuse_move(const Board *board, uint32_t move)
 PROC refuse_move
     TEMP board, rdi
+    TEMP move, rsi
     TEMP move_count, rcx
+    ENTER_FRAME
     cmp     dword [board + Board.outcome], PLAYING
     jne     .game_over
     mov     rax, [board + Board.game]
@@ -163,9 +199,10 @@ PROC refuse_move
     jnz     .counted
     imul    move_count.d, [board + Board.height]
 .counted:
-    cmp     esi, move_count.d
+    cmp     move.d, move_count.d
     jae     .off_the_board
-    jmp     [rax + Game.refusal]
+    GAME    refusal, board, move.d
+    RETURN
 .game_over:
     LOAD_TEXT rax, "The game is already over."
     RETURN
@@ -228,9 +265,12 @@ PROC check_position
     and     eax, CELL_OWNER
     jz      .empty
     inc     pieces.d
-    add     lead.d, 3
-    sub     lead.d, eax
-    sub     lead.d, eax
+    cmp     eax, 1
+    jne     .piece_of_o
+    inc     lead.d
+    jmp     .next_cell
+.piece_of_o:
+    dec     lead.d
     jmp     .next_cell
 .empty:
     test    style.d, STYLE_DROPS
@@ -246,19 +286,22 @@ PROC check_position
 
 .all_counted:
     mov     [board + Board.plies], pieces.d
+    cmp     lead.d, [board + Board.turn]        ; X is one ahead on O's turn, and level on its own
+    je      .counts_agree
     mov     eax, IMPOSSIBLE_COUNTS
-    cmp     lead.d, [board + Board.turn]
-    jne     .done
+    RETURN
+
 .counts_agree:
     INVOKE  find_winner, board
     mov     [board + Board.outcome], eax
-    dec     eax
-    cmp     eax, [board + Board.turn]
-    mov     eax, POSSIBLE
-    jne     .done
-    cmp     dword [board + Board.connect], 0    ; a line is completed by the side that moved last
-    je      .done
+    cmp     dword [board + Board.connect], 0
+    je      .possible
+    sub     eax, X_WON                          ; the winning side, if there is one
+    cmp     eax, [board + Board.turn]           ; a line is completed by the side that moved last
+    jne     .possible
     mov     eax, IMPOSSIBLE_PLAY_AFTER_WIN
-.done:
+    RETURN
+.possible:
+    mov     eax, POSSIBLE
     RETURN
 ENDPROC

@@ -4,69 +4,91 @@
 %include "include/game.inc"
 %include "include/grid8.inc"
 
-extern c4_append_cells, c4_moves_of_most_merit
-
 SIDE        equ 8
 INNER_CELLS equ 0x0000_3c3c_3c3c_0000
 
+; Game.set_up. The state is two bitboards: X's cells and O's.
+;   void inkwar_set_up(Board *board)
 PRIVATE inkwar_set_up
     mov     qword [rdi + Board.state_used], 2 * 8
     mov     dword [rdi + Board.listing_cost], 1
     RETURN
 ENDPROC
 
+; Game.legal_moves: lists the empty cells, and returns how many.
+;   uint32_t inkwar_legal_moves(const Board *board, uint16_t *moves)
 PRIVATE inkwar_legal_moves
-    mov     rdx, [rdi + OWNED]
-    or      rdx, [rdi + OWNED + 8]
-    not     rdx
-    mov     rdi, rsi
-    xor     esi, esi
-    jmp     c4_append_cells
+    TEMP board, rdi
+    TEMP moves, rsi
+    TEMP empty, rdx
+    ENTER_FRAME
+    mov     empty, [board + X_CELLS]
+    or      empty, [board + O_CELLS]
+    not     empty
+    INVOKE  append_cells, moves, 0, empty
+    RETURN
 ENDPROC
 
+; Game.refusal: null if the cell is empty, and otherwise the reason.
+;   const char *inkwar_refusal(const Board *board, uint32_t cell)
 PRIVATE inkwar_refusal
     ENTER_FRAME
-    INVOKE  grid_owner
+    INVOKE  grid_owner, rdi, esi
     test    eax, eax
-    jz      .done
+    jnz     .claimed
+    xor     eax, eax
+    RETURN
+.claimed:
     LOAD_TEXT rax, "That cell is already claimed: choose an empty one."
-.done:
     RETURN
 ENDPROC
 
+; Game.put: gives an empty cell to a side.
+;   void inkwar_put(Board *board, uint32_t cell, uint32_t contents)
 PRIVATE inkwar_put
-    dec     edx
-    and     edx, 1
-    xor     ecx, ecx
-    bts     rcx, rsi
-    or      [rdi + OWNED + rdx * 8], rcx
-    mov     eax, esi                            ; for inkwar_place
+    TEMP board, rdi
+    TEMP cell, rsi
+    TEMP side, rdx
+    dec     side.d                              ; the contents are 1 + the side
+    and     side.d, 1
+    xor     eax, eax
+    bts     rax, cell
+    or      [board + OWNED + side * 8], rax
     RETURN
 ENDPROC
 
+; Game.place: claims the cell for the side to move, and returns it.
+;   uint32_t inkwar_place(Board *board, uint32_t cell)
 PRIVATE inkwar_place
-    mov     edx, [rdi + Board.turn]
-    inc     edx
-    jmp     inkwar_put
+    TEMP board, rdi
+    TEMP cell, rsi
+    TEMP side, rdx
+    mov     side.d, [board + Board.turn]
+    xor     eax, eax
+    bts     rax, cell
+    or      [board + OWNED + side * 8], rax
+    mov     eax, cell.d
+    RETURN
 ENDPROC
 
 ; The largest orthogonally connected group of the cells: its size in rax, and its cells in rdx.
 ;   struct { uint64_t size, cells; } largest_territory(uint64_t cells)
 PRIVATE largest_territory
-    TEMP unvisited, rsi
-    TEMP territory, rcx
-    TEMP best_size, r8
-    TEMP best, r9
+    KEEP unvisited, rbx
+    KEEP territory, r12
+    KEEP best, r13
+    KEEP best_size, r14
+    TEMP seed, rdi
     ENTER_FRAME
     mov     unvisited, rdi
-    xor     best_size.d, best_size.d
     xor     best.d, best.d
+    xor     best_size.d, best_size.d
 .next_territory:
-    mov     rdi, unvisited
-    neg     rdi
-    and     rdi, unvisited                      ; the lowest cell
-    jz      .done
-    INVOKE  flood
+    mov     seed, unvisited
+    neg     seed
+    and     seed, unvisited                     ; x & -x is the lowest bit of x
+    jz      .all_visited
+    INVOKE  flood, seed, unvisited
     mov     territory, rax
     xor     unvisited, territory
     INVOKE  count_bits, territory
@@ -74,23 +96,27 @@ PRIVATE largest_territory
     cmova   best_size.d, eax
     cmova   best, territory
     jmp     .next_territory
-.done:
+.all_visited:
     mov     eax, best_size.d
     mov     rdx, best
     RETURN
 ENDPROC
 
-; On a full board, compares the territories from the largest down.
+; Game.outcome: on a full board, compares the territories from the largest down.
+;   uint32_t inkwar_outcome(const Board *board)
 PRIVATE inkwar_outcome
     KEEP x_cells, rbx
     KEEP o_cells, r12
     KEEP x_size, r13
     ENTER_FRAME
-    mov     eax, PLAYING
     cmp     dword [rdi + Board.plies], SIDE * SIDE
-    jb      .done
-    mov     x_cells, [rdi + OWNED]
-    mov     o_cells, [rdi + OWNED + 8]
+    jae     .board_full
+    mov     eax, PLAYING
+    RETURN
+
+.board_full:
+    mov     x_cells, [rdi + X_CELLS]
+    mov     o_cells, [rdi + O_CELLS]
 .compare_largest:
     INVOKE  largest_territory, x_cells
     mov     x_size.d, eax
@@ -98,37 +124,48 @@ PRIVATE inkwar_outcome
     INVOKE  largest_territory, o_cells
     xor     o_cells, rdx
     cmp     x_size.d, eax
-    mov     eax, X_WON
-    ja      .done
-    mov     eax, O_WON
-    jb      .done
+    ja      .x_won
+    jb      .o_won
     test    x_size.d, x_size.d
     jnz     .compare_largest
     mov     eax, DRAWN
-.done:
+    RETURN
+.x_won:
+    mov     eax, X_WON
+    RETURN
+.o_won:
+    mov     eax, O_WON
     RETURN
 ENDPROC
 
+; Game.cell: the owner, with CELL_WINNING if the cell is in the winner's largest territory.
+;   uint32_t inkwar_cell(const Board *board, uint32_t cell)
 PRIVATE inkwar_cell
-    KEEP cell, rbx
-    KEEP owner, r12
+    KEEP board, rbx
+    KEEP cell, r12
+    KEEP contents, r13
+    TEMP side, rcx
     ENTER_FRAME
+    mov     board, rdi
     mov     cell.d, esi
-    INVOKE  grid_owner
-    test    eax, eax
+    INVOKE  grid_owner, board, cell.d
+    mov     contents.d, eax
+    test    contents.d, contents.d
     jz      .done
-    cmp     eax, [rdi + Board.outcome]
+    cmp     contents.d, [board + Board.outcome] ; both are 1 + a side
     jne     .done
-    mov     owner.d, eax
-    INVOKE  largest_territory, [rdi + OWNED - 8 + owner * 8]
+    lea     side.d, [contents - 1]
+    INVOKE  largest_territory, [board + OWNED + side * 8]
     bt      rdx, cell
-    sbb     eax, eax
-    and     eax, CELL_WINNING
-    or      eax, owner.d
+    jnc     .done
+    or      contents.d, CELL_WINNING
 .done:
+    mov     eax, contents.d
     RETURN
 ENDPROC
 
+; Game.report: the size of each side's largest territory.
+;   uint32_t inkwar_report(const Board *board, Note *note)
 PRIVATE inkwar_report
     KEEP board, rbx
     KEEP note, r12
@@ -136,33 +173,41 @@ PRIVATE inkwar_report
     ENTER_FRAME
     mov     board, rdi
     mov     note, rsi
-    INVOKE  largest_territory, [board + OWNED]
+    INVOKE  largest_territory, [board + X_CELLS]
     mov     x_size.d, eax
-    INVOKE  largest_territory, [board + OWNED + 8]
+    INVOKE  largest_territory, [board + O_CELLS]
     NOTE    note, "Largest territory: X %d, O %d.", x_size.d, eax
     mov     eax, 1
     RETURN
 ENDPROC
 
+; How many of a cell's neighbours belong to the side to move.
 ;   int32_t own_neighbours(const Board *board, uint32_t cell)
 PRIVATE own_neighbours
+    TEMP mine, r8
+    TEMP bit, rcx
+    TEMP beside, r9
     ENTER_FRAME
-    LOAD_SIDES r8, rdx, rdi
-    xor     ecx, ecx
-    bts     rcx, rsi
-    NEIGHBOURS rdi, rcx, rdx
-    and     rdi, r8
-    INVOKE  count_bits
+    LOAD_SIDES mine, rdx, rdi
+    xor     bit.d, bit.d
+    bts     bit, rsi
+    NEIGHBOURS beside, bit, rdx
+    and     beside, mine
+    INVOKE  count_bits, beside
     RETURN
 ENDPROC
 
+; Game.basic_moves: the empty cells that touch most of our own.
+;   uint32_t inkwar_basic_moves(const Board *board, uint16_t *moves)
 PRIVATE inkwar_basic_moves
-    lea     rdx, [own_neighbours]
-    jmp     c4_moves_of_most_merit
+    ENTER_FRAME
+    INVOKE  moves_of_most_merit, rdi, rsi, &[own_neighbours]
+    RETURN
 ENDPROC
 
-; The empty cells beside both sides' ink, then those beside either's. Far cells are left out,
-; except for the middle of the board.
+; Game.candidates: the empty cells beside both sides' ink, then those beside either's. Far cells
+; are left out, except for the middle of the board.
+;   uint32_t inkwar_candidates(const Board *board, uint16_t *moves)
 PRIVATE inkwar_candidates
     KEEP moves, rbx
     KEEP near_mine, r12
@@ -176,7 +221,7 @@ PRIVATE inkwar_candidates
     lea     unlisted, [r8 + r9]
     not     unlisted
     xor     eax, eax
-    %macro LIST_CELLS 1-2 -1                    ; those in both sets
+    %macro LIST_CELLS 1-2 -1                    ; appends those in both sets; eax counts the list
         mov     rdx, %1
         and     rdx, %2
         and     rdx, unlisted
@@ -190,8 +235,9 @@ PRIVATE inkwar_candidates
     RETURN
 ENDPROC
 
-; Both sides' largest territories spread a step at a time, over empty cells and their own ink.
-; Counts the ground that each reaches first, and more for the ink that it gathers.
+; Game.evaluate. Both sides' largest territories spread a step at a time, over empty cells and
+; their own ink. Counts the ground that each reaches first, and more for the ink that it gathers.
+;   int32_t inkwar_evaluate(const Board *board)
 PRIVATE inkwar_evaluate
     KEEP mine, rbx
     KEEP theirs, r12

@@ -4,18 +4,23 @@
 %include "include/game.inc"
 %include "games/lines/state.inc"
 
-extern c4_lines_set_up, c4_moves_of_most_merit
-
 CLASSIC_SIDE equ 3
 
+; Game.set_up. Only 3x3 is small enough to search to the end.
+;   void tictactoe_set_up(Board *board)
 PRIVATE tictactoe_set_up
-    cmp     dword [rdi + Board.width], CLASSIC_SIDE
+    TEMP board, rdi
+    ENTER_FRAME
+    cmp     dword [board + Board.width], CLASSIC_SIDE
     jne     .unsolved
-    mov     dword [rdi + Board.solved_by], SOLVED_BY_SEARCH
+    mov     dword [board + Board.solved_by], SOLVED_BY_SEARCH
 .unsolved:
-    jmp     c4_lines_set_up
+    INVOKE  lines_set_up, board
+    RETURN
 ENDPROC
 
+; Game.legal_moves: lists the empty cells, and returns how many.
+;   uint32_t tictactoe_legal_moves(const Board *board, uint16_t *moves)
 PRIVATE tictactoe_legal_moves
     TEMP moves, rsi
     TEMP spot, r8
@@ -30,26 +35,33 @@ PRIVATE tictactoe_legal_moves
     inc     spot
     cmp     byte [spot], WALL
     je      .next_spot
+    cmp     byte [spot], 0
+    jne     .occupied
     mov     [moves + rax * 2], cell.w
-    cmp     byte [spot], 1
-    adc     eax, 0                              ; keep it if the cell is empty
+    inc     eax
+.occupied:
     inc     cell.d
     cmp     cell.d, cells.d
     jb      .next_spot
     RETURN
 ENDPROC
 
+; Game.refusal: null if the cell is empty, and otherwise the reason.
+;   const char *tictactoe_refusal(const Board *board, uint32_t cell)
 PRIVATE tictactoe_refusal
     ENTER_FRAME
-    INVOKE  lines_cell
+    INVOKE  lines_cell, rdi, esi
     test    eax, eax
-    jz      .done
+    jnz     .occupied
+    xor     eax, eax
+    RETURN
+.occupied:
     LOAD_TEXT rax, "That cell is occupied: choose an empty one."
-.done:
     RETURN
 ENDPROC
 
-; `row,col`, or on 3x3 a key of the numeric keypad.
+; Game.parse_move for `row,col`, or on 3x3 a key of the numeric keypad.
+;   int32_t tictactoe_parse_move(const Board *board, const char *text, size_t length, Note *why)
 PRIVATE tictactoe_parse_move
     TEMP key, rax
     ENTER_FRAME
@@ -65,7 +77,7 @@ PRIVATE tictactoe_parse_move
     movzx   eax, byte [rdx + key]
     RETURN
 .not_a_key:
-    INVOKE  parse_row_and_column
+    INVOKE  parse_row_and_column, rdi, rsi, rdx, rcx
     RETURN
 ENDPROC
 
@@ -75,69 +87,100 @@ EDGE    equ 1
 CORNER  equ 2
 CENTRE  equ 3                                   ; one cell, or four on a board of even size
 
-; Wins and blocks come first, then cells by priority, and reading order settles every tie.
-;   int32_t merit_by_priority(const Board *board, uint32_t cell, const uint8_t priorities[4])
-PRIVATE merit_by_priority
-    KEEP cell, rbx
-    KEEP priority, r12
-    TEMP last, r8
-    TEMP priorities, r9
-    TEMP kind, r10
-    TEMP central, r11
-    ENTER_FRAME
-    mov     cell.d, esi
-    mov     priorities, rdx
-    mov     eax, cell.d
+; INNER, EDGE, CORNER or CENTRE.
+;   uint32_t kind_of_cell(uint32_t side, uint32_t cell)
+PRIVATE kind_of_cell
+    TEMP last, rdi                              ; the last row or column
+    TEMP edges, r8                              ; of the cell's row and column, how many are outermost
+    TEMP middles, r9                            ; and how many are in the middle
+    mov     eax, esi
     xor     edx, edx
-    mov     last.d, [rdi + Board.width]
-    div     last.d
+    div     edi                                 ; eax = the row, edx = the column
     dec     last.d
-    xor     kind.d, kind.d
-    xor     central.d, central.d
-    %macro CLASSIFY 1                           ; a row or a column
-        add     %1, %1
-        sub     %1, last.d
-        imul    %1, %1                          ; twice its distance from the middle, squared
-        cmp     %1, 2
-        adc     central.d, 0
+    xor     edges.d, edges.d
+    xor     middles.d, middles.d
+    %macro CLASSIFY 1                           ; a row or a column; changes ecx
         mov     ecx, last.d
-        imul    ecx, ecx
+        sub     ecx, %1                         ; counted from the far side
         cmp     %1, ecx
-        sbb     kind.d, -1                      ; on an edge: one more
+        jbe     %%nearer_side_known
+        xchg    %1, ecx
+    %%nearer_side_known:
+        test    %1, %1
+        jnz     %%inside
+        inc     edges.d
+    %%inside:
+        sub     ecx, %1
+        cmp     ecx, 1
+        ja      %%off_centre
+        inc     middles.d
+    %%off_centre:
     %endmacro
     CLASSIFY eax
     CLASSIFY edx
+    cmp     middles.d, 2
+    je      .centre
+    mov     eax, edges.d                        ; INNER, EDGE or CORNER
+    RETURN
+.centre:
     mov     eax, CENTRE
-    cmp     central.d, 2
-    cmove   kind.d, eax
-    movzx   priority.d, byte [priorities + kind]
+    RETURN
+ENDPROC
 
-    INVOKE  lines_urgency, rdi, cell.d
+; Wins and blocks come first, then cells by priority, and reading order settles every tie.
+;   int32_t merit_by_priority(const Board *board, uint32_t cell, const uint8_t priorities[4])
+PRIVATE merit_by_priority
+    KEEP board, rbx
+    KEEP cell, r12
+    KEEP priorities, r13
+    %assign TOP_PRIORITY 3
+    ENTER_FRAME
+    mov     board, rdi
+    mov     cell.d, esi
+    mov     priorities, rdx
+    INVOKE  lines_urgency, board, cell.d
     test    eax, eax
-    lea     eax, [rax + CENTRE]
-    cmovz   eax, priority.d
+    jz      .quiet_move
+    add     eax, TOP_PRIORITY
+    jmp     .rank
+.quiet_move:
+    INVOKE  kind_of_cell, dword [board + Board.width], cell.d
+    movzx   eax, byte [priorities + rax]
+.rank:
     RANK_MOVE eax, cell.d
     RETURN
 ENDPROC
 
+; How much `basic` likes a move: it prefers the centre to a corner.
+;   int32_t basic_merit(const Board *board, uint32_t cell)
 PRIVATE basic_merit
-    lea     rdx, [basic_priorities]
-    jmp     merit_by_priority
+    ENTER_FRAME
+    INVOKE  merit_by_priority, rdi, esi, &[basic_priorities]
+    RETURN
 ENDPROC
 
+; How much `corners` likes a move: it prefers a corner to the centre.
+;   int32_t corners_merit(const Board *board, uint32_t cell)
 PRIVATE corners_merit
-    lea     rdx, [corners_priorities]
-    jmp     merit_by_priority
+    ENTER_FRAME
+    INVOKE  merit_by_priority, rdi, esi, &[corners_priorities]
+    RETURN
 ENDPROC
 
+; Game.basic_moves: the one move that `basic` likes best.
+;   uint32_t tictactoe_basic_moves(const Board *board, uint16_t *moves)
 PRIVATE tictactoe_basic_moves
-    lea     rdx, [basic_merit]
-    jmp     c4_moves_of_most_merit
+    ENTER_FRAME
+    INVOKE  moves_of_most_merit, rdi, rsi, &[basic_merit]
+    RETURN
 ENDPROC
 
+; Game.corners_moves: the one move that `corners` likes best.
+;   uint32_t tictactoe_corners_moves(const Board *board, uint16_t *moves)
 PRIVATE tictactoe_corners_moves
-    lea     rdx, [corners_merit]
-    jmp     c4_moves_of_most_merit
+    ENTER_FRAME
+    INVOKE  moves_of_most_merit, rdi, rsi, &[corners_merit]
+    RETURN
 ENDPROC
 
 section .rodata

@@ -34,9 +34,12 @@ RIGHT_EDGE  equ LEFT_EDGE << 7
 %endmacro
 
 ; Both games on this grid start their state with the cells of X, then those of O.
-OWNED equ Board.state
+OWNED   equ Board.state                         ; indexed by side
+X_CELLS equ OWNED
+O_CELLS equ OWNED + 8
 
-%macro LOAD_SIDES 3.nolist                      ; the mover's cells, the opponent's, board; uses eax
+; Loads the cells of the side to move and of its opponent. Changes rax.
+%macro LOAD_SIDES 3.nolist                      ; mine, theirs, board
     mov     eax, [%3 + Board.turn]
     mov     %1, [%3 + OWNED + rax * 8]
     xor     eax, 1

@@ -114,14 +114,14 @@
     call    %1 wrt ..plt
 %endmacro
 
-; Calls an entry of the game's table; the first argument is the board. Uses rax.
+; Calls an entry of the game's table; the first argument is the board.
 %macro GAME 2-7.nolist
     LOAD_ARGUMENTS %{2:-1}
     mov     rax, [rdi + Board.game]
-    call    [rax + Game.%1]
+    INVOKE  [rax + Game.%1]
 %endmacro
 
-; Fills in a Note: NOTE where, "format"[, figure[, figure]]. Uses r11.
+; Fills in a Note: NOTE where, "format"[, figure[, figure]]. Changes r11.
 %macro NOTE 2-4.nolist
     %if %0 > 2
         mov     dword [%1 + Note.figures], %3

@@ -61,6 +61,7 @@ REGISTER_PARTS rbp, ebp, bp, bpl
     %ifndef exported_%1
         static c4_%1:function (%1.end - %1)
     %endif
+    static %1
     %define defined_%1
     align 16
 c4_%1:

@@ -8,6 +8,7 @@ level_names:
     db `random\0\0`, `basic\0\0\0`, `corners\0`, `medium\0\0`, `hard\0\0\0\0`, `expert\0\0`, `perfect\0`
 section .text
 
+; The name by which people choose a level.
 ;   const char *level_name(uint32_t level)
 ; The level is below LEVEL_COUNT.
 PROC level_name
@@ -17,44 +18,62 @@ PROC level_name
     RETURN
 ENDPROC
 
-; 1 if this level can play on this board.
+; 1 if this level can play on this board, and otherwise 0.
 ;   uint32_t level_exists(const Board *board, uint32_t level)
 PROC level_exists
     TEMP board, rdi
     TEMP level, rsi
-    xor     eax, eax
     cmp     level.d, LEVEL_CORNERS
     je      .corners
     cmp     level.d, LEVEL_PERFECT
     je      .perfect
-    setb    al
+    cmp     level.d, LEVEL_COUNT
+    jb      .exists
+.missing:
+    xor     eax, eax
     RETURN
 .corners:
-    mov     rcx, [board + Board.game]
-    cmp     qword [rcx + Game.corners_moves], 0
-    setne   al
-    RETURN
+    mov     rax, [board + Board.game]
+    cmp     qword [rax + Game.corners_moves], 0
+    je      .missing
+    jmp     .exists
 .perfect:
     cmp     dword [board + Board.solved_by], UNSOLVED
-    setne   al
+    je      .missing
+.exists:
+    mov     eax, 1
     RETURN
 ENDPROC
 
 ; Sets the limits of a search to those of `medium`, `hard` or `expert`.
 ;   void limit_search(Search *search, const Board *board, uint32_t level, const uint8_t *cancelled)
 PROC limit_search
-    TEMP limits, rdi
+    TEMP search, rdi
     TEMP strength, rax
-    mov     [limits + Search.cancelled], rcx
+    mov     [search + Search.cancelled], rcx
     sub     edx, LEVEL_MEDIUM
     imul    strength.d, edx, Strength_size
     add     strength, [rsi + Board.game]
     mov     ecx, [strength + Game.strengths + Strength.depth]
-    mov     [limits + Search.max_depth], ecx
+    mov     [search + Search.max_depth], ecx
     mov     ecx, [strength + Game.strengths + Strength.nodes]
-    mov     [limits + Search.node_limit], rcx
+    mov     [search + Search.node_limit], rcx
     mov     ecx, [strength + Game.strengths + Strength.noise]
-    mov     [limits + Search.noise], ecx
+    mov     [search + Search.noise], ecx
+    RETURN
+ENDPROC
+
+; The `basic` level: a random one of the moves that the game lists for it. On 7x6 that list comes
+; from win_block_random.
+;   uint32_t basic_move(const Board *board, uint64_t *random)
+; The game is not over.
+PRIVATE basic_move
+    KEEP random, rbx
+    LOCAL moves, 2 * MAX_CELLS
+    ENTER_FRAME
+    mov     random, rsi
+    GAME    basic_moves, rdi, &[moves]
+    INVOKE  random_move, random, &[moves], eax
     RETURN
 ENDPROC
 
@@ -63,40 +82,50 @@ ENDPROC
 ; The game is not over, and the level exists.
 PROC choose_move
     KEEP board, rbx
-    KEEP scorer, r12
-    TEMP level, rsi
-    LOCAL thinking, Search_size
+    KEEP level, r12
+    KEEP scorer, r13
+    LOCAL random, 8
+    LOCAL search, Search_size
     LOCAL moves, 2 * MAX_CELLS
     ENTER_FRAME
     mov     board, rdi
+    mov     level.d, esi
+    mov     [random], rdx
     mov     scorer, rcx
-    mov     [thinking + Search.random], rdx
+    cmp     level.d, LEVEL_RANDOM
+    je      .random
+    cmp     level.d, LEVEL_BASIC
+    je      .basic
+    cmp     level.d, LEVEL_CORNERS
+    je      .corners
     cmp     level.d, LEVEL_PERFECT
     je      .perfect
-    cmp     level.d, LEVEL_MEDIUM
-    jae     .search
 
-    mov     rcx, [board + Board.game]           ; the simple levels differ only in their list
-    mov     rax, [rcx + Game.basic_moves]
-    cmp     level.d, LEVEL_BASIC
-    cmovb   rax, [rcx + Game.legal_moves]
-    cmova   rax, [rcx + Game.corners_moves]
-    lea     rsi, [moves]
-    call    rax
-    INVOKE  random_move, &[thinking + Search.random], &[moves], eax
-    RETURN
-
-.search:
-    mov     edx, level.d
-    INVOKE  limit_search, &[thinking], board, edx, [scorer + Scorer.cancelled]
-    INVOKE  search_best_move, &[thinking], board
+    ; `medium`, `hard` and `expert` are one search with different limits.
+    mov     rax, [random]
+    mov     [search + Search.random], rax
+    INVOKE  limit_search, &[search], board, level.d, [scorer + Scorer.cancelled]
+    INVOKE  search_best_move, &[search], board
     mov     rcx, [scorer + Scorer.cancelled]
-    mov     edx, NO_MOVE
     cmp     byte [rcx], 0
-    cmovne  eax, edx
+    jne     .cancelled
+    RETURN
+.cancelled:
+    mov     eax, NO_MOVE
     RETURN
 
+.random:
+    GAME    legal_moves, board, &[moves]
+    INVOKE  random_move, &[random], &[moves], eax
+    RETURN
+.basic:
+    INVOKE  basic_move, board, &[random]
+    RETURN
+.corners:
+    GAME    corners_moves, board, &[moves]
+    INVOKE  random_move, &[random], &[moves], eax
+    RETURN
 .perfect:
-    INVOKE  perfect_move, board, &[thinking + Search.random], scorer
+    INVOKE  perfect_move, board, &[random], scorer
     RETURN
 ENDPROC

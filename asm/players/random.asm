@@ -4,8 +4,8 @@
 
 SYS_GETRANDOM equ 318
 
+; Advances the state, and returns 64 random bits.
 ;   uint64_t random_next(uint64_t *state)
-; Changes only rax and rdx.
 PROC random_next
     %macro FOLD 1
         mov     rdx, rax
@@ -28,16 +28,18 @@ ENDPROC
 ; A number from 0 to limit - 1, each as likely as the next to within 2^-32.
 ;   uint32_t random_below(uint64_t *state, uint32_t limit)
 PROC random_below
+    KEEP limit, rbx
     ENTER_FRAME
-    mov     esi, esi
-    INVOKE  random_next
-    mul     rsi                                 ; the high half scales 0..2^64 down to 0..limit
+    mov     limit.d, esi
+    INVOKE  random_next, rdi
+    mul     limit                               ; the high half scales 0..2^64 down to 0..limit
     mov     eax, edx
     RETURN
 ENDPROC
 
-; One of a list of moves, by lot.
+; One of a list of moves, at random.
 ;   uint32_t random_move(uint64_t *state, const uint16_t *moves, uint32_t count)
+; The list is not empty.
 PROC random_move
     KEEP moves, rbx
     ENTER_FRAME

@@ -1,4 +1,4 @@
-; The general search: alpha-beta over any game's table, one ply deeper each time round.
+; The general search: negamax with alpha-beta pruning and iterative deepening, over any game's table.
 ; It is limited by depth and nodes, never by the clock, so a seed always gives the same game.
 
 %include "include/prelude.inc"
@@ -7,13 +7,13 @@ INFINITY equ 2 * WIN_VALUE
 ; This far is always searched, whatever the node limit, so no win or block in one is missed.
 SURE_DEPTH equ 2
 
-; What a move is worth to the side that plays it, if that lies between alpha and beta; otherwise
-; a bound beyond them. `depth` counts this move. Meaningless once Search.stopped is set.
+; Negamax: what a move is worth to the side that plays it, if that lies between alpha and beta;
+; otherwise a bound beyond them. `depth` counts this move. Meaningless once Search.stopped is set.
 ;   int32_t move_value(Search *search, const Board *board, uint32_t move, uint32_t depth,
 ;                      int32_t alpha, int32_t beta)
-; Wins are dated by Board.plies, so their values need no adjusting on the way up.
+; The move is legal, and the depth at least 1.
 PRIVATE move_value
-    KEEP limits, rbx
+    KEEP search, rbx
     KEEP depth, r12
     KEEP alpha, r13
     KEEP worst, r14                             ; for us, among the replies so far
@@ -24,29 +24,36 @@ PRIVATE move_value
     LOCAL after, Board_size
     LOCAL replies, 2 * MAX_CELLS
     ENTER_FRAME
-    mov     limits, rdi
+    mov     search, rdi
     mov     [move], edx
     mov     depth.d, ecx
     mov     alpha.d, r8d
     mov     [beta], r9d
-    inc     qword [limits + Search.nodes]
+
+    ; 1. Make the move on a copy, so that there is nothing to undo.
+    inc     qword [search + Search.nodes]
     INVOKE  copy_board, &[after], rsi
     INVOKE  play_move, &[after], dword [move]
+
+    ; 2. Stop at a leaf: the end of the game, or the horizon.
     cmp     dword [after + Board.outcome], PLAYING
     jne     .game_over
     dec     depth.d
     jz      .at_horizon
 
-    mov     rax, [limits + Search.cancelled]
+    ; 3. Give up if cancelled, or out of nodes.
+    mov     rax, [search + Search.cancelled]
     cmp     byte [rax], 0
     jne     .stop
     mov     eax, [after + Board.listing_cost]
-    add     rax, [limits + Search.nodes]
-    mov     [limits + Search.nodes], rax
-    cmp     rax, [limits + Search.node_limit]
+    add     rax, [search + Search.nodes]
+    mov     [search + Search.nodes], rax
+    cmp     rax, [search + Search.node_limit]
     jb      .within_limits
-    cmp     dword [limits + Search.depth], SURE_DEPTH
+    cmp     dword [search + Search.depth], SURE_DEPTH
     jae     .stop
+
+    ; 4. Generate the replies. The game does the move ordering.
 .within_limits:
     GAME    candidates, &[after], &[replies]
     lea     next_reply, [replies]
@@ -54,22 +61,25 @@ PRIVATE move_value
     mov     [replies_end], rax
     mov     worst.d, INFINITY
 
+    ; 5. Search each reply. The opponent's window is ours negated: -min(beta, worst) to -alpha.
 .try_reply:
-    mov     r8d, [beta]                         ; the opponent's window is ours, upside down
+    mov     r8d, [beta]
     cmp     worst.d, r8d
     cmovl   r8d, worst.d
     neg     r8d
     mov     r9d, alpha.d
     neg     r9d
     movzx   edx, word [next_reply]
-    INVOKE  move_value, limits, &[after], edx, depth.d
-    cmp     dword [limits + Search.stopped], 0
+    INVOKE  move_value, search, &[after], edx, depth.d, r8d, r9d
+    cmp     dword [search + Search.stopped], 0
     jne     .done
     neg     eax
     cmp     eax, worst.d
     cmovl   worst.d, eax
+
+    ; 6. Cut off: one reply that holds us to alpha refutes the move.
     cmp     eax, alpha.d
-    jle     .done                               ; refuted
+    jle     .done
     add     next_reply, 2
     cmp     next_reply, [replies_end]
     jb      .try_reply
@@ -78,11 +88,12 @@ PRIVATE move_value
     RETURN
 
 .at_horizon:
-    mov     dword [limits + Search.hit_horizon], 1
+    mov     dword [search + Search.hit_horizon], 1
     GAME    evaluate, &[after]
     neg     eax
     RETURN
 
+    ; Wins are dated by Board.plies, so their values need no adjusting on the way up.
 .game_over:
     xor     eax, eax
     mov     ecx, [after + Board.outcome]
@@ -97,18 +108,19 @@ PRIVATE move_value
     RETURN
 
 .stop:
-    mov     dword [limits + Search.stopped], 1
+    mov     dword [search + Search.stopped], 1
     RETURN
 ENDPROC
 
-%macro START_SEARCH 1
+; Clears the results of an earlier search.
+%macro START_SEARCH 1                           ; search
     mov     qword [%1 + Search.nodes], 0
     mov     dword [%1 + Search.depth], 0
     mov     dword [%1 + Search.value], 0
     mov     dword [%1 + Search.stopped], 0
 %endmacro
 
-; Counts a depth as complete, and goes round again if deeper is allowed and could tell more.
+; Counts a depth as complete, and jumps back if deeper is allowed and could tell more. Changes eax.
 %macro DEEPEN 2                                 ; search, label
     inc     dword [%1 + Search.depth]
     cmp     dword [%1 + Search.hit_horizon], 0
@@ -119,18 +131,40 @@ ENDPROC
 %%enough:
 %endmacro
 
-; Clears the carry if a value is a win or a loss rather than an evaluation. Uses ecx.
-%macro TEST_DECIDED 1
-    lea     ecx, [%1 + DECIDED_VALUE - 1]
-    cmp     ecx, 2 * DECIDED_VALUE - 1
+; Jumps if a value is a win or a loss rather than an evaluation.
+%macro IF_DECIDED 2                             ; value (32 bits), label
+    cmp     %1, DECIDED_VALUE
+    jge     %2
+    cmp     %1, -DECIDED_VALUE
+    jle     %2
 %endmacro
+
+; Moves one entry to the front of a list, and keeps the others in order.
+;   void move_to_front(uint16_t *list, uint32_t index)
+PRIVATE move_to_front
+    TEMP entries, rdi
+    TEMP index, rsi
+    TEMP chosen, rax
+    mov     index.d, esi
+    movzx   chosen.d, word [entries + index * 2]
+.shift:
+    test    index.d, index.d
+    jz      .at_front
+    movzx   edx, word [entries + index * 2 - 2]
+    mov     [entries + index * 2], dx
+    dec     index.d
+    jmp     .shift
+.at_front:
+    mov     [entries], chosen.w
+    RETURN
+ENDPROC
 
 ; The best move found within the search's limits. Each move gets a random bonus of up to the
 ; noise, which varies the play and weakens it, but never hides a win or a loss that is in sight.
 ;   uint32_t search_best_move(Search *search, const Board *board)
 ; The game is not over.
 PROC search_best_move
-    KEEP limits, rbx
+    KEEP search, rbx
     KEEP board, r12
     KEEP index, r13
     KEEP best, r14
@@ -138,73 +172,65 @@ PROC search_best_move
     LOCAL moves, 2 * MAX_CELLS
     LOCAL bonuses, 2 * MAX_CELLS
     ENTER_FRAME
-    mov     limits, rdi
+    mov     search, rdi
     mov     board, rsi
-    START_SEARCH limits
+    START_SEARCH search
+
+    ; 1. List the moves, and draw each one's noise once for all depths.
     GAME    candidates, board, &[moves]
     mov     count.d, eax
     mov     index.d, eax
 .draw_bonus:
-    mov     esi, [limits + Search.noise]
+    mov     esi, [search + Search.noise]
     inc     esi
-    INVOKE  random_below, &[limits + Search.random], esi
+    INVOKE  random_below, &[search + Search.random], esi
     mov     [bonuses + index * 2 - 2], ax
     dec     index.d
     jnz     .draw_bonus
 
+    ; 2. Search each move one ply deeper than last time. Alpha is what it needs to beat the best.
 .next_depth:
-    mov     dword [limits + Search.hit_horizon], 0
+    mov     dword [search + Search.hit_horizon], 0
     mov     best.d, -INFINITY
     xor     index.d, index.d
 .next_move:
     mov     r8d, best.d
-    TEST_DECIDED best
-    jae     .window_set
+    IF_DECIDED best.d, .window_set
     movzx   eax, word [bonuses + index * 2]
     sub     r8d, eax
 .window_set:
     movzx   edx, word [moves + index * 2]
-    mov     ecx, [limits + Search.depth]
+    mov     ecx, [search + Search.depth]
     inc     ecx
-    INVOKE  move_value, limits, board, edx, ecx, r8d, INFINITY
-    cmp     dword [limits + Search.stopped], 0
+    INVOKE  move_value, search, board, edx, ecx, r8d, INFINITY
+    cmp     dword [search + Search.stopped], 0
     jne     .done
     mov     edx, eax
-    TEST_DECIDED rax
-    jae     .compare
+    IF_DECIDED eax, .compare
     movzx   ecx, word [bonuses + index * 2]
     add     eax, ecx
 .compare:
     cmp     eax, best.d
     jle     .move_searched
+
+    ; 3. Put a new best move first: it is the answer so far, and the next depth starts with it.
     mov     best.d, eax
-    mov     [limits + Search.value], edx
-    %macro MOVE_TO_FRONT 1                      ; the next depth starts with it
-        mov     ax, [%1 + index * 2]
-        mov     ecx, index.d
-        jrcxz   %%in_front
-    %%shift:
-        mov     dx, [%1 + rcx * 2 - 2]
-        mov     [%1 + rcx * 2], dx
-        loop    %%shift
-    %%in_front:
-        mov     [%1], ax
-    %endmacro
-    MOVE_TO_FRONT moves
-    MOVE_TO_FRONT bonuses
+    mov     [search + Search.value], edx
+    INVOKE  move_to_front, &[moves], index.d
+    INVOKE  move_to_front, &[bonuses], index.d
 .move_searched:
     inc     index.d
     cmp     index.d, count.d
     jb      .next_move
 
+    ; 4. Deepen, unless there is only one move or the result is known.
     cmp     count.d, 1
     je      .settled
-    TEST_DECIDED best
-    jb      .deepen
+    IF_DECIDED best.d, .settled
+    DEEPEN  search, .next_depth
+    jmp     .done
 .settled:
-    mov     dword [limits + Search.hit_horizon], 0
-.deepen:
-    DEEPEN  limits, .next_depth
+    inc     dword [search + Search.depth]
 .done:
     movzx   eax, word [moves]
     RETURN
@@ -215,7 +241,7 @@ ENDPROC
 ;   void search_every_move(Search *search, const Board *board, const uint16_t *moves,
 ;                          uint32_t count, int32_t *values)
 PROC search_every_move
-    KEEP limits, rbx
+    KEEP search, rbx
     KEEP board, r12
     KEEP moves, r13
     KEEP count, r14
@@ -223,21 +249,21 @@ PROC search_every_move
     LOCAL values, 8
     LOCAL pending, 4 * MAX_CELLS
     ENTER_FRAME
-    mov     limits, rdi
+    mov     search, rdi
     mov     board, rsi
     mov     moves, rdx
     mov     count.d, ecx
     mov     [values], r8
-    START_SEARCH limits
+    START_SEARCH search
 .next_depth:
-    mov     dword [limits + Search.hit_horizon], 0
+    mov     dword [search + Search.hit_horizon], 0
     xor     index.d, index.d
 .next_move:
     movzx   edx, word [moves + index * 2]
-    mov     ecx, [limits + Search.depth]
+    mov     ecx, [search + Search.depth]
     inc     ecx
-    INVOKE  move_value, limits, board, edx, ecx, -INFINITY, INFINITY
-    cmp     dword [limits + Search.stopped], 0
+    INVOKE  move_value, search, board, edx, ecx, -INFINITY, INFINITY
+    cmp     dword [search + Search.stopped], 0
     jne     .done
     mov     [pending + index * 4], eax
     inc     index.d
@@ -247,7 +273,7 @@ PROC search_every_move
     lea     rsi, [pending]
     mov     ecx, count.d
     rep movsd
-    DEEPEN  limits, .next_depth
+    DEEPEN  search, .next_depth
 .done:
     RETURN
 ENDPROC

@@ -5,7 +5,7 @@
 ; Decodes one character. Returns it in rax, or -1 for a byte that is not valid UTF-8 there, and
 ; in rdx the start of the next.
 ;   struct { int64_t character; const char *next; } decode_utf8(const char *text, const char *end)
-; There is at least one byte. Changes only rax, rcx, rdx, r8 and r9.
+; There is at least one byte.
 PROC decode_utf8
     TEMP text, rdi
     TEMP limit, rsi
@@ -40,15 +40,17 @@ PROC decode_utf8
     shl     eax, 6
     or      eax, r9d
     inc     next
-    loop    .next_byte
+    dec     tail_bytes.d
+    jnz     .next_byte
 
     cmp     eax, smallest.d
     jb      .invalid
     cmp     eax, 0x10_ffff
     ja      .invalid
-    lea     ecx, [rax - 0xd800]                 ; surrogates belong to UTF-16
-    cmp     ecx, 0x800
-    jae     .done
+    cmp     eax, 0xd800                         ; from here to 0xdfff are UTF-16's surrogates
+    jb      .done
+    cmp     eax, 0xdfff
+    ja      .done
 .invalid:
     mov     rax, -1
     lea     next, [text + 1]
@@ -72,21 +74,22 @@ PROC clean_name
     KEEP written, r12
     KEEP characters, r13
     KEEP changes, r14
-    TEMP text, rdi
-    TEMP limit, rsi
+    KEEP text, r15
     TEMP next, rdx
+    LOCAL limit, 8
     ENTER_FRAME
     mov     name, rdi
     mov     text, rsi
-    add     limit, rdx
+    add     rdx, text
+    mov     [limit], rdx
     xor     written.d, written.d
     xor     characters.d, characters.d
     xor     changes.d, changes.d
 
 .next_character:
-    cmp     text, limit
+    cmp     text, [limit]
     jae     .trim
-    INVOKE  decode_utf8
+    INVOKE  decode_utf8, text, [limit]
     lea     r8, [unprintable]
     xor     ecx, ecx
 .next_range:
@@ -125,7 +128,6 @@ PROC clean_name
 .cut:
     or      changes.d, NAME_CUT
 .trim:
-    mov     rax, [nameless]
     test    written.d, written.d
     jz      .nothing_left
 .drop_blank:
@@ -136,6 +138,7 @@ PROC clean_name
     mov     eax, changes.d
     RETURN
 .nothing_left:
+    mov     rax, [nameless]
     mov     [name], rax
     mov     eax, changes.d
     RETURN

@@ -5,54 +5,72 @@
 %include "games/connect4/common.inc"
 %include "games/lines/state.inc"
 
-extern c4_connect4_standard_game, c4_lines_set_up, c4_lines_urgency, c4_moves_of_most_merit
+extern c4_connect4_standard_game, c4_lines_urgency
 
+; Game.set_up. The standard board gets the table of standard.asm in place of this one.
+;   void connect4_set_up(Board *board)
 PRIVATE connect4_set_up
     TEMP board, rdi
+    ENTER_FRAME
     cmp     dword [board + Board.width], 9
     setbe   [board + Board.terse_moves]
     cmp     dword [board + Board.width], COLUMNS
-    jne     c4_lines_set_up
+    jne     .other_shape
     cmp     dword [board + Board.height], ROWS
-    jne     c4_lines_set_up
+    jne     .other_shape
     cmp     dword [board + Board.connect], 4
-    jne     c4_lines_set_up
+    jne     .other_shape
     lea     rax, [c4_connect4_standard_game]
     mov     [board + Board.game], rax
-    jmp     [rax + Game.set_up]
+    GAME    set_up, board
+    RETURN
+.other_shape:
+    INVOKE  lines_set_up, board
+    RETURN
 ENDPROC
 
+; Game.legal_moves: lists the columns that have room, and returns how many.
+;   uint32_t connect4_legal_moves(const Board *board, uint16_t *moves)
 PRIVATE connect4_legal_moves
     TEMP board, rdi
     TEMP moves, rsi
     TEMP column, rcx
-    xor     eax, eax
+    TEMP count, rax
+    xor     count.d, count.d
     xor     column.d, column.d
 .next_column:
-    mov     [moves + rax * 2], column.w
     movzx   edx, byte [board + Lines.heights + column]
     cmp     edx, [board + Board.height]
-    adc     eax, 0                              ; keep it if there is room
+    jae     .column_full
+    mov     [moves + count * 2], column.w
+    inc     count.d
+.column_full:
     inc     column.d
     cmp     column.d, [board + Board.width]
     jb      .next_column
     RETURN
 ENDPROC
 
+; Game.refusal: null if the column has room, and otherwise the reason.
+;   const char *connect4_refusal(const Board *board, uint32_t column)
 PRIVATE connect4_refusal
     ENTER_FRAME
-    INVOKE  lines_landing
+    INVOKE  lines_landing, rdi, esi
     test    eax, eax
-    mov     eax, 0
-    jns     .done
+    js      .column_full
+    xor     eax, eax
+    RETURN
+.column_full:
     LOAD_TEXT rax, COLUMN_FULL
-.done:
     RETURN
 ENDPROC
 
+; Game.basic_moves: the wins, or else the blocks, or else every legal move.
+;   uint32_t connect4_basic_moves(const Board *board, uint16_t *moves)
 PRIVATE connect4_basic_moves
-    lea     rdx, [c4_lines_urgency]
-    jmp     c4_moves_of_most_merit
+    ENTER_FRAME
+    INVOKE  moves_of_most_merit, rdi, rsi, &[c4_lines_urgency]
+    RETURN
 ENDPROC
 
 GAME_TABLE connect4_game

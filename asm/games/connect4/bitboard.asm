@@ -3,9 +3,34 @@
 %include "include/prelude.inc"
 %include "include/bitboard.inc"
 
+; 1 if the stones have four in a row, and otherwise 0.
+;   uint32_t has_four(uint64_t stones)
+PROC has_four
+    TEMP stones, rdi
+    TEMP pairs, rdx
+    TEMP shifted, rcx
+    %macro LOOK_ALONG 1                         ; the step from one cell of a line to the next
+        mov     pairs, stones
+        shr     pairs, %1
+        and     pairs, stones                   ; each stone with another one step on
+        mov     shifted, pairs
+        shr     shifted, 2 * %1
+        test    pairs, shifted                  ; each pair with another two steps on
+        jnz     .found
+    %endmacro
+    LOOK_ALONG STEP_UP
+    LOOK_ALONG STEP_RIGHT
+    LOOK_ALONG STEP_RISING
+    LOOK_ALONG STEP_FALLING
+    xor     eax, eax
+    RETURN
+.found:
+    mov     eax, 1
+    RETURN
+ENDPROC
+
 ; Counts set bits, without the POPCNT instruction that the oldest x86-64 CPUs lack.
 ;   uint32_t count_bits(uint64_t bits)
-; Changes only rax, rdi and rdx.
 PROC count_bits
     TEMP bits_left, rdi
     mov     rax, bits_left
@@ -92,51 +117,67 @@ ENDPROC
 
 ; The cell where a stone would land, in each column that has room.
 ;   uint64_t bitboard_playable(uint64_t mine, uint64_t theirs)
-; Changes only rax and rdx.
 PROC bitboard_playable
-    mov     rax, BOTTOM_ROW
-    add     rax, rdi
-    add     rax, rsi
+    TEMP mine, rdi
+    TEMP theirs, rsi
+    mov     rax, mine
+    or      rax, theirs
+    mov     rdx, BOTTOM_ROW
+    add     rax, rdx                            ; carries up each column to its first empty cell
     mov     rdx, ALL_CELLS
-    and     rax, rdx
+    and     rax, rdx                            ; a full column carried into a spare row
     RETURN
 ENDPROC
 
 ; The playable cells that would win for `mine`.
 ;   uint64_t bitboard_wins(uint64_t mine, uint64_t theirs)
 PROC bitboard_wins
-    KEEP playable, rbx
+    KEEP mine, rbx
+    KEEP theirs, r12
+    KEEP threats, r13
     ENTER_FRAME
-    INVOKE  bitboard_playable
-    mov     playable, rax
-    INVOKE  bitboard_threats
-    and     rax, playable
+    mov     mine, rdi
+    mov     theirs, rsi
+    INVOKE  bitboard_threats, mine, theirs
+    mov     threats, rax
+    INVOKE  bitboard_playable, mine, theirs
+    and     rax, threats
     RETURN
 ENDPROC
 
 ; The playable cells after which the opponent cannot win at once.
 ;   uint64_t bitboard_safe_moves(uint64_t mine, uint64_t theirs)
+; The side to move cannot win at once.
 PROC bitboard_safe_moves
-    KEEP moves, rbx
+    KEEP mine, rbx
+    KEEP theirs, r12
+    KEEP moves, r13
     TEMP threats, rax
     TEMP forced, rdx
     ENTER_FRAME
-    INVOKE  bitboard_playable
+    mov     mine, rdi
+    mov     theirs, rsi
+    INVOKE  bitboard_playable, mine, theirs
     mov     moves, rax
-    xchg    rdi, rsi
-    INVOKE  bitboard_threats
+    INVOKE  bitboard_threats, theirs, mine
+
+    ; A threat that can be played must be blocked, and two cannot both be.
     mov     forced, threats
     and     forced, moves
-    jz      .free_choice
+    jz      .avoid_undermining
     mov     moves, forced
     lea     rcx, [forced - 1]
-    test    rcx, forced
-    jz      .free_choice
-    xor     moves.d, moves.d                    ; two threats: blocking one is not enough
-.free_choice:
-    shr     threats, STEP_UP                    ; nor may we play right beneath a threat
+    test    rcx, forced                         ; without its lowest bit, is any left?
+    jnz     .none_is_safe
+
+    ; A stone right beneath a threat would make it playable.
+.avoid_undermining:
+    shr     threats, STEP_UP
     not     threats
     and     rax, moves
+    RETURN
+.none_is_safe:
+    xor     eax, eax
     RETURN
 ENDPROC
 
@@ -165,27 +206,31 @@ PROC bitboard_drop
     RETURN
 ENDPROC
 
-; PLAYING, X_WON, O_WON or DRAWN.
+; PLAYING, X_WON, O_WON or DRAWN, for bitboards with no Board to say whose turn it is.
 ;   uint32_t bitboard_outcome(const Bitboards *position)
+; Only the last mover may have a four.
 PROC bitboard_outcome
     KEEP position, rbx
     KEEP stones, r12
     ENTER_FRAME
     mov     position, rdi
-    mov     rdi, [position + Bitboards.mine]
-    or      rdi, [position + Bitboards.theirs]
-    INVOKE  count_bits
+    mov     rax, [position + Bitboards.mine]
+    or      rax, [position + Bitboards.theirs]
+    INVOKE  count_bits, rax
     mov     stones.d, eax
-    INVOKE  bitboard_fours, [position + Bitboards.theirs]       ; only the last mover can have won
-    test    rax, rax
-    jz      .no_four
+    INVOKE  has_four, [position + Bitboards.theirs]
+    test    eax, eax
+    jnz     .last_mover_won
+    cmp     stones.d, CELLS
+    je      .board_full
+    mov     eax, PLAYING
+    RETURN
+.board_full:
+    mov     eax, DRAWN
+    RETURN
+.last_mover_won:
     and     stones.d, 1
     mov     eax, O_WON
     sub     eax, stones.d                       ; X plays the odd stones
-    RETURN
-.no_four:
-    mov     edx, DRAWN
-    cmp     stones.d, CELLS
-    cmove   eax, edx
     RETURN
 ENDPROC

@@ -1,4 +1,4 @@
-; How a 7x6 position looks, short of solving it.
+; The static evaluation of a 7x6 position, for the general search.
 ;
 ; When the board fills up, X tends to get the odd rows and O the even ones. So a line whose empty
 ; cells are on a side's own rows is worth far more to it than any other.
@@ -31,7 +31,7 @@ PRIVATE count_lines
         FOUR_STARTS rdx, rsi, step, rax         ; those that hold none
         not     rdx
         and     rdi, rdx
-        INVOKE  count_bits
+        INVOKE  count_bits, rdi
         add     total.d, eax
         %assign step step + 1
     %endrep
@@ -39,10 +39,10 @@ PRIVATE count_lines
     RETURN
 ENDPROC
 
-; What one side has. `reach` is the cells that lie above none of the other side's best threats.
-;   int32_t prospects(uint64_t stones, uint64_t threats, uint64_t reach, uint64_t own_rows)
-; `reach` holds only empty cells.
-PRIVATE prospects
+; One side's share of the evaluation. `reach` is the empty cells that lie above none of the other
+; side's threats on its own rows.
+;   int32_t evaluate_side(uint64_t stones, uint64_t threats, uint64_t reach, uint64_t own_rows)
+PRIVATE evaluate_side
     KEEP stones, rbx
     KEEP threats, r12
     KEEP reach, r13
@@ -69,13 +69,13 @@ PRIVATE prospects
     add     total.d, eax
     mov     rdi, CENTRE_COLUMN
     and     rdi, stones
-    INVOKE  count_bits
+    INVOKE  count_bits, rdi
     imul    eax, CENTRE_WORTH
     add     eax, total.d
     RETURN
 ENDPROC
 
-; rdx = the empty cells beneath the lowest of `threats` on `rows` in each column.
+; rdx = the empty cells beneath the lowest of `threats` on `rows` in each column. Changes rax.
 %macro CELLS_BENEATH 3                          ; threats, rows, the empty cells
     mov     rax, %2
     and     rax, %1
@@ -86,7 +86,8 @@ ENDPROC
     and     rdx, %3
 %endmacro
 
-; Game.evaluate.
+; Game.evaluate: the share of the side to move, less the opponent's.
+;   int32_t standard_evaluate(const Board *board)
 PROC standard_evaluate
     KEEP x_stones, rbx
     KEEP o_stones, r12
@@ -110,10 +111,10 @@ PROC standard_evaluate
     mov     o_threats, rax
 
     CELLS_BENEATH o_threats, EVEN_ROWS, empty
-    INVOKE  prospects, x_stones, x_threats, rdx, ODD_ROWS
+    INVOKE  evaluate_side, x_stones, x_threats, rdx, ODD_ROWS
     mov     [for_x], eax
     CELLS_BENEATH x_threats, ODD_ROWS, empty
-    INVOKE  prospects, o_stones, o_threats, rdx, EVEN_ROWS
+    INVOKE  evaluate_side, o_stones, o_threats, rdx, EVEN_ROWS
     sub     eax, [for_x]
     cmp     dword [turn], 0
     jne     .done

@@ -1,170 +1,185 @@
-; Connect Four on 7x6. The state is a pair of bitboards; a move is a column.
+; Connect Four on 7x6: the legal moves, the drop and the win check. A move is a column.
+; The board is a pair of bitboards, which include/bitboard.inc draws.
 
 %include "include/prelude.inc"
-%include "include/bitboard.inc"
+%include "games/connect4/standard.inc"
 %include "games/connect4/common.inc"
 
-MINE    equ Board.state + Bitboards.mine
-THEIRS  equ Board.state + Bitboards.theirs
-
-; Changes the cell in esi, counted in reading order, into its bit number in ecx. Uses eax and edx.
-%macro CELL_TO_BIT 0
-    mov     eax, esi
-    xor     edx, edx
-    mov     ecx, COLUMNS
-    div     ecx
-    lea     ecx, [rdx * STEP_RIGHT + ROWS - 1]
-    sub     ecx, eax
-%endmacro
-
+; Game.set_up. Two zeroed bitboards are the empty board already.
+;   void standard_set_up(Board *board)
 PRIVATE standard_set_up
     mov     qword [rdi + Board.state_used], Bitboards_size
     mov     dword [rdi + Board.solved_by], SOLVED_BY_SOLVER
     RETURN
 ENDPROC
 
-; Lists the columns in which `cells` has a bit, in the given order. Returns how many.
-;   uint32_t list_columns(uint64_t cells, uint16_t *moves, const uint8_t order[7])
-PRIVATE list_columns
-    TEMP cells, rdi
+; Game.legal_moves: lists the columns that have room, from left to right, and returns how many.
+;   uint32_t standard_legal_moves(const Board *board, uint16_t moves[COLUMNS])
+PROC standard_legal_moves
+    TEMP board, rdi
     TEMP moves, rsi
-    TEMP order, rdx
-    TEMP index, r8
-    xor     eax, eax
-    xor     index.d, index.d
+    TEMP filled, rdx
+    TEMP column, rcx
+    TEMP count, rax
+    mov     filled, [board + MINE]
+    or      filled, [board + THEIRS]
+    xor     count.d, count.d
+    xor     column.d, column.d
 .next_column:
-    movzx   ecx, byte [order + index]
-    mov     [moves + rax * 2], cx
-    shl     ecx, 3
-    mov     r9, cells
-    shr     r9, cl
-    cmp     r9b, 1
-    sbb     eax, -1                             ; keep it if its byte is not zero
-    inc     index.d
-    cmp     index.d, COLUMNS
+    cmp     filled.b, FIRST_COLUMN              ; the low byte is this column
+    je      .column_full
+    mov     [moves + count * 2], column.w
+    inc     count.d
+.column_full:
+    shr     filled, STEP_RIGHT
+    inc     column.d
+    cmp     column.d, COLUMNS
     jb      .next_column
     RETURN
 ENDPROC
 
-PRIVATE standard_legal_moves
-    KEEP moves, rbx
-    ENTER_FRAME
-    mov     moves, rsi
-    mov     rax, rdi
-    INVOKE  bitboard_playable, [rax + MINE], [rax + THEIRS]
-    INVOKE  list_columns, rax, moves, &[left_to_right]
-    RETURN
-ENDPROC
-
+; Game.refusal: null if the column has room, and otherwise the reason.
+;   const char *standard_refusal(const Board *board, uint32_t column)
 PRIVATE standard_refusal
-    mov     esi, esi
-    movzx   ecx, byte [rdi + MINE + rsi]
-    or      cl, [rdi + THEIRS + rsi]
+    TEMP board, rdi
+    TEMP column, rsi
+    TEMP filled, rcx
+    mov     column.d, esi                       ; clears the upper half, which may hold anything
+    movzx   filled.d, byte [board + MINE + column]
+    or      filled.b, [board + THEIRS + column]
+    cmp     filled.b, FIRST_COLUMN
+    je      .column_full
     xor     eax, eax
-    cmp     cl, FIRST_COLUMN
-    jne     .done
+    RETURN
+.column_full:
     LOAD_TEXT rax, COLUMN_FULL
-.done:
     RETURN
 ENDPROC
 
+; Game.place: drops a stone, and returns its cell in reading order.
+;   uint32_t standard_place(Board *board, uint32_t column)
+; The column has room.
 PRIVATE standard_place
     KEEP column, rbx
+    TEMP height, rcx
     ENTER_FRAME
     mov     column.d, esi
     INVOKE  bitboard_drop, &[rdi + Board.state], column.d
-    bsf     rax, rax
-    and     eax, STEP_RIGHT - 1                 ; its height
-    imul    eax, -COLUMNS
-    lea     eax, [rax + column + CELLS - COLUMNS]
+    bsf     height, rax                         ; the number of the stone's bit
+    and     height.d, STEP_RIGHT - 1
+    mov     eax, ROWS - 1
+    sub     eax, height.d                       ; the row, counted from the top
+    imul    eax, COLUMNS
+    add     eax, column.d
     RETURN
 ENDPROC
 
-PRIVATE standard_outcome
+; Game.outcome, the win check: PLAYING, X_WON, O_WON or DRAWN.
+;   uint32_t standard_winner(const Board *board)
+PROC standard_winner
     KEEP board, rbx
     ENTER_FRAME
     mov     board, rdi
-    cmp     dword [board + Board.last_cell], 0  ; set up by hand, either side may have a four
-    jge     .reached_by_play
-    INVOKE  bitboard_fours, [board + MINE]
-    test    rax, rax
-    jz      .reached_by_play
-    mov     eax, [board + Board.turn]
-    inc     eax
-    RETURN
+
+    ; 1. The side to move can have a four only on a board that was set up by hand.
+    cmp     dword [board + Board.last_cell], -1
+    jne     .reached_by_play
+    INVOKE  has_four, [board + MINE]
+    test    eax, eax
+    jnz     .side_to_move_won
+
+    ; 2. Did the last move make one?
 .reached_by_play:
-    INVOKE  bitboard_outcome, &[board + Board.state]
+    INVOKE  has_four, [board + THEIRS]
+    test    eax, eax
+    jnz     .last_mover_won
+
+    ; 3. If not, a full board is a draw.
+    mov     rax, [board + MINE]
+    or      rax, [board + THEIRS]
+    mov     rdx, ALL_CELLS
+    cmp     rax, rdx
+    je      .board_full
+    mov     eax, PLAYING
+    RETURN
+
+.board_full:
+    mov     eax, DRAWN
+    RETURN
+.side_to_move_won:
+    mov     eax, X_WON
+    add     eax, [board + Board.turn]           ; 0 for X, 1 for O
+    RETURN
+.last_mover_won:
+    mov     eax, O_WON
+    sub     eax, [board + Board.turn]
     RETURN
 ENDPROC
 
-PRIVATE standard_cell
-    KEEP bit, rbx
-    KEEP owner, r12
-    TEMP stones, r8
-    ENTER_FRAME
-    CELL_TO_BIT
-    mov     bit.d, ecx
-    mov     owner.d, [rdi + Board.turn]
-    mov     stones, [rdi + MINE]
-    bt      stones, bit
-    jc      .owned
-    xor     owner.d, 1
-    mov     stones, [rdi + THEIRS]
-    xor     eax, eax
-    bt      stones, bit
-    jnc     .done
-.owned:
-    INVOKE  bitboard_fours, stones
-    bt      rax, bit
-    sbb     eax, eax
-    and     eax, CELL_WINNING
-    lea     eax, [rax + owner + 1]
-.done:
-    RETURN
-ENDPROC
-
-PRIVATE standard_put
-    TEMP whose, r8                              ; 0 for the side to move
-    lea     whose.d, [rdx - 1]
-    xor     whose.d, [rdi + Board.turn]
-    and     whose.d, 1
-    CELL_TO_BIT
+; A cell, counted in reading order, as a bitboard of one bit.
+;   uint64_t cell_to_bit(uint32_t cell)
+PRIVATE cell_to_bit
+    mov     eax, edi
+    xor     edx, edx
+    mov     ecx, COLUMNS
+    div     ecx                                 ; eax = the row from the top, edx = the column
+    lea     ecx, [rdx * STEP_RIGHT + ROWS - 1]
+    sub     ecx, eax
     mov     eax, 1
     shl     rax, cl
-    or      [rdi + MINE + whose * 8], rax
     RETURN
 ENDPROC
 
-; The cells that win; or else those that stop the opponent winning; or else all playable ones.
-;   uint64_t pressing_cells(const Board *board)
-PRIVATE pressing_cells
+; Game.cell: 0, or 1 + the side that has the cell, with CELL_WINNING if it is part of a four.
+;   uint32_t standard_cell(const Board *board, uint32_t cell)
+PRIVATE standard_cell
     KEEP board, rbx
+    KEEP bit, r12
+    KEEP contents, r13
+    TEMP stones, rdi
     ENTER_FRAME
     mov     board, rdi
-    INVOKE  bitboard_wins, [board + MINE], [board + THEIRS]
-    test    rax, rax
-    jnz     .done
-    INVOKE  bitboard_wins, [board + THEIRS], [board + MINE]
-    test    rax, rax
-    jnz     .done
-    INVOKE  bitboard_playable, [board + MINE], [board + THEIRS]
+    INVOKE  cell_to_bit, esi
+    mov     bit, rax
+    mov     contents.d, [board + Board.turn]
+    mov     stones, [board + MINE]
+    test    stones, bit
+    jnz     .owned
+    xor     contents.d, 1
+    mov     stones, [board + THEIRS]
+    test    stones, bit
+    jnz     .owned
+    xor     eax, eax
+    RETURN
+.owned:
+    inc     contents.d
+    INVOKE  bitboard_fours, stones
+    test    rax, bit
+    jz      .done
+    or      contents.d, CELL_WINNING
 .done:
+    mov     eax, contents.d
     RETURN
 ENDPROC
 
-; Serves for `basic` too, which draws lots among the same moves.
-PRIVATE standard_candidates
-    KEEP moves, rbx
+; Game.put: gives an empty cell to a side.
+;   void standard_put(Board *board, uint32_t cell, uint32_t contents)
+PRIVATE standard_put
+    KEEP board, rbx
+    KEEP side, r12
     ENTER_FRAME
-    mov     moves, rsi
-    INVOKE  pressing_cells
-    INVOKE  list_columns, rax, moves, &[centre_outwards]
+    mov     board, rdi
+    lea     side.d, [rdx - 1]
+    and     side.d, 1
+    INVOKE  cell_to_bit, esi
+    cmp     side.d, [board + Board.turn]
+    jne     .opponents
+    or      [board + MINE], rax
+    RETURN
+.opponents:
+    or      [board + THEIRS], rax
     RETURN
 ENDPROC
-
-section .rodata
-left_to_right:      db 0, 1, 2, 3, 4, 5, 6
-centre_outwards:    db 3, 2, 4, 1, 5, 0, 6
 
 GAME_TABLE connect4_standard_game
     CONNECT4_DESCRIPTION
@@ -176,12 +191,12 @@ GAME_TABLE connect4_standard_game
     PROC_ENTRY legal_moves,     standard_legal_moves
     PROC_ENTRY refusal,         standard_refusal
     PROC_ENTRY place,           standard_place
-    PROC_ENTRY outcome,         standard_outcome
+    PROC_ENTRY outcome,         standard_winner
     PROC_ENTRY cell,            standard_cell
     PROC_ENTRY put,             standard_put
     PROC_ENTRY parse_move,      parse_column
     PROC_ENTRY format_move,     format_column
-    PROC_ENTRY basic_moves,     standard_candidates
-    PROC_ENTRY candidates,      standard_candidates
+    PROC_ENTRY basic_moves,     win_block_random
+    PROC_ENTRY candidates,      win_block_random
     PROC_ENTRY evaluate,        standard_evaluate
 END_GAME_TABLE

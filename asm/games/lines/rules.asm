@@ -3,7 +3,8 @@
 %include "include/prelude.inc"
 %include "games/lines/state.inc"
 
-; Game.set_up.
+; Game.set_up: builds the walls.
+;   void lines_set_up(Board *board)
 PROC lines_set_up
     TEMP board, r8
     TEMP stride, r9
@@ -42,7 +43,6 @@ ENDPROC
 
 ; The cell that a move fills; negative for a full column.
 ;   int32_t lines_landing(const Board *board, uint32_t move)
-; Changes only rax and rcx.
 PROC lines_landing
     TEMP board, rdi
     mov     eax, esi
@@ -50,7 +50,7 @@ PROC lines_landing
     test    dword [rcx + Game.style], STYLE_DROPS
     jz      .done
     movzx   ecx, byte [board + Lines.heights + rax]
-    not     ecx
+    not     ecx                                 ; -1 - the column's pieces
     add     ecx, [board + Board.height]         ; the row
     imul    ecx, [board + Board.width]
     add     eax, ecx
@@ -58,7 +58,8 @@ PROC lines_landing
     RETURN
 ENDPROC
 
-; Game.cell.
+; Game.cell: what the cell's spot holds.
+;   uint32_t lines_cell(const Board *board, uint32_t cell)
 PROC lines_cell
     mov     eax, esi
     CELL_TO_SPOT rdi
@@ -107,7 +108,8 @@ PRIVATE mark_lines
     RETURN
 ENDPROC
 
-; Game.put.
+; Game.put: fills an empty cell, and brings the evaluation and the winning lines up to date.
+;   void lines_put(Board *board, uint32_t cell, uint32_t contents)
 PROC lines_put
     KEEP board, rbx
     KEEP spot, r12
@@ -138,20 +140,26 @@ PROC lines_put
     RETURN
 ENDPROC
 
-; Game.place.
+; Game.place: puts down a piece for the side to move, and returns its cell.
+;   uint32_t lines_place(Board *board, uint32_t move)
+; The move is legal.
 PROC lines_place
-    KEEP cell, rbx
+    KEEP board, rbx
+    KEEP cell, r12
+    TEMP contents, rdx
     ENTER_FRAME
-    INVOKE  lines_landing
+    mov     board, rdi
+    INVOKE  lines_landing, board, esi
     mov     cell.d, eax
-    mov     edx, [rdi + Board.turn]
-    inc     edx
-    INVOKE  lines_put, rdi, cell.d, edx
+    mov     contents.d, [board + Board.turn]
+    inc     contents.d
+    INVOKE  lines_put, board, cell.d, contents.d
     mov     eax, cell.d
     RETURN
 ENDPROC
 
-; Game.outcome.
+; Game.outcome. lines_put has noted the lines already, with bits that are X_WON and O_WON.
+;   uint32_t lines_outcome(const Board *board)
 PROC lines_outcome
     TEMP board, rdi
     mov     eax, [board + Lines.won]

@@ -21,7 +21,7 @@ endstruc
     %error the state does not fit in a Board
 %endif
 
-; Changes the cell in eax into its spot. Uses ecx and edx.
+; Turns the cell in eax into its spot, and leaves its column in edx. Changes ecx.
 %macro CELL_TO_SPOT 1.nolist                    ; board
     mov     ecx, eax
     xor     edx, edx
@@ -31,7 +31,7 @@ endstruc
 %endmacro
 
 ; Runs through the four steps: 1, then width to width + 2. Jumps back while there is another.
-%macro NEXT_STEP 3.nolist                       ; step (32 bits), board, label; uses eax
+%macro NEXT_STEP 3.nolist                       ; step (32 bits), board, label; changes eax
     mov     eax, [%2 + Board.width]
     inc     %1
     cmp     %1, eax

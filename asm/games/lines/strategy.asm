@@ -1,4 +1,4 @@
-; Judging moves in k in a row.
+; Evaluation and move ordering for k in a row.
 ;
 ; A *window* is k cells in a line. One that holds pieces of one side only is worth something to
 ; that side, and more the fewer it lacks. The evaluation is the sum over all windows, and each
@@ -11,6 +11,10 @@
 ; Big boards have far too many moves to search them all. No board with columns has more.
 MAX_CANDIDATES equ MAX_COLUMNS
 MAX_FREE_CANDIDATES equ 10
+
+; Whose line a move would complete, as weigh_move tells it.
+OUR_LINE    equ 1
+THEIR_LINE  equ 2
 
 section .rodata
 ; By the pieces that a window lacks. Each piece that it has adds 1 more.
@@ -119,7 +123,7 @@ PRIVATE weigh_move
     KEEP board, rbx
     ENTER_FRAME
     mov     board, rdi
-    INVOKE  lines_landing
+    INVOKE  lines_landing, board, esi
     CELL_TO_SPOT board
     INVOKE  lines_weigh, board, eax
     cmp     dword [board + Board.turn], 0
@@ -134,16 +138,25 @@ ENDPROC
 
 ; 2 if the move wins, 1 if it blocks the opponent's win, and otherwise 0.
 ;   int32_t lines_urgency(const Board *board, uint32_t move)
+; The move is legal.
 PROC lines_urgency
+    TEMP completes, rdx
     ENTER_FRAME
-    INVOKE  weigh_move
+    INVOKE  weigh_move, rdi, esi
     mov     eax, 2
-    shr     edx, 1
-    cmovnc  eax, edx
+    test    completes.d, OUR_LINE
+    jnz     .done
+    mov     eax, 1
+    test    completes.d, THEIR_LINE
+    jnz     .done
+    xor     eax, eax
+.done:
     RETURN
 ENDPROC
 
 ; Game.candidates: the wins, or else the blocks, or else the moves that mean most to both sides.
+;   uint32_t lines_candidates(const Board *board, uint16_t *moves)
+; The game is not over.
 PROC lines_candidates
     KEEP board, rbx
     KEEP moves, r12
@@ -171,7 +184,7 @@ PROC lines_candidates
     add     eax, ecx                            ; our gain, and half of what we deny them
     test    edx, edx
     jz      .rank
-    test    edx, 1
+    test    edx, OUR_LINE
     jnz     .winning
     inc     blocks.d
     add     eax, BLOCK_PRIORITY
@@ -186,19 +199,23 @@ PROC lines_candidates
     dec     index.d
     jns     .next_move
 
+    mov     ecx, wins.d                         ; how many to keep
+    test    ecx, ecx
+    jnz     .select
+    mov     ecx, blocks.d
+    test    ecx, ecx
+    jnz     .select
     mov     ecx, MAX_CANDIDATES
-    mov     edx, MAX_FREE_CANDIDATES
     cmp     [count], ecx
-    cmova   ecx, edx
-    test    blocks.d, blocks.d
-    cmovnz  ecx, blocks.d
-    test    wins.d, wins.d
-    cmovnz  ecx, wins.d
+    jbe     .select
+    mov     ecx, MAX_FREE_CANDIDATES
+.select:
     INVOKE  best_first, moves, &[ranked], dword [count], ecx
     RETURN
 ENDPROC
 
-; Game.evaluate.
+; Game.evaluate: the sum over all windows, for the side to move.
+;   int32_t lines_evaluate(const Board *board)
 PROC lines_evaluate
     mov     eax, [rdi + Lines.balance]
     cmp     dword [rdi + Board.turn], 0
