@@ -40,6 +40,7 @@ fn each_question_gets_the_references_answer() {
             game.play(column);
             assert_eq!(after, bitboards(&game));
             assert_eq!(call!(bitboard_outcome, &after).rax as u32, game.outcome);
+            assert_eq!(call!(has_four, after.theirs).int(), i32::from(game.outcome == u32::from(mover)));
             assert_eq!(
                 call!(bitboard_fours, after.theirs).rax,
                 game.line_through(cell, mover).into_iter().fold(0, |all, cell| all | bit(cell))

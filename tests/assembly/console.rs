@@ -5,6 +5,9 @@ use crate::support::*;
 use std::ffi::{c_char, c_void};
 use std::ptr;
 
+/// What a command returns when the question stands.
+const ASK_AGAIN: i32 = 1;
+
 unsafe extern "C" fn resize(_: *mut c_void, _: *mut Session, side: u32) -> *const c_char {
     if side == 9 { ptr::null() } else { c"Only nine.".as_ptr() }
 }
@@ -85,10 +88,9 @@ fn each_message_says_its_piece() {
     assert_eq!(printed("4453", |console| call!(show_moves, console)), "Moves: 4453\n");
     assert_eq!(printed("1212121", |console| call!(show_tally, console)), "Score: Ada 1,  0, draws 0\n");
     assert_eq!(printed("", |console| call!(announce_turn, console)), "Player 1 (X), Ada:\n");
-    assert_eq!(
-        printed("", |console| call!(hint_command, console)),
-        printed("", |console| call!(show_hints, console))
-    );
+    let (next, hints, _) = converse("121212", "\n", |console| call!(hint_command, console).int());
+    assert!(hints.contains("  column 1: wins in 1  <- best\n") && hints.contains("  column 7: loses in 1\n"));
+    assert_eq!((next, hints.lines().count()), (ASK_AGAIN, 1 + COLUMNS));
     assert_eq!(printed("", |console| call!(tell_host, console)), "(the host)\n");
     assert_eq!(printed("", |console| call!(say, console, c"%d%s".as_ptr(), 4_i32, c"!".as_ptr())), "4!");
     assert_eq!(printed("", |console| call!(say_move, console, 2_u32)), "column 3");

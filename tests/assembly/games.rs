@@ -14,10 +14,7 @@ fn games_to_play() -> u64 {
 
 fn assert_same_cells(board: &Board, game: &Reference, winning: &[usize]) {
     for cell in 0..game.owners.len() {
-        let mut contents = entry!(table(board).cell, board, cell as u32).rax as u32;
-        if game.rules == Rules::InkWar {
-            contents &= !CELL_WINNING;
-        }
+        let contents = entry!(table(board).cell, board, cell as u32).rax as u32;
         let expected = u32::from(game.owners[cell]) | u32::from(game.counts[cell]) << CELL_COUNT_SHIFT;
         assert_eq!(
             contents,
@@ -68,8 +65,10 @@ fn compare_closely(board: &Board, game: &Reference) {
     }
     assert_eq!(call!(check_position, &mut *copy).rax as u32, POSSIBLE);
     assert_eq!(listed(|moves| call!(legal_moves, &*copy, moves).int()), legal);
-    let value = entry!(procedures.evaluate, board).int();
-    assert!(value.abs() < DECIDED_VALUE && value == entry!(procedures.evaluate, &*copy).int());
+    let value = game.evaluate();
+    assert!(value.abs() < DECIDED_VALUE);
+    assert_eq!(entry!(procedures.evaluate, board).int(), value, "{game:?}");
+    assert_eq!(entry!(procedures.evaluate, &*copy).int(), value, "{game:?}");
 }
 
 /// `play_move`, a step at a time.
@@ -81,51 +80,81 @@ fn play_by_steps(board: &mut Board, choice: u32) {
     board.outcome = entry!(procedures.outcome, &*board).rax as u32;
 }
 
-fn play_random_games(start: impl Fn(&mut Rng) -> Reference) {
+/// Plays both to the end, and compares them closely at about one move in `spacing`.
+fn play_out(board: &mut Board, mut game: Reference, random: &mut Rng, spacing: u64) {
     let mut note = zeroed::<Note>();
-    for seed in 0..games_to_play() {
-        let mut random = Rng::with_seed(seed);
-        let mut game = start(&mut random);
-        let mut board = board_for(&game);
-        // Close looks are dear, so a long run spaces them out.
-        let spacing = 10 * games_to_play() / 300;
-        while let Some(choice) = random.choice(game.legal_moves()) {
-            assert_eq!(listed(|moves| call!(legal_moves, &*board, moves).int()), game.legal_moves());
-            if random.u64(..spacing.max(1)) == 0 {
-                compare_closely(&board, &game);
-            }
-            let (cell, mover, before) = (game.landing(choice), game.mover(), game.cells_of(3 - game.mover()));
-            let exploded = game.play(choice).len();
-            if random.bool() {
-                call!(play_move, &mut *board, choice as u32);
-            } else {
-                play_by_steps(&mut board, choice as u32);
-            }
-            assert_eq!(
-                (board.outcome, board.last_cell, board.turn + 1),
-                (game.outcome, cell as i32, game.mover().into())
-            );
-            assert_eq!(call!(find_winner, &*board).rax as u32, game.outcome);
+    while let Some(choice) = random.choice(game.legal_moves()) {
+        assert_eq!(listed(|moves| call!(legal_moves, &*board, moves).int()), game.legal_moves());
+        if random.u64(..spacing) == 0 {
+            compare_closely(board, &game);
+        }
+        let (cell, mover, before) = (game.landing(choice), game.mover(), game.cells_of(3 - game.mover()));
+        let exploded = game.play(choice).len();
+        if random.bool() {
+            call!(play_move, &mut *board, choice as u32);
+        } else {
+            play_by_steps(board, choice as u32);
+        }
+        assert_eq!(
+            (board.outcome, board.last_cell, board.turn + 1),
+            (game.outcome, cell as i32, game.mover().into())
+        );
+        assert_eq!(call!(find_winner, &*board).rax as u32, game.outcome);
 
-            let largest = |owner| game.territories(owner).first().copied().unwrap_or(0);
-            let expected = match game.rules {
-                Rules::Atoms if exploded > 0 => Some([exploded, before - game.cells_of(3 - mover)]),
-                Rules::InkWar => Some([largest(1), largest(2)]),
-                _ => None,
+        let largest = |owner| game.territories(owner).first().copied().unwrap_or(0);
+        let expected = match game.rules {
+            Rules::Atoms if exploded > 0 => Some([exploded, before - game.cells_of(3 - mover)]),
+            Rules::InkWar => Some([largest(1), largest(2)]),
+            _ => None,
+        };
+        let reported =
+            table(board).report.is_some_and(|report| entry!(report, &*board, &mut *note).int() != 0);
+        assert_eq!(reported.then_some(note.figures.map(|figure| figure as usize)), expected);
+        if game.outcome != PLAYING {
+            let winning = match game.rules {
+                Rules::InkWar if game.outcome != DRAWN => game.largest_territory(game.outcome as u8),
+                Rules::InkWar | Rules::Atoms => vec![],
+                _ => game.line_through(cell, mover),
             };
-            let reported =
-                table(&board).report.is_some_and(|report| entry!(report, &*board, &mut *note).int() != 0);
-            assert_eq!(reported.then_some(note.figures.map(|figure| figure as usize)), expected);
-            if game.outcome != PLAYING {
-                assert_same_cells(
-                    &board,
-                    &game,
-                    &if game.connect > 0 { game.line_through(cell, mover) } else { vec![] },
-                );
-                assert_eq!(listed(|moves| call!(legal_moves, &*board, moves).int()).len(), 0);
-            }
+            assert_same_cells(board, &game, &winning);
+            assert_eq!(listed(|moves| call!(legal_moves, &*board, moves).int()).len(), 0);
         }
     }
+}
+
+fn play_random_games(start: impl Fn(&mut Rng) -> Reference) {
+    // Close looks are dear, so a long run spaces them out.
+    let spacing = (10 * games_to_play() / 300).max(1);
+    for seed in 0..games_to_play() {
+        let mut random = Rng::with_seed(seed);
+        let game = start(&mut random);
+        play_out(&mut board_for(&game), game, &mut random, spacing);
+    }
+}
+
+/// Sets up a board of each kind by hand, and plays it out. Returns the tables that it used.
+pub fn play_one_of_each() -> Vec<&'static Game> {
+    let kinds = [
+        (Reference::standard(), SOLVED_BY_SOLVER),
+        (Reference::new(Rules::ConnectFour, 10, 7, 5), UNSOLVED),
+        (Reference::new(Rules::TicTacToe, 3, 3, 3), SOLVED_BY_SEARCH),
+        (Reference::new(Rules::TicTacToe, 8, 8, 4), UNSOLVED),
+        (Reference::new(Rules::Atoms, 8, 8, 0), UNSOLVED),
+        (Reference::new(Rules::InkWar, 8, 8, 0), UNSOLVED),
+    ];
+    let play = |(game, solved_by): (Reference, u32)| {
+        let mut board = zeroed::<Board>();
+        (board.game, board.last_cell) = (board_for(&game).game, -1);
+        [board.width, board.height, board.connect] =
+            [game.width, game.height, game.connect].map(|n| n as u32);
+        entry!(table(&board).set_up, &mut *board);
+        assert_eq!(board.solved_by, solved_by);
+        play_out(&mut board, game, &mut Rng::with_seed(1), 1);
+        // copy_board would lose anything beyond this.
+        assert!(board.state[board.state_used as usize..].iter().all(|&byte| byte == 0));
+        table(&board)
+    };
+    kinds.map(play).into()
 }
 
 #[test]
@@ -161,25 +190,19 @@ fn ink_war_against_the_reference() {
 }
 
 #[test]
-fn set_up_is_what_new_board_runs() {
-    for game in [
-        Reference::standard(),
-        Reference::new(Rules::TicTacToe, 25, 25, 5),
-        Reference::new(Rules::Atoms, 8, 8, 0),
-        Reference::new(Rules::InkWar, 8, 8, 0),
-    ] {
-        let made = board_for(&game);
-        let mut board = zeroed::<Board>();
-        (board.game, board.width, board.height, board.connect) =
-            (made.game, made.width, made.height, made.connect);
-        entry!(table(&made).set_up, &mut *board);
-        assert!(
-            board.state == made.state
-                && board.state_used == made.state_used
-                && made.state_used <= STATE_SIZE as u64
-        );
-    }
-    assert_eq!(call!(game_at, 4_u32).rax, 0);
+fn a_board_that_set_up_finished_plays_like_the_reference() {
+    let tables = play_one_of_each();
+    let names: HashSet<String> = tables.iter().map(|table| text(table.name as u64)).collect();
+    assert_eq!(call!(game_at, names.len() as u32).rax, 0, "a game is left out");
+}
+
+#[test]
+fn an_empty_board_owes_nothing_to_what_the_memory_held() {
+    let mut board = board_after("4453");
+    board.state.fill(0xff);
+    call!(empty_board, &mut *board, call!(game_at, 0_u32).rax, &Shape { width: 7, height: 6, connect: 4 });
+    assert_eq!((board.turn, board.plies, board.outcome, board.last_cell), (0, 0, PLAYING, -1));
+    compare_closely(&board, &Reference::standard());
 }
 
 #[test]

@@ -6,12 +6,15 @@ mod bitboards;
 mod coach;
 mod console;
 mod games;
+mod objects;
 mod players;
 mod session;
 mod solver;
 mod support;
 mod text;
 
+#[path = "../checker/mod.rs"]
+mod checker;
 #[path = "../../src/abi/layout/mod.rs"]
 mod layout;
 #[path = "../../src/abi/memory.rs"]

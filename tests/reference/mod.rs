@@ -1,5 +1,6 @@
 //! The rules of every game, written as plainly as possible, for the assembly to be compared with.
 
+mod evaluation;
 pub mod negamax;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -155,20 +156,29 @@ impl Reference {
 
     /// Their sizes, largest first.
     pub fn territories(&self, owner: u8) -> Vec<usize> {
+        self.territory_cells(owner).iter().map(Vec::len).collect()
+    }
+
+    /// Of equals, the one that starts first in reading order.
+    pub fn largest_territory(&self, owner: u8) -> Vec<usize> {
+        self.territory_cells(owner).into_iter().next().unwrap_or_default()
+    }
+
+    fn territory_cells(&self, owner: u8) -> Vec<Vec<usize>> {
         let mut unseen: Vec<bool> = self.owners.iter().map(|&found| found == owner).collect();
-        let mut sizes = Vec::new();
+        let mut territories = Vec::new();
         while let Some(start) = unseen.iter().position(|&unseen| unseen) {
-            let (mut waiting, mut size) = (vec![start], 0);
+            let (mut waiting, mut cells) = (vec![start], Vec::new());
             while let Some(cell) = waiting.pop() {
                 if std::mem::take(&mut unseen[cell]) {
-                    size += 1;
+                    cells.push(cell);
                     waiting.extend(self.neighbours(cell));
                 }
             }
-            sizes.push(size);
+            territories.push(cells);
         }
-        sizes.sort_by(|a, b| b.cmp(a));
-        sizes
+        territories.sort_by_key(|cells| std::cmp::Reverse(cells.len()));
+        territories
     }
 
     pub fn cells_of(&self, owner: u8) -> usize {
