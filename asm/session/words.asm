@@ -114,6 +114,39 @@ PROC write_verdict
     RETURN
 ENDPROC
 
+; A verdict as a label on the board: "win 3", "draw", "+40".
+;   void write_label(Text *text, const Verdict *verdict)
+PROC write_label
+    TEMP text, rdi
+    TEMP kind, rax
+    TEMP amount, rdx
+    ENTER_FRAME
+    mov     kind.d, [rsi + Verdict.kind]
+    mov     amount.d, [rsi + Verdict.amount]
+    cmp     kind.d, VERDICT_WINS
+    je      .wins
+    cmp     kind.d, VERDICT_LOSES
+    je      .loses
+    cmp     kind.d, VERDICT_DRAWS
+    je      .draws
+    test    amount.d, amount.d
+    js      .negative
+    WRITE   "+%d", amount.d
+    RETURN
+.negative:
+    WRITE   "%d", amount.d
+    RETURN
+.wins:
+    WRITE   "win %d", amount.d
+    RETURN
+.loses:
+    WRITE   "lose %d", amount.d
+    RETURN
+.draws:
+    WRITE   "draw"
+    RETURN
+ENDPROC
+
 ; What stands above a list of hints in a game.
 ;   void write_hints_heading(Text *text, const Board *board)
 PROC write_hints_heading

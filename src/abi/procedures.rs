@@ -57,6 +57,7 @@ procedures! {
     pub safe fn reason_name(reason: u32) -> *const c_char;
     pub fn write_move(text: *mut Text, board: *const Board, choice: u32);
     pub fn write_verdict(text: *mut Text, verdict: *const Verdict);
+    pub fn write_label(text: *mut Text, verdict: *const Verdict);
     pub fn write_position_heading(text: *mut Text, board: *const Board);
     pub fn write_hint(text: *mut Text, board: *const Board, verdict: *const Verdict);
     pub fn write_single_hint(text: *mut Text, board: *const Board, verdicts: *const Verdict, count: u32, choice: u32);

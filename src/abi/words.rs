@@ -36,6 +36,12 @@ pub fn verdict(verdict: &Verdict) -> String {
     written(|text| unsafe { procedures::write_verdict(text, verdict) })
 }
 
+/// A verdict as it stands on the board: "win 3", "draw", "+40".
+pub fn label(verdict: &Verdict) -> String {
+    // SAFETY: any kind and amount have a label.
+    written(|text| unsafe { procedures::write_label(text, verdict) })
+}
+
 /// Why undo did nothing or, if `forwards`, redo.
 pub fn no_step(forwards: bool) -> String {
     // SAFETY: it touches only the text.

@@ -74,6 +74,15 @@ fn hints_name_the_move_and_its_verdict() {
         Verdict { choice: 1, kind: VERDICT_LOSES, amount: 4, value: -9, best: 0 },
         Verdict { choice: 6, kind: VERDICT_DRAWS, amount: 0, value: 0, best: 1 },
     ];
+    let win = Verdict { kind: VERDICT_WINS, amount: 12, ..Verdict::default() };
+    assert_eq!(
+        [win, hints[0], hints[1], estimate(0), estimate(-4)].map(|hint| written(|to| call!(
+            write_label,
+            to,
+            &hint
+        ))),
+        ["win 12", "lose 4", "draw", "+0", "-4"]
+    );
     assert_eq!(
         hints.map(|hint| written(|to| call!(write_hint, to, &*solved, &hint))),
         ["  column 2: loses in 4", "  column 7: draws  <- best"]

@@ -3,7 +3,7 @@
 use super::cells::{Look, Painter};
 use super::{Target, Targets, centred};
 use crate::abi::layout::{STYLE_PAINTS, Verdict};
-use crate::abi::{Board, Cell};
+use crate::abi::{Board, Cell, words};
 use crate::core::verdict::Kind;
 use crate::frontends::tui::Theme;
 use crate::frontends::tui::play::Play;
@@ -91,13 +91,12 @@ pub fn width_within(play: &Play, room: Rect) -> u16 {
 
 /// A verdict in as few characters as there is room for. A star marks the best.
 fn brief(verdict: &Verdict, width: u16) -> String {
-    let amount: i32 = verdict.amount;
-    let gap: &str = if amount >= 10 && width < 9 { "" } else { " " };
-    let (long, short): (String, String) = match verdict.kind() {
-        Kind::Wins => (format!("win{gap}{amount}"), format!("W{amount}")),
-        Kind::Loses => (format!("lose{gap}{amount}"), format!("L{amount}")),
-        Kind::Draws => ("draw".into(), "=".into()),
-        Kind::Estimate => (format!("{amount:+}"), format!("{amount:+}")),
+    let label: String = words::label(verdict);
+    let long: String = if verdict.amount >= 10 && width < 9 { label.replace(' ', "") } else { label.clone() };
+    let short: String = match verdict.kind() {
+        Kind::Wins | Kind::Loses => format!("{}{}", label[..1].to_uppercase(), verdict.amount),
+        Kind::Draws => "=".into(),
+        Kind::Estimate => label,
     };
     let star: &str = if verdict.is_best() { "*" } else { "" };
     let last_resort: String = if verdict.is_best() { star.into() } else { short[..1].into() };
