@@ -6,14 +6,19 @@ VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 DIST := connect4-$(VERSION)-x86_64-linux
 NATIVE := RUSTFLAGS="-C target-cpu=native" CARGO_TARGET_DIR=$(TARGET)/native
 FUZZ_SECONDS ?= 60
+EXERCISE := $(CARGO) run --quiet --locked --example exercise --
+# Only the command line sets these: some systems have a NAME in the environment.
+NAME :=
+FILE := mine.asm
 
 # Tools that the system lacks are unpacked here.
 export TOOLS := $(abspath $(TARGET))/tools
 export PATH := $(PATH):$(TOOLS)/bin
 LINTERS := $(TARGET)/tools/linters
-PYTHON_SOURCE := examples/bot.py scripts
+PYTHON_SOURCE := examples/bot.py scripts tools/gdb
 
-.PHONY: build run tui test lint bench stress fuzz tune screenshot install uninstall dist clean help nasm
+.PHONY: build run tui debug exercise check play test lint bench stress fuzz tune screenshot
+.PHONY: install uninstall dist clean help nasm
 
 build: nasm ## Build the release binary (the default)
 	@$(CARGO) build --release --locked
@@ -24,7 +29,26 @@ run: build ## Play at the prompt; pass flags with ARGS="--level hard"
 tui: build ## Play full-screen
 	@$(BINARY) tui $(ARGS)
 
-test: nasm ## Run the tests, fetching qemu-user and Python if they are missing
+# With an example in the build, cargo shares it with the tests and exercises instead of making another.
+debug: nasm ## Open the game in gdb, with commands that draw boards and print structures
+	@scripts/need-tool.sh gdb gdb
+	@$(CARGO) build --locked --bin connect4 --example exercise
+	@gdb -q -ix tools/gdb/init.gdb -x tools/gdb/connect4.py --args $(TARGET)/debug/connect4 $(ARGS)
+
+exercise: nasm ## Write the skeleton of exercise NAME to FILE (mine.asm); without NAME, list them
+	@$(EXERCISE) new "$$NAME" "$$FILE"
+
+check: nasm ## Check your answer in FILE against the reference and the ABI
+	@$(EXERCISE) check "$$FILE"
+
+play: nasm ## Play with your answer in FILE in place of the game's own procedure
+	@CONNECT4_ANSWER="$$FILE" $(EXERCISE) $(ARGS)
+
+exercise check play: export NAME := $(NAME)
+exercise check play: export FILE := $(FILE)
+
+test: nasm ## Run the tests, fetching gdb, qemu-user and Python if they are missing
+	@scripts/need-tool.sh gdb gdb
 	@scripts/need-tool.sh qemu-x86_64 qemu-user
 	@scripts/need-tool.sh python3 python3
 	$(CARGO) test --locked -- --include-ignored

@@ -179,7 +179,7 @@ PROC play_move
     jnz     .next_wave
 .still:
     INVOKE  switch_turns, board
-    GAME    outcome, board
+    INVOKE  find_winner, board
     mov     [board + Board.outcome], eax
     RETURN
 ENDPROC

@@ -87,6 +87,20 @@
     %endrep
 %endmacro
 
+; In debug builds, spoils the registers that a call may change, except the two that hold results.
+; Code that counts on one of them then fails every time, whatever the callee happens to do.
+%macro AFTER_CALL 0.nolist
+    %ifdef POISON_TEMPS
+        mov     rcx, 0xdead_dead_dead_dead
+        mov     rsi, rcx
+        mov     rdi, rcx
+        mov     r8, rcx
+        mov     r9, rcx
+        mov     r10, rcx
+        mov     r11, rcx
+    %endif
+%endmacro
+
 ; Private procedures must stand above their first call, or this would import them.
 %macro INVOKE 1-7.nolist
     %if !%$framed
@@ -103,6 +117,7 @@
     %else
         call    %1
     %endif
+    AFTER_CALL
 %endmacro
 
 ; The same for the C library, which the dynamic linker reaches through the PLT.
@@ -112,6 +127,7 @@
     %endif
     extern %1
     call    %1 wrt ..plt
+    AFTER_CALL
 %endmacro
 
 ; Calls an entry of the game's table; the first argument is the board.

@@ -143,6 +143,9 @@ c4_%1:
 %macro ENDPROC 0.nolist
 .end:
     UNWIND_END
+    %ifdef AFTER_PROCEDURE
+        AFTER_PROCEDURE
+    %endif
     %if (%$kept || %$local_bytes) && !%$framed
         %error KEEP and LOCAL need ENTER_FRAME
     %endif

@@ -19,7 +19,8 @@ fn each_question_gets_the_references_answer() {
     for _ in 0..300 {
         let mut game = Reference::standard();
         while let Some(column) = random.choice(game.legal_moves()) {
-            let position @ Bitboards { mine, theirs } = bitboards(&game);
+            let [mine, theirs] = [game.mover(), 3 - game.mover()].map(|owner| game.stones(owner));
+            let position = Bitboards { mine, theirs };
             let cells = |columns: Vec<usize>| {
                 columns.into_iter().map(|column| bit(game.landing(column))).sum::<u64>()
             };

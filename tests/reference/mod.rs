@@ -14,6 +14,11 @@ pub enum Rules {
 pub const PLAYING: u32 = 0;
 pub const DRAWN: u32 = 3;
 
+/// A cell of the standard board, as a bitboard.
+pub fn bit(cell: usize) -> u64 {
+    1 << (cell % 7 * 8 + 5 - cell / 7)
+}
+
 /// Owners and winners are 1 for X and 2 for O. Cells are in reading order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Reference {
@@ -179,6 +184,11 @@ impl Reference {
         }
         territories.sort_by_key(|cells| std::cmp::Reverse(cells.len()));
         territories
+    }
+
+    /// On the standard board, as a bitboard.
+    pub fn stones(&self, owner: u8) -> u64 {
+        (0..self.owners.len()).filter(|&cell| self.owners[cell] == owner).map(bit).sum()
     }
 
     pub fn cells_of(&self, owner: u8) -> usize {
