@@ -1,8 +1,12 @@
 //! What the assembled objects say of themselves: who calls whom, their names, and their unwind data.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
+/// The folders of `asm/`, from the bottom up. Each may use only itself and those before it.
+const LAYERS: [&str; 6] = ["games", "solver", "players", "coach", "session", "console"];
 
 /// Every file under `asm/`, relative to that folder.
 pub fn sources() -> Vec<PathBuf> {
@@ -54,6 +58,7 @@ fn symbols(file: &Path) -> Vec<Symbol> {
 }
 
 struct Object {
+    source: PathBuf,
     file: PathBuf,
     symbols: Vec<Symbol>,
 }
@@ -63,9 +68,14 @@ impl Object {
         let assembled = sources().into_iter().filter(|source| source.extension() == Some("asm".as_ref()));
         let read = |source: PathBuf| {
             let file = Path::new(env!("OUT_DIR")).join("asm").join(&source).with_extension("o");
-            Self { symbols: symbols(&file), file }
+            Self { source, symbols: symbols(&file), file }
         };
         assembled.map(read).collect()
+    }
+
+    fn layer(&self) -> usize {
+        let layer = LAYERS.iter().position(|folder| self.source.starts_with(folder));
+        layer.unwrap_or_else(|| panic!("{} is in no layer", self.source.display()))
     }
 
     fn exports(&self) -> impl Iterator<Item = &Symbol> {
@@ -90,6 +100,33 @@ pub fn procedures_in_this_program() -> Vec<(String, usize)> {
     let base = c4_game_at as *const () as usize - landmark.address;
     let locate = |symbol: &Symbol| Some((symbol.name.strip_prefix("c4_")?.into(), base + symbol.address));
     symbols.iter().filter(|symbol| symbol.is_procedure).filter_map(locate).collect()
+}
+
+#[test]
+fn calls_run_only_down_the_layers_and_only_the_console_calls_libc() {
+    let objects = Object::all();
+    let homes: HashMap<&str, &Object> = objects
+        .iter()
+        .flat_map(|object| object.exports().map(move |symbol| (symbol.name.as_str(), object)))
+        .collect();
+    let (mut uses, mut faults) = (0, Vec::new());
+    for object in &objects {
+        for import in object.symbols.iter().filter(|symbol| !symbol.is_defined) {
+            let home = homes.get(import.name.as_str());
+            uses += usize::from(home.is_some());
+            if home.map_or(LAYERS.len() - 1, |home| home.layer()) > object.layer() {
+                let home = home.map_or(Path::new("libc"), |home| &home.source);
+                faults.push(format!(
+                    "{} uses {} of {}",
+                    object.source.display(),
+                    import.name,
+                    home.display()
+                ));
+            }
+        }
+    }
+    assert!(uses > 100);
+    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 #[test]
