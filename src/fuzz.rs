@@ -1,13 +1,21 @@
 //! One entry point for each parser, shared by the fuzzers in `fuzz/` and the seeded tests below.
 //! Each panics if its parser accepts something that breaks a promise.
 
-use crate::Position;
-use crate::abi::{Board, Dialogue, Ending, Game, Host, Level, Script, SearchLimits, Session, board_as_text};
+use crate::abi::{
+    Board, Dialogue, Ending, Game, Host, Level, Script, SearchLimits, Session, Side, board_as_text,
+};
+use crate::core::position::reader::fen::{self, Pieces};
+use crate::core::position::reader::line::Habits;
+use crate::core::position::reader::move_list::{self as moves, Notation};
+use crate::core::position::reader::{Reader, Reading, Refusal};
 use crate::frontends::engine::command::{self, Command};
 use crate::frontends::tui::Choices;
+use crate::services::formats::game_file::Finder;
 use crate::services::formats::lines::Lines;
-use crate::services::formats::{drawn_board, fen, kaggle, position_line, saved_game};
+use crate::services::formats::saved_game;
+use crate::services::formats::table::{Column, Item, Settings, Table};
 use crate::services::setup::{Setup, Size, Variant};
+use std::io::Cursor;
 use std::path::Path;
 
 const VARIANTS: [(&str, Option<&str>, Option<u32>); 8] = [
@@ -90,13 +98,59 @@ pub fn prompt(data: &[u8]) {
     assert_printable(str::from_utf8(&output).unwrap());
 }
 
-/// `--moves`.
+/// A position that was read has moves that lead to it, and reads back the same however it is written.
+fn check_reading(reading: &Reading) {
+    reading.note.iter().for_each(|note| assert_printable(note));
+    let owners =
+        |board: &Board| board.cells().iter().map(|cell| (cell.owner, cell.count)).collect::<Vec<_>>();
+    assert_eq!(owners(reading.session().board()), owners(&reading.board));
+    let reader = Reader::new(reading.empty_board());
+    if reading.has_history() {
+        for notation in [Notation::FromOne, Notation::FromZero, Notation::Letters] {
+            let reader =
+                Reader { zero_based: notation == Notation::FromZero && reader.has_columns(), ..reader };
+            let list: String = moves::write(&reading.board, &reading.moves, notation);
+            assert_eq!(reader.read_moves(&list).unwrap().moves, reading.moves);
+        }
+    }
+    for pieces in
+        [Pieces::XAndO, Pieces::RedAndYellow].into_iter().take(1 + usize::from(reader.has_columns()))
+    {
+        let text: String = fen::write(&reading.board, pieces);
+        let board: Board = fen::parse(&reader.empty, &text.split(' ').collect::<Vec<&str>>()).unwrap();
+        assert_eq!((owners(&board), board.turn()), (owners(&reading.board), reading.board.turn()));
+    }
+}
+
+fn check_outcome(outcome: Result<Reading, Refusal>) {
+    match outcome {
+        Ok(reading) => check_reading(&reading),
+        Err(refusal) => assert_printable(&(refusal.to_string() + &refusal.brief())),
+    }
+}
+
+/// The first byte chooses the board and the flags, and the rest is the input.
+fn choose_reader(data: &[u8]) -> (Reader, Option<Column>, &[u8]) {
+    let (setup, input) = choose_setup(data);
+    let reader = Reader::new(setup.variant.board().unwrap());
+    let flag: usize = usize::from(data.first().copied().unwrap_or(0)) / VARIANTS.len();
+    let column: Option<Column> = ["", "", "", "1", "2", "game"]
+        .get(flag)
+        .filter(|name| !name.is_empty())
+        .map(|name| name.parse().unwrap());
+    let zero_based: bool = flag == 1 && reader.has_columns();
+    (Reader { zero_based, to_move: (flag == 2).then_some(Side::O), ..reader }, column, input)
+}
+
+/// `--moves`, and any other text that is one position.
 pub fn move_list(data: &[u8]) {
-    let (setup, list) = choose_setup(data);
-    let (mut session, mut again) = (setup.session().unwrap(), setup.session().unwrap());
-    session.play_list(list).unwrap_or_else(|message| assert_printable(&message));
-    again.play_list(session.move_list().as_bytes()).unwrap();
-    assert_eq!(again.moves(), session.moves());
+    let (reader, _, text) = choose_reader(data);
+    let text = String::from_utf8_lossy(text);
+    check_outcome(reader.read_text(&text));
+
+    let mut session = Session::new(&reader.empty, 0);
+    session.play_list(text.as_bytes()).unwrap_or_else(|message| assert_printable(&message));
+    assert_eq!(moves::write(&reader.empty, session.moves(), Notation::FromOne), session.move_list());
     exercise(session.board());
 }
 
@@ -109,20 +163,29 @@ pub fn saved_game(data: &[u8]) {
     Choices::parse(data).session(0, "").unwrap();
 }
 
-/// `analyze --board`.
+/// A drawn board.
 pub fn drawn_board(data: &[u8]) {
-    let moves = drawn_board::parse(data).unwrap_or_else(|message| {
-        assert_printable(&message);
-        Vec::new()
-    });
-    let mut session = Session::new(&Board::standard(), 0);
-    moves.iter().for_each(|&choice| session.play(choice).unwrap());
+    let reader = Reader::new(Board::standard());
+    let reading: Reading = match reader.read_drawing(&String::from_utf8_lossy(data)) {
+        Ok(reading) => reading,
+        Err(refusal) => return assert_printable(&refusal.cause),
+    };
+    check_reading(&reading);
     let printed: String =
-        board_as_text(&session, &Dialogue { colour: true, marks: true, ..Dialogue::default() });
-    let read_back = drawn_board::parse(printed.as_bytes()).unwrap();
-    let board: Board =
-        read_back.iter().fold(Board::standard(), |board, &choice| board.after(choice).unwrap());
-    assert_eq!(board.cells(), session.board().cells());
+        board_as_text(&reading.session(), &Dialogue { colour: true, marks: true, ..Dialogue::default() });
+    let read_back: Option<Reading> = reader.read_drawing(&printed).ok();
+    assert_eq!(read_back.unwrap().board.cells(), reading.board.cells());
+}
+
+/// The files of `review` and `analyze`: episodes, logs, and all the rest.
+pub fn game_file(data: &[u8]) {
+    let (reader, column, text) = choose_reader(data);
+    let game_number: Option<usize> = Some(text.len() % 3).filter(|&number| number > 0);
+    let finder = Finder { reader: Reader { any_size: true, ..reader }, column, game_number };
+    match finder.in_text(&String::from_utf8_lossy(text), text.len() % 2 == 0) {
+        Ok(game) => exercise(game.session.board()),
+        Err(message) => assert_printable(&message),
+    }
 }
 
 /// `position fen`.
@@ -148,18 +211,31 @@ pub fn ugi(data: &[u8]) {
     }
 }
 
-/// The lines of `solve` and `bench`.
+/// The lines of `solve` and `bench`, each on its own.
 pub fn solve_line(data: &[u8]) {
+    let reader = Reader::new(Board::standard());
     for line in Lines::new(data).flatten() {
-        let text = String::from_utf8_lossy(line.bytes().unwrap_or_default());
-        match position_line::parse(&text, line.number % 2 == 0) {
-            Ok(Some(parsed)) => assert_eq!(parsed.moves.parse::<Position>().unwrap(), parsed.position),
-            Ok(None) => assert!(text.contains('#')),
-            Err(message) => assert_printable(&message),
-        }
-        match kaggle::parse(&text) {
-            Ok(position) => assert!(!position.is_over()),
-            Err(message) => assert_printable(&message),
+        let text: String = line.into_lossy_text().unwrap_or_default();
+        check_outcome(reader.split_line(&text, &Habits::default()).and_then(|(form, _)| reader.read(&form)));
+    }
+}
+
+/// The files of `solve` and `bench`, as files and as pipes. No line gives two rows, or comes late.
+pub fn table(data: &[u8]) {
+    let (reader, column, input) = choose_reader(data);
+    let settings = Settings { reader, column, has_scores: input.len() % 4 == 0 };
+    for table in
+        [Table::in_memory(input, &settings), Table::new(Cursor::new(input.to_vec()), false, &settings)]
+    {
+        let mut last_line: usize = 0;
+        for item in table.inspect_err(|message| assert_printable(message)).into_iter().flatten() {
+            match item {
+                Item::Row(row) => {
+                    assert!(std::mem::replace(&mut last_line, row.line) < row.line);
+                    check_outcome(row.reading);
+                }
+                Item::Failure(message) => assert_printable(&message),
+            }
         }
     }
 }
@@ -202,5 +278,5 @@ mod tests {
         )*};
     }
 
-    survives!(prompt, move_list, saved_game, drawn_board, fen, ugi, solve_line);
+    survives!(prompt, move_list, saved_game, drawn_board, fen, ugi, solve_line, table, game_file);
 }

@@ -50,3 +50,25 @@ fn no_arguments_get_past_the_checks() {
         assert!(matches!(position.play(0), Err(Error::IllegalMove { .. })));
     }
 }
+
+#[test]
+fn a_position_parses_from_every_form_and_says_why_not() {
+    let drawing = include_str!("fixtures/drawn-board.txt");
+    let cells = include_str!("fixtures/inputs/cells-uci.csv");
+    for text in include_str!("fixtures/inputs/notations.txt").lines().chain([drawing, cells, "4 4 5 3\n"]) {
+        assert_eq!(text.parse::<Position>().unwrap(), "4453".parse().unwrap(), "{text}");
+    }
+    for (text, message) in [
+        ("448", "move 3: '8' is not a column from 1 to 7"),
+        ("40", "move 2: '0' is not a column: columns count from 1"),
+        ("4444444", "move 7: column 4 is full"),
+        ("12121212", "move 8: the game is already over"),
+    ] {
+        let error = text.parse::<Position>().unwrap_err();
+        assert!(matches!(error, Error::IllegalMove { number, .. } if number == text.len()));
+        assert_eq!(error.to_string(), message);
+    }
+    for text in ["7/7/7/7/3x3/3o3 x", "4453\n4455"] {
+        assert!(matches!(text.parse::<Position>(), Err(Error::InvalidPosition(_))));
+    }
+}

@@ -1,17 +1,89 @@
-; A game's moves as one piece of text: `4453`, or `2,2 1,3`.
+; A game's moves as one piece of text: `4453`, `10,3,12`, or `2,2 1,3`.
+;
+; next_in_list is the grammar of such a list, for the host's reader too. The host only adds what
+; other programs wrap around their moves, such as move numbers and brackets.
 
 %include "include/prelude.inc"
 
-; Plays the moves in a list. Blanks separate them; where each is one digit, commas do too, and
-; none are needed. Returns 0 at the first bad one, with those before it played.
+; Whether a character stands between moves: a blank, a semicolon, or, where no move is a pair of
+; numbers, a comma.
+;   uint32_t separates_moves(const Board *board, uint32_t character)
+; Any character is safe.
+PRIVATE separates_moves
+    TEMP board, rdi
+    TEMP character, rsi
+    cmp     character.d, ' '
+    je      .yes
+    cmp     character.d, `\t`
+    je      .yes
+    cmp     character.d, ';'
+    je      .yes
+    cmp     character.d, ','
+    jne     .no
+    mov     rax, [board + Board.game]
+    test    dword [rax + Game.style], STYLE_DROPS
+    jz      .no
+.yes:
+    mov     eax, 1
+    RETURN
+.no:
+    xor     eax, eax
+    RETURN
+ENDPROC
+
+; Finds the next move in a list. Returns its start in rax and its length in rdx, which is 0 at
+; the end of the list. Where every move is one digit, moves need nothing between them.
+;   struct { const char *start; size_t length; } next_in_list(const Board *board, const char *text,
+;                                                             const char *end)
+; text is not past end.
+PROC next_in_list
+    KEEP board, rbx
+    KEEP start, r12
+    KEEP cursor, r13
+    KEEP limit, r14
+    ENTER_FRAME
+    mov     board, rdi
+    mov     cursor, rsi
+    mov     limit, rdx
+
+.find_start:
+    mov     start, cursor
+    cmp     cursor, limit
+    je      .found_end
+    movzx   esi, byte [cursor]
+    inc     cursor
+    INVOKE  separates_moves, board, esi
+    test    eax, eax
+    jnz     .find_start
+    cmp     dword [board + Board.terse_moves], 0
+    jne     .found_end
+
+.find_end:
+    cmp     cursor, limit
+    je      .found_end
+    movzx   esi, byte [cursor]
+    INVOKE  separates_moves, board, esi
+    test    eax, eax
+    jnz     .found_end
+    inc     cursor
+    jmp     .find_end
+
+.found_end:
+    mov     rax, start
+    mov     rdx, cursor
+    sub     rdx, start
+    RETURN
+ENDPROC
+
+; Plays the moves in a list. Returns 1, or 0 at the first bad one, with those before it played.
 ;   uint32_t session_play_list(Session *session, const char *text, size_t length, ListError *error)
+; Any text is safe.
 PROC session_play_list
     KEEP session, rbx
     KEEP cursor, r12
     KEEP limit, r13
     KEEP error, r14
     KEEP text, r15
-    TEMP move_end, rdx
     ENTER_FRAME
     mov     session, rdi
     mov     text, rsi
@@ -20,34 +92,14 @@ PROC session_play_list
     mov     error, rcx
 
 .next_move:
-    INVOKE  skip_blanks, cursor, limit
+    INVOKE  next_in_list, &[session + Session.board], cursor, limit
+    test    rdx, rdx
+    jz      .all_played
     mov     cursor, rax
-    cmp     cursor, limit
-    jae     .all_played
-    lea     move_end, [cursor + 1]
-    cmp     dword [session + Session.board + Board.terse_moves], 0
-    je      .find_end
-    cmp     byte [cursor], ','
-    jne     .found_end
-    inc     cursor
-    jmp     .next_move
-.find_end:
-    cmp     move_end, limit
-    je      .found_end
-    cmp     byte [move_end], ' '
-    je      .found_end
-    cmp     byte [move_end], `\t`
-    je      .found_end
-    inc     move_end
-    jmp     .find_end
-
-.found_end:
-    mov     rax, cursor
     sub     rax, text
     mov     [error + ListError.offset], rax
-    sub     move_end, cursor
-    mov     [error + ListError.length], move_end
-    INVOKE  read_move, &[session + Session.board], cursor, rdx, &[error + ListError.why]
+    mov     [error + ListError.length], rdx
+    INVOKE  read_move, &[session + Session.board], cursor, [error + ListError.length], &[error + ListError.why]
     test    eax, eax
     js      .refused
     INVOKE  session_play, session, eax
@@ -58,16 +110,13 @@ PROC session_play_list
     mov     eax, 1
     RETURN
 .refused:
-    cmp     eax, HALF_MOVE
-    mov     eax, 0
-    jne     .done
-    NOTE    error + ListError.why, "That is half a move: it needs two numbers, such as 2,3."
-.done:
+    xor     eax, eax
     RETURN
 ENDPROC
 
 ; Writes the moves on the board as a terminated list, and returns its length.
 ;   size_t session_write_list(const Session *session, char text[MOVE_LIST_SIZE])
+; The session has been started.
 PROC session_write_list
     KEEP session, rbx
     KEEP text, r12
@@ -82,13 +131,13 @@ PROC session_write_list
 .next_move:
     cmp     index.d, [session + Session.length]
     jae     .done
-    mov     eax, [session + Session.board + Board.terse_moves]
-    cmp     index.d, 1
-    adc     eax, 0                              ; nothing before the first move either
-    jnz     .separated
+    test    index.d, index.d
+    jz      .write_move
+    cmp     dword [session + Session.board + Board.terse_moves], 0
+    jne     .write_move
     mov     byte [cursor], ' '
     inc     cursor
-.separated:
+.write_move:
     movzx   esi, word [session + Session.moves + index * 2]
     GAME    format_move, &[session + Session.board], esi, cursor
 .find_end:

@@ -1,20 +1,23 @@
 //! Moves read from text, and boards set up cell by cell.
 
-use super::layout::{self, CELLS, HISTORY_SCRATCH_SIZE, ListError, Note};
+use super::layout::{self, HISTORY_SCRATCH_SIZE, Note};
 use super::memory::lend;
-use super::{Board, Cell, Move, Session, Side};
-use crate::core::text::quoted;
+use super::{Board, Cell, Move, Side};
+use std::ops::Range;
+
+/// Part of a text, returned in two registers.
+#[repr(C)]
+pub struct Span {
+    start: *const u8,
+    length: usize,
+}
 
 procedures! {
-    pub fn read_move(board: *const layout::Board, text: *const u8, length: usize, why: *mut Note) -> i32;
+    pub fn next_in_list(board: *const layout::Board, text: *const u8, end: *const u8) -> Span;
     pub fn check_position(board: *mut layout::Board) -> u32;
     pub fn find_history(board: *const layout::Board, columns: *mut u8, scratch: *mut u32) -> u32;
-    pub fn session_play_list(
-        session: *mut layout::Session,
-        text: *const u8,
-        length: usize,
-        error: *mut ListError,
-    ) -> u32;
+    pub fn format_column_from_zero(board: *const layout::Board, choice: u32, text: *mut u8);
+    pub safe fn side_after(plies: u32) -> u32;
 }
 
 /// Why no game leads to a board.
@@ -26,6 +29,13 @@ pub enum Impossible {
     Order,
 }
 
+impl Side {
+    /// The side to move once this many moves have been played.
+    pub fn after(plies: u32) -> Self {
+        Self::BOTH[side_after(plies) as usize]
+    }
+}
+
 impl Board {
     /// This empty board, filled in reading order. `plies` matters only where pieces stack.
     pub fn with_cells(mut self, cells: &[Cell], turn: Side, plies: u32) -> Result<Self, Impossible> {
@@ -34,9 +44,11 @@ impl Board {
         for (index, cell) in cells.iter().enumerate() {
             if let Some(side) = cell.owner {
                 let contents: u32 = (side as u32 + 1) | cell.count << layout::CELL_COUNT_SHIFT;
+                // SAFETY: the cell exists and is still empty, and the turn is set.
                 unsafe { (self.game().0.put)(&mut self.0, index as u32, contents) };
             }
         }
+        // SAFETY: it accepts any cells, and a board that it refuses goes no further.
         match unsafe { check_position(&mut self.0) } {
             layout::POSSIBLE => Ok(self),
             layout::IMPOSSIBLE_FLOATING => Err(Impossible::Floating),
@@ -45,44 +57,68 @@ impl Board {
         }
     }
 
-    /// Moves that lead to this standard board.
-    pub fn history(&self) -> Result<Vec<Move>, Impossible> {
-        assert!(self.bitboards().is_some());
-        let mut columns: [u8; CELLS] = [0; CELLS];
-        let mut scratch: Vec<u32> = vec![0; HISTORY_SCRATCH_SIZE / size_of::<u32>()];
+    /// This empty board with another side to move first. It is for drawing only: outcomes and
+    /// verdicts take X to have begun.
+    pub fn begun_by(mut self, side: Side) -> Self {
+        assert!(self.0.plies == 0);
+        self.0.turn = side as u32;
+        self
+    }
+
+    /// This Connect Four board, with its moves written from 0 in every list and sentence. It gets a
+    /// table of its own, which is never freed.
+    pub fn counting_from_zero(mut self) -> Self {
+        assert!(self.game().has(layout::STYLE_DROPS));
+        self.0.game =
+            Box::leak(Box::new(layout::Game { format_move: format_column_from_zero, ..*self.game().0 }));
+        self
+    }
+
+    /// Moves that lead to this Connect Four board. None if it is too large to tell whether any do.
+    pub fn history(&self) -> Result<Option<Vec<Move>>, Impossible> {
+        assert!(self.game().has(layout::STYLE_DROPS));
+        let mut columns: Vec<u8> = vec![0; self.plies()];
+        let mut scratch: Vec<u32> = Vec::with_capacity(HISTORY_SCRATCH_SIZE / size_of::<u32>());
+        // SAFETY: there is a byte for each stone, and it clears what it reads of the scratch.
         match unsafe { find_history(&self.0, columns.as_mut_ptr(), scratch.as_mut_ptr()) } {
-            layout::POSSIBLE => Ok(columns[..self.plies()].iter().map(|&column| column.into()).collect()),
-            _ => Err(Impossible::Order),
+            layout::POSSIBLE => Ok(Some(columns.into_iter().map(Move::from).collect())),
+            layout::IMPOSSIBLE_ORDER => Err(Impossible::Order),
+            _ => Ok(None),
         }
     }
 
-    /// One legal move, written as at the prompt.
-    pub fn read_move(&self, text: &[u8]) -> Result<Move, String> {
+    /// Whether every move is one digit, so that a list needs nothing between them.
+    pub fn has_terse_moves(&self) -> bool {
+        self.0.terse_moves != 0
+    }
+
+    /// Where the first move of a list is. The range is empty if there is none.
+    pub fn next_in_list(&self, list: &[u8]) -> Range<usize> {
+        lend(list, |text, length| {
+            // SAFETY: it reads only between the two ends of the text.
+            let span: Span = unsafe { next_in_list(&self.0, text, text.wrapping_add(length)) };
+            let start: usize = span.start.addr() - text.addr();
+            start..start + span.length
+        })
+    }
+
+    /// A move that exists on this board, written as at the prompt. It may not be legal.
+    pub fn parse_move(&self, text: &[u8]) -> Result<Move, String> {
         let mut why = Note::blank();
-        match lend(text, |text, length| unsafe { read_move(&self.0, text, length, &mut why) }) {
+        // SAFETY: it reads `length` bytes, whatever they are, and writes only the note.
+        let parse = |text, length| unsafe { (self.game().0.parse_move)(&self.0, text, length, &mut why) };
+        match lend(text, parse) {
             layout::NO_MOVE => Err(why.text()),
-            layout::HALF_MOVE => Err("That is half a move.".into()),
+            layout::HALF_MOVE => Err("That is half a move: it needs two numbers, such as 2,3.".into()),
             choice => Ok(choice as Move),
         }
     }
-}
 
-impl Session {
-    /// Fails, naming the move, at the first that is not legal.
-    pub fn play_list(&mut self, list: &[u8]) -> Result<(), String> {
-        let mut error = ListError { why: Note::blank(), offset: 0, length: 0 };
-        let session: *mut layout::Session = &mut *self.0;
-        if lend(list, |text, length| unsafe { session_play_list(session, text, length, &mut error) }) != 0 {
-            return Ok(());
-        }
-        // A move of one byte may be the start of a longer character.
-        let rest: &[u8] = &list[error.offset..];
-        let tail: usize = rest[error.length..].iter().take_while(|&&byte| byte & 0xc0 == 0x80).count();
-        Err(format!(
-            "move {} ({}): {}",
-            self.moves().len() + 1,
-            quoted(&rest[..error.length + tail]),
-            error.why.text()
-        ))
+    /// Plays a move in place, if it is legal.
+    pub fn advance(&mut self, choice: Move) -> Result<(), String> {
+        self.check_move(choice)?;
+        // SAFETY: the move was just found legal.
+        unsafe { super::procedures::play_move(&mut self.0, choice.into()) };
+        Ok(())
     }
 }

@@ -12,6 +12,8 @@ pub enum Error {
         /// The cause, in words.
         reason: String,
     },
+    /// A text is in no known form, or shows a board that no game reaches.
+    InvalidPosition(String),
     /// A side already has four in a row, so there is nothing to solve.
     GameOver,
     /// The search was stopped through a [`Canceller`](crate::Canceller).
@@ -31,7 +33,7 @@ impl fmt::Display for Error {
             Self::GameOver => f.write_str("the game is already over: the last move made four in a row"),
             Self::Cancelled => f.write_str("the search was cancelled"),
             Self::BudgetSpent => f.write_str("the search used up its node budget"),
-            Self::InvalidOptions(reason) => f.write_str(reason),
+            Self::InvalidPosition(reason) | Self::InvalidOptions(reason) => f.write_str(reason),
             Self::OutOfMemory(cause) => write!(f, "cannot allocate memory for the solver's table: {cause}"),
         }
     }

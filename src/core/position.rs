@@ -1,18 +1,24 @@
+pub(crate) mod reader;
+
 use crate::Error;
 use crate::abi::layout::COLUMNS;
-use crate::abi::{Bitboards, Outcome, Side};
+use crate::abi::{Bitboards, Board, Outcome, Side};
+use reader::{Reader, Refusal};
 use std::str::FromStr;
 
 /// A position on the standard board, 7 columns by 6 rows, reached by legal moves.
 ///
 /// It parses from the columns played, counted from 1 as people write them. [`play`](Self::play)
-/// and [`Solver::analyze`](crate::Solver::analyze) count from 0, as arrays do.
+/// and [`Solver::analyze`](crate::Solver::analyze) count from 0, as arrays do. It also parses from
+/// the other forms that the program reads, such as `d1 d2 e1`, a FEN, 42 cells or a drawn board;
+/// JSON objects need the `cli` feature.
 ///
 /// ```
 /// use connect4::Position;
 ///
 /// let position = Position::new().play(3)?.play(2)?;
 /// assert_eq!(position, "43".parse()?);
+/// assert_eq!(position, "1. d1 c1".parse()?);
 /// assert_eq!(position.stones(), 2);
 /// assert!("4444444".parse::<Position>().is_err());
 /// # Ok::<(), connect4::Error>(())
@@ -62,11 +68,11 @@ impl Position {
 impl FromStr for Position {
     type Err = Error;
 
-    fn from_str(moves: &str) -> Result<Self, Error> {
-        moves.chars().try_fold(Self::new(), |position: Self, character: char| match character {
-            '1'..='7' => position.play(character as usize - '1' as usize),
-            '0' => Err(position.refuse("'0' is not a column: columns count from 1".into())),
-            other => Err(position.refuse(format!("{other:?} is not a column from 1 to 7"))),
-        })
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match Reader::new(Board::standard()).read_text(text) {
+            Ok(reading) => Ok(Self(reading.board.bitboards().expect("the reader keeps to its board"))),
+            Err(Refusal::Move(bad)) => Err(Error::IllegalMove { number: bad.number, reason: bad.brief }),
+            Err(Refusal::Other(cause)) => Err(Error::InvalidPosition(cause)),
+        }
     }
 }

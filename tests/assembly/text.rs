@@ -1,5 +1,7 @@
 //! Numbers, UTF-8 and names.
 
+mod lists;
+
 use crate::layout::*;
 use crate::memory::{Pages, lend};
 use crate::support::*;

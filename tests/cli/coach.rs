@@ -47,7 +47,7 @@ fn an_impossible_board_is_refused_with_the_reason() {
     for (rows, cause) in [
         ("...X.../.......", "floating"),
         ("XXX.O..", "counts"),
-        ("O......", "counts"),
+        ("OO.....", "counts"),
         ("OOO..../XXXX..O", "X already has a winning line"),
         ("X....../O......", "no order"),
         ("XO....", "6 cells"),

@@ -95,7 +95,6 @@ fn a_bad_line_is_named_and_the_others_are_solved() {
         .code(1)
         .stdout("4455 18\n")
         .stderr(contains("nowhere.txt: No such file"));
-    run("solve", b"\xff\xfe4\x004\x00").code(1).stdout("").stderr(contains("UTF-16"));
 }
 
 #[test]

@@ -1,23 +1,23 @@
 //! `connect4 analyze`.
 
-use super::flags::{ColourFlag, ThreadFlag, VariantFlags};
-use super::{Failure, Status};
-use crate::abi::{Session, board_as_text};
+use super::flags::{ColourFlag, GameFlags, ThreadFlag};
+use super::{Failure, Status, warn};
+use crate::abi::{Board, Dialogue, Session, Side, board_as_text};
 use crate::services::analysis::write_analysis;
-use crate::services::formats::{MAX_FILE_BYTES, drawn_board, read_file, shown};
+use crate::services::formats::game_file::{Finder, FoundGame};
 use clap::Args;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct Flags {
-    /// The moves played, such as 4453 [default: the empty board]
-    moves: Vec<String>,
-    /// Take a drawn 7x6 grid from a file, or from standard input with -
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "game", "size", "connect"])]
+    /// The moves played, such as 4453; or a position in another form, or a file [default: the empty board]
+    moves: Vec<PathBuf>,
+    /// Take a drawn board, or any one position, from a file, or from standard input with -
+    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
     board: Option<PathBuf>,
     #[command(flatten)]
-    variant: VariantFlags,
+    game: GameFlags,
     #[command(flatten)]
     colour: ColourFlag,
     #[command(flatten)]
@@ -25,30 +25,57 @@ pub struct Flags {
 }
 
 pub fn run(flags: &Flags) -> Status {
-    let mut session = Session::new(&flags.variant.variant().board().map_err(Failure::usage)?, 0);
-    let mut dialogue = flags.colour.dialogue(None);
-    match &flags.board {
-        Some(path) => {
-            play_drawn_board(&mut session, path).map_err(Failure::usage)?;
-            // The last move is only a guess.
-            dialogue.marks = false;
-        }
-        None => session.play_list(flags.moves.join(" ").as_bytes()).map_err(Failure::usage)?,
+    let finder: Finder = flags.game.finder().map_err(Failure::usage)?;
+    let game: Result<FoundGame, String> = match &flags.board {
+        Some(path) => finder.in_file(path, true),
+        None => finder.in_words(&flags.moves),
+    };
+    let game: FoundGame = game.map_err(Failure::usage)?;
+    if let Some(note) = &game.note {
+        warn(&format!("connect4: {note}"));
     }
+    let session: Session = game.counted_like(&finder.reader);
+
     let mut out = io::stdout().lock();
-    write!(out, "{}", board_as_text(&session, &dialogue))?;
-    if flags.board.is_some() {
+    write!(out, "{}", drawing(&game, flags.colour.dialogue(None), finder.reader.zero_based))?;
+    if game.is_from_board && session.start().plies() == 0 {
         writeln!(out, "One way to reach this board: {}", session.move_list())?;
     }
+    let mut verdicts: Vec<u8> = Vec::new();
     match session.board() {
-        board if board.is_over() => writeln!(out, "{}", board.heading())?,
-        board => write_analysis(&mut out, board, &mut flags.threads.solver()?.scorer())?,
+        board if board.is_over() => writeln!(verdicts, "{}", board.heading())?,
+        board => write_analysis(&mut verdicts, board, &mut flags.threads.solver()?.scorer())?,
     }
-    Ok(())
+    if game.began == Side::O {
+        swap_sides(&mut verdicts);
+    }
+    Ok(out.write_all(&verdicts)?)
 }
 
-fn play_drawn_board(session: &mut Session, path: &Path) -> Result<(), String> {
-    let moves = drawn_board::parse(&read_file(path, MAX_FILE_BYTES)?)
-        .map_err(|error| format!("{}: {error}", shown(path)))?;
-    moves.into_iter().try_for_each(|choice| session.play(choice))
+/// The board in the colours and the column numbers that it was given in.
+fn drawing(game: &FoundGame, mut dialogue: Dialogue, zero_based: bool) -> String {
+    // The last move to a board is only a guess.
+    dialogue.marks &= !game.is_from_board;
+    let start: Board = game.session.start();
+    let text: String = match game.began {
+        Side::O if start.plies() == 0 => {
+            board_as_text(&game.replayed_on(&start.begun_by(Side::O)), &dialogue)
+        }
+        _ => board_as_text(&game.session, &dialogue),
+    };
+    let numbers = |first: usize| {
+        (first..first + start.width()).map(|number| format!("{number:>3}")).collect::<Vec<String>>().join(" ")
+    };
+    if zero_based { text.replace(&numbers(1), &numbers(0)) } else { text }
+}
+
+/// The coach calls the side that began X. No other word of its has a capital X or O.
+fn swap_sides(verdicts: &mut [u8]) {
+    for letter in verdicts {
+        *letter = match *letter {
+            b'X' => b'O',
+            b'O' => b'X',
+            other => other,
+        };
+    }
 }

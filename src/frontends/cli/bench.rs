@@ -1,16 +1,18 @@
 //! `connect4 bench`.
 
-use super::flags::SearchFlags;
+use super::flags::{ReadFlags, SearchFlags};
 use super::solve::statistics;
 use super::{Failure, Status, progress, warn};
+use crate::abi::Board;
 use crate::abi::layout::{COLUMNS, SCORE_NONE};
+use crate::core::position::reader::line::fields;
 use crate::core::solver::question::{Answer, Question};
 use crate::services::batch::{Job, in_chunks};
-use crate::services::formats::lines::{Line, Lines};
-use crate::services::formats::{open, position_line, quoted, shown};
-use crate::{Options, Solver};
+use crate::services::formats::table::{Item, Row, Settings, Table};
+use crate::services::formats::{quoted, shown};
+use crate::{Error, Options, Position, Solver};
 use clap::Args;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -28,6 +30,8 @@ pub struct Flags {
     #[arg(long)]
     no_book: bool,
     #[command(flatten)]
+    read: ReadFlags,
+    #[command(flatten)]
     search: SearchFlags,
 }
 
@@ -36,41 +40,51 @@ type Label = Result<(usize, Vec<i32>), String>;
 
 pub fn run(flags: &Flags) -> Status {
     let options: Options = flags.search.options().book(!flags.no_book);
+    let reader = flags.read.reader(Board::standard()).map_err(Failure::usage)?;
+    let settings = Settings { reader, column: flags.read.column.clone(), has_scores: true };
     let mut all_well: bool = true;
     if flags.files.is_empty() {
-        all_well = measure("built-in", Box::new(BUILT_IN_SET), options, flags.weak)?;
+        let table: Table = Table::in_memory(BUILT_IN_SET, &settings).map_err(Failure::error)?;
+        all_well = measure("built-in", table, options, flags.weak)?;
     }
     for path in &flags.files {
-        let file = open(path).map_err(|error| Failure::error(format!("{}: {error}", shown(path))))?;
-        all_well &= measure(&shown(path), file, options, flags.weak)?;
+        let table: Table = Table::open(path, &settings)
+            .map_err(|error| Failure::error(format!("{}: {error}", shown(path))))?;
+        all_well &= measure(&shown(path), table, options, flags.weak)?;
     }
     if all_well { Ok(()) } else { Err(Failure::REPORTED) }
 }
 
-fn job(line: &Line, weak: bool) -> Result<Option<Job<Label>>, String> {
-    let text = String::from_utf8_lossy(line.bytes()?);
-    let Some(parsed) = position_line::parse(&text, true)? else { return Ok(None) };
-    let scores: Vec<i32> = parsed.rest.iter().map_while(|field| field.parse().ok()).collect();
-    let expected: Vec<i32> = match parsed.rest.first() {
+fn job(Row { line, reading, rest, .. }: Row, weak: bool) -> Result<Job<Label>, String> {
+    let board: Board = reading.map_err(|refusal| refusal.brief())?.board;
+    let position = Position(board.bitboards().expect("the reader keeps to the solver's board"));
+    if position.is_won() {
+        return Err(Error::GameOver.to_string());
+    }
+    let scores: Vec<i32> = fields(&rest).map_while(score).collect();
+    let expected: Vec<i32> = match fields(&rest).next() {
         Some(field) if scores.is_empty() => return Err(format!("{} is not a score", quoted(field))),
         _ => scores.iter().copied().take(if scores.len() == COLUMNS { COLUMNS } else { 1 }).collect(),
     };
-    let question = Question { position: parsed.position, each_column: expected.len() == COLUMNS, weak };
+    let question = Question { position, each_column: expected.len() == COLUMNS, weak };
     let as_asked = |score: i32| if weak && score != SCORE_NONE { score.signum() } else { score };
-    Ok(Some(Job {
-        label: Ok((line.number, expected.into_iter().map(as_asked).collect())),
-        question: Some(question),
-    }))
+    Ok(Job { label: Ok((line, expected.into_iter().map(as_asked).collect())), question: Some(question) })
+}
+
+/// A spreadsheet may write a score as `2.0`, or with a true minus sign.
+fn score(field: &str) -> Option<i32> {
+    field.replace('−', "-").parse::<f64>().ok().filter(|score| score.fract() == 0.0).map(|score| score as i32)
 }
 
 /// Solves one file with a new solver, and returns whether every line was good and right.
-fn measure(name: &str, file: Box<dyn Read + Send>, options: Options, weak: bool) -> Result<bool, Failure> {
+fn measure(name: &str, table: Table, options: Options, weak: bool) -> Result<bool, Failure> {
     let mut solver = Solver::with_options(options)?;
-    let jobs = Lines::new(file).filter_map(move |line: io::Result<Line>| {
-        let job = line
-            .map_err(|error| error.to_string())
-            .and_then(|line| job(&line, weak).map_err(|cause| format!("line {}: {cause}", line.number)));
-        job.unwrap_or_else(|message| Some(Job { label: Err(message), question: None }))
+    let refused = |message: String| Job { label: Err(message), question: None };
+    let jobs = table.map(move |item: Item| match item {
+        Item::Row(row @ Row { line, .. }) => {
+            job(row, weak).unwrap_or_else(|cause| refused(format!("line {line}: {cause}")))
+        }
+        Item::Failure(cause) => refused(cause),
     });
 
     let bar = progress(None, "positions");

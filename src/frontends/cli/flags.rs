@@ -1,7 +1,10 @@
 //! Flags that several subcommands share.
 
-use crate::abi::{Dialogue, Game, Level};
+use crate::abi::{Board, Dialogue, Game, Level, Side};
+use crate::core::position::reader::Reader;
 use crate::core::solver::{MAX_MEMORY_MIB, MAX_THREADS};
+use crate::services::formats::game_file::Finder;
+use crate::services::formats::table::Column;
 use crate::services::setup::{Size, Variant};
 use crate::{Cpu, Error, Options, Solver};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
@@ -39,6 +42,58 @@ pub struct VariantFlags {
 impl VariantFlags {
     pub fn variant(&self) -> Variant {
         Variant { game: self.game.unwrap_or_default(), size: self.size, connect: self.connect }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SideChoice {
+    X,
+    O,
+}
+
+/// What settles an input that could be read two ways.
+#[derive(Args)]
+pub struct ReadFlags {
+    /// Count columns from 0, as most programs do
+    #[arg(long)]
+    zero_based: bool,
+    /// The side to move on a board whose counts do not tell [default: x]
+    #[arg(long, value_enum, value_name = "SIDE", ignore_case = true)]
+    to_move: Option<SideChoice>,
+    /// A table's column of positions, by name or by number from 1 [default: moves, position or sequence]
+    #[arg(long, value_name = "NAME|NUMBER")]
+    pub column: Option<Column>,
+}
+
+impl ReadFlags {
+    pub fn reader(&self, empty: Board) -> Result<Reader, String> {
+        let to_move: Option<Side> = self.to_move.map(|choice| Side::BOTH[choice as usize]);
+        let reader = Reader { zero_based: self.zero_based, to_move, ..Reader::new(empty) };
+        match self.zero_based && !reader.has_columns() {
+            true => {
+                Err(format!("--zero-based is for Connect Four's columns, not for {}", empty.game().title()))
+            }
+            false => Ok(reader),
+        }
+    }
+}
+
+/// How `analyze` and `review` find their one game.
+#[derive(Args)]
+pub struct GameFlags {
+    #[command(flatten)]
+    pub variant: VariantFlags,
+    #[command(flatten)]
+    read: ReadFlags,
+    /// Which game to take from a file that has several, such as a match's log
+    #[arg(long, value_name = "N", value_parser = from_one_to(usize::MAX))]
+    game_number: Option<usize>,
+}
+
+impl GameFlags {
+    pub fn finder(&self) -> Result<Finder, String> {
+        let reader = Reader { any_size: true, ..self.read.reader(self.variant.variant().board()?)? };
+        Ok(Finder { reader, column: self.read.column.clone(), game_number: self.game_number })
     }
 }
 

@@ -4,6 +4,8 @@ use super::BYTE_ORDER_MARK;
 use crate::abi::layout::MAX_LINE;
 use std::io::{self, BufRead, BufReader, Read};
 
+const TOO_LONG: &str = "the line is too long: over 64 KiB";
+
 pub struct Line {
     pub number: usize,
     /// None if it is too long.
@@ -12,8 +14,16 @@ pub struct Line {
 
 impl Line {
     pub fn bytes(&self) -> Result<&[u8], String> {
-        let bytes: &[u8] = self.bytes.as_deref().ok_or("the line is too long: over 64 KiB")?;
+        let bytes: &[u8] = self.bytes.as_deref().ok_or(TOO_LONG)?;
         Ok(bytes.strip_prefix(BYTE_ORDER_MARK.encode_utf8(&mut [0; 3]).as_bytes()).unwrap_or(bytes))
+    }
+
+    /// With a stand-in for each byte that is not UTF-8, for lines of which only a part matters.
+    pub fn into_lossy_text(self) -> Result<String, String> {
+        let bytes: Vec<u8> = self.bytes.ok_or(TOO_LONG)?;
+        let text = String::from_utf8(bytes)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+        Ok(text.strip_prefix(BYTE_ORDER_MARK).map(str::to_owned).unwrap_or(text))
     }
 
     pub fn text(&self) -> Result<&str, String> {
@@ -66,9 +76,6 @@ impl<R: Read> Lines<R> {
             };
             if buffer.is_empty() {
                 return Ok((!bytes.is_empty()).then(|| self.numbered(Some(bytes))));
-            }
-            if self.number == 0 && bytes.is_empty() && matches!(buffer, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
-                return Err(io::Error::other("this is UTF-16 text: save it as UTF-8"));
             }
             if std::mem::take(&mut self.after_carriage_return) && buffer[0] == b'\n' {
                 self.reader.consume(1);

@@ -1,17 +1,17 @@
-//! The text that the program reads and writes, apart from moves, which the assembly parses.
+//! The files that the program reads and writes. The positions in them are read by the core.
 
-pub mod drawn_board;
-pub mod fen;
-pub mod kaggle;
+mod decoding;
+pub mod game_file;
 pub mod lines;
-pub mod position_line;
 pub mod saved_game;
+pub mod table;
 
+pub use crate::core::position::reader::fen;
 pub use crate::core::text::{printable, quoted};
 
-use crate::abi::{Cell, Impossible, Side};
 use std::fs::File;
 use std::io::{self, Read};
+use std::os::fd::AsFd;
 use std::path::Path;
 
 /// The most that a saved game, a drawn board or a list of moves may take.
@@ -23,8 +23,12 @@ pub fn shown(path: &Path) -> String {
 }
 
 /// A file, or standard input for `-`.
-pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
-    Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+pub fn open(path: &Path) -> io::Result<File> {
+    if path == Path::new("-") {
+        io::stdin().as_fd().try_clone_to_owned().map(File::from)
+    } else {
+        File::open(path)
+    }
 }
 
 /// Reads a whole file, but no more of an oversized one than it takes to tell.
@@ -44,34 +48,5 @@ pub fn numbered_lines(bytes: &[u8]) -> Result<Vec<(usize, String)>, String> {
         let line: lines::Line = line.map_err(|error| error.to_string())?;
         Ok((line.number, line.text().map_err(|cause| format!("line {}: {cause}", line.number))?.to_owned()))
     };
-    lines::Lines::new(bytes).map(decode).collect()
-}
-
-/// The side to move, where the sides take turns to add a piece.
-fn turn_by_count(cells: &[Cell]) -> Side {
-    Side::BOTH[cells.iter().filter(|cell| cell.owner.is_some()).count() % 2]
-}
-
-fn explain(impossible: Impossible, cells: &[Cell], turn: Side) -> String {
-    let [x, o] = Side::BOTH.map(|side| cells.iter().filter(|cell| cell.owner == Some(side)).count());
-    match impossible {
-        Impossible::Floating => "a stone is floating above an empty cell".into(),
-        Impossible::Counts if x == o || x == o + 1 => {
-            format!(
-                "impossible counts: with {x} of the first player's stones and {o} of the second's, it is {}'s turn",
-                turn.other()
-            )
-        }
-        Impossible::Counts => {
-            format!(
-                "impossible counts: the first player (X) has {x} stones and the second (O) has {o}, but they take turns"
-            )
-        }
-        Impossible::PlayAfterWin => {
-            format!("{turn} already has a winning line, so {} cannot have moved since", turn.other())
-        }
-        Impossible::Order => {
-            "no order of alternating moves leads to this board without ending the game sooner".into()
-        }
-    }
+    lines::Lines::new(decoding::decoded(bytes)).map(decode).collect()
 }

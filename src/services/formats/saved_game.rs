@@ -3,6 +3,7 @@
 use super::{numbered_lines, quoted};
 use crate::abi::layout::Shape;
 use crate::abi::{Board, Game, Level, Seat, Session, Side};
+use crate::core::position::reader::Reader;
 use crate::core::size::Size;
 
 const HEADER: &str = "connect4 saved game, version ";
@@ -35,10 +36,13 @@ pub fn write(session: &Session) -> String {
 }
 
 /// Whether a file claims to be a saved game, of any version.
-pub fn has_header(bytes: &[u8]) -> bool {
-    String::from_utf8_lossy(bytes)
-        .trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
-        .starts_with(HEADER)
+pub fn has_header(text: &str) -> bool {
+    let mut lines = text.split(['\n', '\r']).map(str::trim);
+    lines.find(|line| is_content(line)).is_some_and(|line| line.starts_with(HEADER))
+}
+
+fn is_content(line: &str) -> bool {
+    !line.is_empty() && !line.starts_with('#')
 }
 
 /// A value, and the line that it is on.
@@ -63,7 +67,7 @@ pub fn parse(bytes: &[u8]) -> Result<Session, String> {
     let board: Board = connect.read(|text| Board::new(game, Shape { connect: number(text)?, ..shape }))?;
     let mut session = Session::new(&board, seed.read(number)?);
     session.set_seats([x.read(|text| seat(text, &board))?, o.read(|text| seat(text, &board))?])?;
-    moves.read(|list| session.play_list(list.as_bytes()))?;
+    moves.read(|list| Ok(Reader::new(board).read_moves(list)?))?.play_on(&mut session);
     Ok(session)
 }
 
@@ -71,7 +75,7 @@ pub fn parse(bytes: &[u8]) -> Result<Session, String> {
 fn fields(lines: &[(usize, String)]) -> Result<[Field<'_>; KEYS.len()], String> {
     let after_last: usize = lines.len() + 1;
     let mut lines = lines.iter().map(|(number, text)| Field(*number, text.trim_ascii()));
-    let mut lines = lines.by_ref().filter(|line| !line.1.is_empty() && !line.1.starts_with('#'));
+    let mut lines = lines.by_ref().filter(|line| is_content(line.1));
     lines.next().unwrap_or(Field(1, "")).read(|header| match header.strip_prefix(HEADER).map(str::parse::<u32>) {
         Some(Ok(VERSION)) => Ok(()),
         Some(Ok(version)) if version > VERSION => {

@@ -1,84 +1,166 @@
-//! Turns the lines of `solve`'s files into jobs.
+//! Turns the rows of `solve`'s files into jobs.
 
+use crate::abi::Outcome;
+use crate::core::position::reader::move_list::{self, Notation};
+use crate::core::position::reader::{Reading, Source};
 use crate::core::solver::question::Question;
 use crate::services::batch::{CHUNK, Job};
-use crate::services::formats::lines::{Line, Lines};
-use crate::services::formats::{kaggle, open, position_line, shown};
-use std::io::Read;
+use crate::services::formats::shown;
+use crate::services::formats::table::{Item, Row, Settings, Table};
+use crate::{Error, Position};
 use std::path::PathBuf;
 use std::vec;
 
-pub enum Label {
+/// How an answer names its position.
+pub enum Subject {
     Moves(String),
-    Observation,
-    Refused(String),
+    /// With its `id`, as JSON.
+    Observation(Option<String>),
+}
+
+pub enum Label {
+    Position(Subject),
+    Finished(Subject, Outcome),
+    Refused(Box<Refused>),
+    /// For standard error. A failure also makes the status 1.
+    Warning(String),
+    Failure(String),
+}
+
+pub struct Refused {
+    pub line: usize,
+    pub cause: String,
+    /// Which of several files it is in.
+    pub file: Option<String>,
+    pub is_json: bool,
+    pub id: Option<String>,
+}
+
+/// What is wanted for each row.
+#[derive(Clone, Copy)]
+pub struct Request {
+    pub each_column: bool,
+    pub weak: bool,
+    /// Whether a finished game gets its result, rather than a refusal.
+    pub gives_results: bool,
 }
 
 pub struct Input {
     files: vec::IntoIter<PathBuf>,
-    current: Option<(PathBuf, Lines<Box<dyn Read + Send>>)>,
+    current: Option<(PathBuf, Table)>,
     several_files: bool,
-    each_column: bool,
-    weak: bool,
+    settings: Settings,
+    request: Request,
+    /// What was assumed about a board is said only once.
+    has_explained: bool,
 }
 
-fn refused(message: String) -> Job<Label> {
-    Job { label: Label::Refused(message), question: None }
+fn without_question(label: Label) -> Job<Label> {
+    Job { label, question: None }
 }
 
-impl Input {
-    pub fn new(mut files: Vec<PathBuf>, each_column: bool, weak: bool) -> Self {
-        if files.is_empty() {
-            files.push("-".into());
-        }
-        Self { several_files: files.len() > 1, files: files.into_iter(), current: None, each_column, weak }
+impl Refused {
+    pub fn message(&self) -> String {
+        format!("line {}: {}{}", self.line, self.cause, in_file(self.file.as_deref()))
     }
 }
 
-/// None for a comment.
-fn job(line: &Line, each_column: bool, weak: bool) -> Result<Option<Job<Label>>, String> {
-    // What follows the moves is ignored, so it need not be UTF-8.
-    let text = String::from_utf8_lossy(line.bytes()?);
-    let (label, question): (Label, Question) = if text.trim_start().starts_with('{') {
-        (Label::Observation, Question { position: kaggle::parse(&text)?, each_column: true, weak })
-    } else if let Some(parsed) = position_line::parse(&text, false)? {
-        (Label::Moves(parsed.moves), Question { position: parsed.position, each_column, weak })
-    } else {
-        return Ok(None);
-    };
-    Ok(Some(Job { label, question: Some(question) }))
+fn in_file(file: Option<&str>) -> String {
+    file.map_or(String::new(), |file| format!(" (in {file})"))
+}
+
+impl Input {
+    pub fn new(mut files: Vec<PathBuf>, settings: Settings, request: Request) -> Self {
+        if files.is_empty() {
+            files.push("-".into());
+        }
+        let several_files: bool = files.len() > 1;
+        Self {
+            files: files.into_iter(),
+            current: None,
+            several_files,
+            settings,
+            request,
+            has_explained: false,
+        }
+    }
+
+    fn file_name(&self) -> Option<String> {
+        self.current.as_ref().filter(|_| self.several_files).map(|(path, _)| shown(path))
+    }
+
+    fn add_row(&mut self, Row { line, reading, id, is_json, .. }: Row, jobs: &mut Vec<Job<Label>>) {
+        if let Ok(reading @ Reading { note: Some(note), .. }) = &reading
+            && (!reading.has_history() || !std::mem::replace(&mut self.has_explained, true))
+        {
+            let warning: String =
+                format!("line {line}: warning: {note}{}", in_file(self.file_name().as_deref()));
+            jobs.push(without_question(Label::Warning(warning)));
+        }
+        let job: Result<Job<Label>, String> = match reading {
+            Ok(reading) => self.request.job(reading, self.settings.reader.notation()),
+            Err(refusal) => Err(refusal.brief()),
+        };
+        jobs.push(job.unwrap_or_else(|cause| {
+            without_question(Label::Refused(Box::new(Refused {
+                line,
+                cause,
+                file: self.file_name(),
+                is_json,
+                id,
+            })))
+        }));
+    }
+}
+
+impl Request {
+    fn job(self, reading: Reading, notation: Notation) -> Result<Job<Label>, String> {
+        let Reading { board, moves, source, .. } = reading;
+        let (subject, is_observation): (Subject, bool) = match source {
+            Source::Observation(id) => (Subject::Observation(id), true),
+            _ => (Subject::Moves(move_list::write(&board, &moves, notation)), false),
+        };
+        match board.outcome() {
+            Outcome::Playing => {}
+            // A full board has a score, but no action.
+            Outcome::Drawn if !is_observation => {}
+            outcome if self.gives_results => return Ok(without_question(Label::Finished(subject, outcome))),
+            _ if is_observation => {
+                return Err("the game is already over, so there is no action to take".into());
+            }
+            _ => return Err(Error::GameOver.to_string()),
+        }
+        let position = Position(board.bitboards().expect("the reader keeps to the solver's board"));
+        let question =
+            Question { position, each_column: self.each_column || is_observation, weak: self.weak };
+        Ok(Job { label: Label::Position(subject), question: Some(question) })
+    }
 }
 
 impl Iterator for Input {
     type Item = Vec<Job<Label>>;
 
     fn next(&mut self) -> Option<Vec<Job<Label>>> {
-        let Some((path, lines)) = &mut self.current else {
-            let path: PathBuf = self.files.next()?;
-            return Some(match open(&path) {
-                Ok(file) => {
-                    self.current = Some((path, Lines::new(file)));
-                    Vec::new()
-                }
-                Err(error) => vec![refused(format!("connect4: {}: {error}", shown(&path)))],
-            });
+        let failure = |path: &PathBuf, cause: String| {
+            without_question(Label::Failure(format!("connect4: {}: {cause}", shown(path))))
         };
-        let mut jobs: Vec<Job<Label>> = Vec::new();
-        while jobs.is_empty() || jobs.len() < CHUNK && lines.has_line_ready() {
-            match lines.next() {
-                Some(Ok(line)) => {
-                    jobs.extend(job(&line, self.each_column, self.weak).unwrap_or_else(|cause| {
-                        let file: String =
-                            if self.several_files { format!(" (in {})", shown(path)) } else { String::new() };
-                        Some(refused(format!("line {}: {cause}{file}", line.number)))
-                    }))
-                }
-                Some(Err(error)) => jobs.push(refused(format!("connect4: {}: {error}", shown(path)))),
-                None => {
-                    self.current = None;
-                    break;
-                }
+        if self.current.is_none() {
+            let path: PathBuf = self.files.next()?;
+            match Table::open(&path, &self.settings) {
+                Ok(table) => self.current = Some((path, table)),
+                Err(cause) => return Some(vec![failure(&path, cause)]),
             }
+        }
+        let mut jobs: Vec<Job<Label>> = Vec::with_capacity(CHUNK);
+        while let Some((path, table)) = &mut self.current
+            && (jobs.is_empty() || jobs.len() < CHUNK && table.has_line_ready())
+        {
+            match table.step() {
+                Some(Item::Row(row)) => self.add_row(row, &mut jobs),
+                Some(Item::Failure(cause)) => jobs.push(failure(path, cause)),
+                None => {}
+            }
+            self.current.take_if(|(_, table)| table.has_ended());
         }
         Some(jobs)
     }

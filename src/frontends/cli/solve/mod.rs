@@ -2,22 +2,26 @@
 
 mod input;
 mod output;
+mod style;
 
-use super::flags::SearchFlags;
+use super::flags::{ReadFlags, SearchFlags};
 use super::{Failure, Status, warn};
 use crate::Solver;
+use crate::abi::Board;
+use crate::services::formats::table::Settings;
 use clap::Args;
-use input::Input;
+use input::{Input, Request};
 use output::Output;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
+use style::Style;
 
 #[derive(Args)]
 #[command(after_help = "\
 A position is the columns played, such as 4453; an empty line is the empty board. The score is
 for the side to move: 0 is a draw, otherwise 22 less the winner's stones, negative for a loss.
-A line may also be a Kaggle ConnectX observation in JSON.")]
+A line may also be letters, a FEN, 42 cells or a Kaggle observation, and a file may be a table.")]
 pub struct Flags {
     /// Files with one position a line [default: standard input]
     #[arg(value_name = "FILE")]
@@ -31,6 +35,9 @@ pub struct Flags {
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
+    /// Print a line for every position, with the error if it is refused and the result if it is over
+    #[arg(long)]
+    every_line: bool,
     /// Search even the positions that are in the opening book
     #[arg(long)]
     no_book: bool,
@@ -38,14 +45,20 @@ pub struct Flags {
     #[arg(long)]
     stats: bool,
     #[command(flatten)]
+    read: ReadFlags,
+    #[command(flatten)]
     search: SearchFlags,
 }
 
 pub fn run(flags: Flags) -> Status {
+    let reader = flags.read.reader(Board::standard()).map_err(Failure::usage)?;
+    let settings = Settings { reader, column: flags.read.column, has_scores: false };
+    let request = Request { each_column: flags.analyze, weak: flags.weak, gives_results: flags.every_line };
+    let style = Style { json: flags.json, every_line: flags.every_line, zero_based: reader.zero_based };
     let mut solver = Solver::with_options(flags.search.options().book(!flags.no_book))?;
-    let mut output = Output::new(flags.json, flags.files.is_empty() && io::stdin().is_terminal())?;
+    let mut output = Output::new(style, flags.files.is_empty() && io::stdin().is_terminal())?;
     let started = Instant::now();
-    solver.solve_all(Input::new(flags.files, flags.analyze, flags.weak), &mut output)?;
+    solver.solve_all(Input::new(flags.files, settings, request), &mut output)?;
     let (solved, refused): (u64, u64) = output.finish();
     if flags.stats {
         warn(&statistics(solved, solver.nodes(), started.elapsed()));

@@ -1,12 +1,11 @@
 //! Writes `solve`'s answers, and only ever whole lines.
 
 use super::input::Label;
-use crate::abi::layout::SCORE_NONE;
+use super::style::Style;
 use crate::core::solver::question::{Answer, Question};
 use crate::frontends::cli::{progress, warn};
 use crate::services::batch::Sink;
 use indicatif::ProgressBar;
-use serde_json::{Value, json};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 use std::fs::File;
@@ -24,7 +23,7 @@ static WRITING: Mutex<()> = Mutex::new(());
 pub struct Output {
     destination: File,
     pending: Vec<u8>,
-    json: bool,
+    style: Style,
     progress: ProgressBar,
     solved: u64,
     refused: u64,
@@ -32,7 +31,7 @@ pub struct Output {
 
 impl Output {
     /// While positions are `typed`, no progress is shown: it would run through them.
-    pub fn new(json: bool, typed: bool) -> io::Result<Self> {
+    pub fn new(style: Style, typed: bool) -> io::Result<Self> {
         let destination: File = io::stdout().as_fd().try_clone_to_owned()?.into();
         if destination.metadata()?.is_file() {
             let mut signals = Signals::new([SIGINT, SIGTERM])?;
@@ -44,7 +43,7 @@ impl Output {
             })?;
         }
         let progress: ProgressBar = if typed { ProgressBar::hidden() } else { progress(None, "positions") };
-        Ok(Self { destination, pending: Vec::new(), json, progress, solved: 0, refused: 0 })
+        Ok(Self { destination, pending: Vec::new(), style, progress, solved: 0, refused: 0 })
     }
 
     /// The lines solved, and the lines and files refused.
@@ -53,52 +52,43 @@ impl Output {
         (self.solved, self.refused)
     }
 
-    fn format(&self, moves: Option<String>, question: Question, answer: &Answer) -> String {
-        let mut object: Value = match moves {
-            Some(moves) if !self.json && question.each_column => {
-                return answer
-                    .columns
-                    .iter()
-                    .fold(moves, |line, score| format!("{line} {}", score.unwrap_or(SCORE_NONE)));
-            }
-            Some(moves) if !self.json => return format!("{moves} {}", answer.score),
-            Some(ref moves) => json!({ "moves": moves }),
-            None => json!({ "action": answer.best_column }),
-        };
-        object["score"] = answer.score.into();
-        object["outcome"] = ["loss", "draw", "win"][(answer.score.signum() + 1) as usize].into();
-        object["plies_left"] = question.plies_left(answer.score).into();
-        object["nodes"] = answer.nodes.into();
-        if question.each_column {
-            object["columns"] = json!(answer.columns);
-            if moves.is_some() {
-                object["best"] = answer.best_column.map(|index| index + 1).into();
-            }
+    fn write_line(&mut self, line: &str) -> io::Result<()> {
+        if self.pending.len() + line.len() >= PIPE_BUF {
+            self.flush()?;
         }
-        object.to_string()
+        self.pending.extend(line.as_bytes());
+        self.pending.push(b'\n');
+        Ok(())
+    }
+
+    /// After the answers that come before it.
+    fn warn(&mut self, message: &str) -> io::Result<()> {
+        self.flush()?;
+        self.progress.suspend(|| warn(message));
+        Ok(())
     }
 }
 
 impl Sink<Label> for Output {
     fn accept(&mut self, label: Label, answered: Option<(Question, Answer)>) -> io::Result<()> {
-        let moves: Option<String> = match label {
-            Label::Moves(moves) => Some(moves),
-            Label::Observation => None,
-            Label::Refused(message) => {
-                self.refused += 1;
-                self.flush()?;
-                self.progress.suspend(|| warn(&message));
-                return Ok(());
+        match label {
+            Label::Position(subject) => {
+                let (question, answer) = answered.expect("a position has its answer");
+                self.solved += 1;
+                self.write_line(&self.style.answer(subject, question, &answer))
             }
-        };
-        let (question, answer) = answered.expect("a position has its answer");
-        let line: String = self.format(moves, question, &answer) + "\n";
-        if self.pending.len() + line.len() > PIPE_BUF {
-            self.flush()?;
+            Label::Finished(subject, outcome) => self.write_line(&self.style.result(subject, outcome)),
+            Label::Refused(refused) => {
+                self.refused += 1;
+                self.warn(&refused.message())?;
+                if self.style.every_line { self.write_line(&self.style.error(&refused)) } else { Ok(()) }
+            }
+            Label::Warning(message) => self.warn(&message),
+            Label::Failure(message) => {
+                self.refused += 1;
+                self.warn(&message)
+            }
         }
-        self.pending.extend(line.as_bytes());
-        self.solved += 1;
-        Ok(())
     }
 
     fn flush(&mut self) -> io::Result<()> {

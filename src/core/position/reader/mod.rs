@@ -1,0 +1,218 @@
+//! The one reader of positions, for the program and the library. `docs/input.md` lists the forms.
+//!
+//! Reading takes two steps: finding the part of a text that is the position, and its [`Form`];
+//! then playing it out. Which moves are legal and which boards can be reached is the assembly's
+//! business.
+
+mod cells;
+pub mod drawing;
+pub mod fen;
+#[cfg(feature = "cli")]
+pub mod json;
+pub mod line;
+pub mod move_list;
+pub mod stones;
+
+use crate::abi::layout::{STYLE_DROPS, Shape};
+use crate::abi::{Board, Game, Move, Session, Side};
+use line::Habits;
+use move_list::BadMove;
+use std::fmt;
+
+/// What must be known to read a position, beyond its text.
+#[derive(Clone, Copy)]
+pub struct Reader {
+    /// The game and the size.
+    pub empty: Board,
+    /// Whether columns count from 0.
+    pub zero_based: bool,
+    /// The side to move on a board that does not say.
+    pub to_move: Option<Side>,
+    /// Whether JSON that gives another size is read on that board, rather than refused.
+    pub any_size: bool,
+}
+
+/// The text of one position.
+pub enum Form<'a> {
+    Moves(&'a str),
+    Fen(&'a str),
+    Json(&'a str),
+    Cells(Vec<&'a str>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    Moves,
+    /// Only the stones were given, so the order of the moves is a guess.
+    Board,
+    /// A board from Kaggle, with its `id` as JSON.
+    Observation(Option<String>),
+}
+
+/// A position that has been read.
+pub struct Reading {
+    /// X is always the side that began.
+    pub board: Board,
+    /// From the empty board; none if no order is known.
+    pub moves: Vec<Move>,
+    pub source: Source,
+    /// What the text called the side that began.
+    pub began: Side,
+    /// What was assumed, or is amiss, for the user to be told.
+    pub note: Option<String>,
+}
+
+/// Why a text is not a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    Move(BadMove),
+    Other(String),
+}
+
+impl Reader {
+    pub fn new(empty: Board) -> Self {
+        Self { empty, zero_based: false, to_move: None, any_size: false }
+    }
+
+    /// Whether a move is a column, as most forms require.
+    pub fn has_columns(&self) -> bool {
+        self.empty.game().has(STYLE_DROPS)
+    }
+
+    pub fn read(&self, form: &Form) -> Result<Reading, Refusal> {
+        match form {
+            Form::Moves(list) => self.read_moves(list),
+            Form::Fen(text) => Ok(self.read_fen(text)?),
+            Form::Cells(cells) => Ok(self.read_cells(cells)?),
+            #[cfg(feature = "cli")]
+            Form::Json(text) => self.read_json(text),
+            #[cfg(not(feature = "cli"))]
+            Form::Json(_) => Err("reading a JSON object needs this crate's `cli` feature".to_owned().into()),
+        }
+    }
+
+    /// The form of a text that is all one position, such as a table's cell.
+    pub fn form_of<'a>(&self, text: &'a str) -> Result<Form<'a>, Refusal> {
+        let text: &str = text.trim();
+        Ok(if text.starts_with('{') {
+            Form::Json(text)
+        } else if fen::starts(text) {
+            Form::Fen(text)
+        } else if let Some((cells, _)) = self.find_cells(text, None)? {
+            Form::Cells(cells)
+        } else {
+            Form::Moves(text)
+        })
+    }
+
+    /// One position in any form, as it is typed or pasted.
+    pub fn read_text(&self, text: &str) -> Result<Reading, Refusal> {
+        let trimmed: &str = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        match self.form_of(trimmed) {
+            Ok(form @ Form::Json(_)) => self.read(&form),
+            _ if trimmed.contains(['\n', '\r']) && !move_list::is_numbered(trimmed) => {
+                Ok(self.read_drawing(text).map_err(|refusal| refusal.cause)?)
+            }
+            Ok(Form::Moves(list)) => self.read_moves_before_scores(list),
+            form => self.read(&form?),
+        }
+    }
+
+    /// Typed moves may be in groups, as in `44 53`, or be pasted with their score, as in `4453,2`.
+    fn read_moves_before_scores(&self, text: &str) -> Result<Reading, Refusal> {
+        let Ok((Form::Moves(list), rest)) = self.split_line(text, &Habits::default()) else {
+            return self.read_moves(text);
+        };
+        let rest: &str = rest.trim_matches(line::is_separator);
+        let is_negative: bool = rest.contains('-');
+        let is_group_of_moves: bool = list.len() <= 1 || list.len() == rest.len();
+        if !self.are_scores(rest) || is_group_of_moves && !is_negative {
+            return self.read_moves(text);
+        }
+        let note: Option<String> =
+            (!is_negative).then(|| format!("taking the {rest} after the moves for a score"));
+        Ok(Reading { note, ..self.read_moves(list)? })
+    }
+}
+
+impl Reading {
+    /// Whether `moves` lead to the board.
+    pub fn has_history(&self) -> bool {
+        self.moves.len() == self.board.plies()
+    }
+
+    /// For uses that need the game, and not only its last position.
+    pub fn require_history(self) -> Result<Self, String> {
+        match self.has_history() {
+            true => Ok(self),
+            false => Err("no moves are known that lead to this board: give the moves instead".into()),
+        }
+    }
+
+    pub fn empty_board(&self) -> Board {
+        self.board.emptied(self.board.shape()).expect("a board of this shape exists")
+    }
+
+    /// The game so far. Without a history, it starts at the board.
+    pub fn session(&self) -> Session {
+        let mut session = Session::new(&if self.has_history() { self.empty_board() } else { self.board }, 0);
+        self.play_on(&mut session);
+        session
+    }
+
+    /// The session is at the empty board.
+    pub fn play_on(&self, session: &mut Session) {
+        for &choice in &self.moves {
+            session.play(choice).expect("the moves were legal when they were read");
+        }
+    }
+}
+
+impl Board {
+    /// An empty board of the same game. It goes by the name, as one size may have its own table.
+    fn emptied(&self, shape: Shape) -> Result<Self, String> {
+        Self::new(Game::named(self.game().name()).expect("every game is listed"), shape)
+    }
+}
+
+impl Session {
+    /// Plays, from the empty board, the moves of a position in any form.
+    pub fn play_list(&mut self, text: &[u8]) -> Result<(), String> {
+        assert!(self.board().plies() == 0);
+        let reading: Reading = Reader::new(*self.board()).read_text(&String::from_utf8_lossy(text))?;
+        reading.require_history()?.play_on(self);
+        Ok(())
+    }
+}
+
+impl Refusal {
+    /// In few words, for the library and for files of many positions.
+    pub fn brief(&self) -> String {
+        match self {
+            Self::Move(bad) => format!("move {}: {}", bad.number, bad.brief),
+            Self::Other(cause) => cause.clone(),
+        }
+    }
+}
+
+/// A bad move is explained as at the prompt.
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Move(bad) => write!(f, "move {} ({}): {}", bad.number, bad.quoted, bad.sentence),
+            Self::Other(cause) => f.write_str(cause),
+        }
+    }
+}
+
+impl From<String> for Refusal {
+    fn from(cause: String) -> Self {
+        Self::Other(cause)
+    }
+}
+
+impl From<Refusal> for String {
+    fn from(refusal: Refusal) -> Self {
+        refusal.to_string()
+    }
+}
