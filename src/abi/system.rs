@@ -21,6 +21,26 @@ pub fn kill_group(child: u32) {
     unsafe { libc::killpg(child as libc::pid_t, libc::SIGKILL) };
 }
 
+/// Whether the signal is neither ignored nor already handled, as a profiler's would be.
+pub fn has_default_action(signal: i32) -> bool {
+    // SAFETY: with no new action, this only fills in the structure, for which zeros are valid.
+    unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut current) == 0 && current.sa_sigaction == libc::SIG_DFL
+    }
+}
+
+/// Ends the program as this fatal signal would have, so that its parent sees the cause.
+pub fn die_of(signal: i32) -> ! {
+    // SAFETY: none of these calls touches our memory, and all are allowed in a signal handler.
+    unsafe {
+        libc::signal(signal, libc::SIG_DFL);
+        libc::raise(signal);
+        // The first process of a container is immune to its own signals.
+        libc::_exit(128 + signal)
+    }
+}
+
 /// Stops this process, or its whole job, as Ctrl-Z would; returns once it is continued.
 pub fn suspend(whole_job: bool) {
     // SAFETY: the handler is set aside only for the stop, and put back as it was.

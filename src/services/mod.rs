@@ -1,4 +1,5 @@
-//! What the front ends share: file formats, saves, analysis, reviews, batches, matches and book building.
+//! What the front ends share: file formats, saves, analysis, reviews, batches, matches, book building
+//! and signals.
 
 pub mod analysis;
 pub mod arena;
@@ -8,3 +9,4 @@ pub mod formats;
 pub mod review;
 pub mod saves;
 pub mod setup;
+pub mod signals;

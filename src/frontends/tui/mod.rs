@@ -16,10 +16,10 @@ pub use theme::Theme;
 
 use crate::Solver;
 use crate::abi::Session;
+use crate::services::signals;
 use app::App;
 use input::Input;
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-use signal_hook::iterator::Signals;
+use libc::{SIGCONT, SIGTSTP};
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
@@ -55,10 +55,10 @@ enum Event {
 
 pub fn run(launch: Launch, solver: Solver) -> io::Result<()> {
     let (sender, events): (Sender<Event>, Receiver<Event>) = channel();
-    let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT])?;
     let on_signal: Sender<Event> = sender.clone();
-    thread::Builder::new()
-        .spawn(move || signals.forever().try_for_each(|signal| on_signal.send(Event::Signal(signal)).ok()))?;
+    signals::watch(signals::fatal().chain([SIGTSTP, SIGCONT]), move |signal| {
+        let _ = on_signal.send(Event::Signal(signal));
+    })?;
     let mut app = App::new(launch, Thinker::start(solver, sender.clone())?);
     let mut screen = Screen::enter()?;
     thread::Builder::new().spawn(move || input::listen(&sender))?;
@@ -77,7 +77,7 @@ pub fn run(launch: Launch, solver: Solver) -> io::Result<()> {
                 Event::Signal(SIGCONT) => screen.resume()?,
                 Event::Signal(signal) => {
                     drop(screen);
-                    return signal_hook::low_level::emulate_default_handler(signal);
+                    signals::die_of(signal);
                 }
                 Event::InputEnded => return Ok(()),
                 Event::Input(input) => app.handle(input),

@@ -1,0 +1,31 @@
+//! Watching signals. One that was ignored when the program started, as under `nohup`, stays ignored.
+
+use crate::abi::system;
+use libc::{
+    SIGALRM, SIGHUP, SIGINT, SIGIO, SIGPROF, SIGPWR, SIGQUIT, SIGSTKFLT, SIGTERM, SIGUSR1, SIGUSR2,
+    SIGVTALRM, SIGXCPU,
+};
+use signal_hook::iterator::Signals;
+use std::{io, thread};
+
+pub use system::die_of;
+
+/// The signals that come from outside, can be caught, and otherwise end the program.
+pub fn fatal() -> impl Iterator<Item = i32> {
+    let asked_to_end = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+    let others = [SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM, SIGPROF, SIGXCPU, SIGIO, SIGPWR, SIGSTKFLT];
+    asked_to_end.into_iter().chain(others).chain(libc::SIGRTMIN()..=libc::SIGRTMAX())
+}
+
+/// Calls `react`, on a thread of its own, in place of each signal's usual effect. After a fatal
+/// signal it should tidy up and call [`die_of`].
+pub fn watch(
+    signals: impl IntoIterator<Item = i32>,
+    react: impl FnMut(i32) + Send + 'static,
+) -> io::Result<()> {
+    let mut caught = Signals::new(signals.into_iter().filter(|&signal| system::has_default_action(signal)))?;
+    thread::Builder::new()
+        .spawn(move || caught.forever().for_each(react))
+        .map_err(|error| io::Error::other(format!("cannot start a thread: {error}")))?;
+    Ok(())
+}
