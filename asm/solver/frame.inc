@@ -2,50 +2,79 @@
 
 %include "include/bitboard.inc"
 
-; These hold from the root to the leaves; each call leaves them as it found them.
+; These hold from the root to the leaves; each call leaves them as it found them, and rbp too.
 %define worker      r15
 %define stones      r14d                        ; on the board
-%define target      r13d                        ; the question: is the score at least this?
-%define plies_left  r12d                        ; until the stone that settles the question
-%define nodes       rbp
+%define target      r13d                        ; the null window: is the score at least this?
+%define plies_left  r12d                        ; until the deadline
 %define zero        v15
 
-; A position's columns, one bit each, that remain to be searched.
-%define columns     ebx
+; The arguments of each recursive call, beside rdi = mine, rsi = theirs and rdx = the safe moves.
+%define all_mine    v14                         ; the same three, in every lane
+%define all_theirs  v13
+%define all_moves   v12
+%define last_cells  ebx                         ; the latest move's cell in bl, the one before in bh
 
-LANES   equ VECTOR / 8                          ; children in a register
-GROUPS  equ 8 / LANES                           ; registers for seven children and a spare
+; Children are numbered from the left, skipping the columns that have no safe move. They are
+; expanded a group at a time, and most positions have only one group.
+GROUP       equ 4
+CHILDREN    equ 2 * GROUP
+LANES       equ VECTOR / 8                      ; children in a register
 
-; The arrays are indexed by column, and describe the position after a move there.
+; The arrays have an entry for each child. Each procedure takes only as much as it needs.
 struc Frame
-    .boards:    resq 8                          ; the mover's stones
-    .replies:   resq 8                          ; the opponent's safe moves
-    .threats:   resq 8                          ; the mover's threats
+    .boards:    resq CHILDREN                   ; the mover's stones after the move
+    .replies:   resq CHILDREN                   ; the opponent's safe moves
     .theirs:    resq 1
-    .best:      resd 1                          ; the highest bound on a move that failed
-    .waiting:   resd 1                          ; the moves not yet searched
-    .shallow_end:                               ; near the deadline, that is all
+    .moves:     resq 1
+    .child:     resd 1                          ; the one being searched
+    .best:      resd 1
+    .shallow_end:
     .mine:      resq 1
+    .threats:   resq GROUP                      ; the mover's
+    .claimed:   resq GROUP                      ; what following up would give the mover
+    .ranks:     resd CHILDREN
+    .history:   resq 3                          ; the rows of the history table that apply here
+    .failed:    resq 1                          ; the moves that were searched in vain
+    .last_cells: resd 1
+    .cell:      resd 1                          ; of the move being searched
+    .near_end:
     .sum:       resq 1                          ; of the child being searched: its entry in .sums,
-    .slot:      resq 1                          ; its place in the table,
+    .slot:      resq 1                          ; its place in the transposition table,
     .tag:       resq 1
-    .question:  resd 3                          ; and our stones, target and plies_left
-    .first:     resd 1                          ; .waiting before any move was searched
-    .claimed:   resq 8                          ; what following up would give the mover
-    .slots:     resq 8
-    .tags:      resq 8
-    .ranks:     resd 8
+    .window:    resd 3                          ; and our stones, target and plies_left
+    alignb 32
+    .slots:     resq CHILDREN
+    .tags:      resq CHILDREN
     .tuples:    resw TUPLES                     ; of the child being searched
-    .sums:      resw 8 * HIDDEN
+    .sums:      resw CHILDREN * HIDDEN
 endstruc
 
 ; With the return address, each frame is a whole number of vectors, so rsp stays aligned.
 %define FRAME_BYTES(used) (((used) + 8 + 31) / 32 * 32 - 8)
-FULL_FRAME      equ FRAME_BYTES(Frame_size)
 SHALLOW_FRAME   equ FRAME_BYTES(Frame.shallow_end)
-PARENT          equ FULL_FRAME + 8              ; from a full frame to its caller's
+NEAR_FRAME      equ FRAME_BYTES(Frame.near_end)
+FAR_FRAME       equ FRAME_BYTES(Frame_size)
+PARENT          equ FAR_FRAME + 8               ; from a far frame to its caller's
 
-; Turns the question round for the opponent, after a move.
+; Takes the size of a frame. Makes room for it, and counts a node. Changes rsp.
+%macro OPEN_FRAME 1.nolist
+    %xdefine frame_bytes %1
+    sub     rsp, frame_bytes
+    UNWIND_FRAME rsp, frame_bytes + 8
+    inc     qword [worker + Worker.nodes]
+%endmacro
+
+; Gives the frame back, and returns. Changes rsp.
+%macro CLOSE_FRAME 0.nolist
+    add     rsp, frame_bytes
+    UNWIND_FRAME rsp, 8
+    ret
+    UNWIND_FRAME rsp, frame_bytes + 8
+%endmacro
+
+; Negamax: turns the window round for the opponent, after a move. Changes stones, target and
+; plies_left.
 %macro DESCEND 0.nolist
     inc     stones
     dec     plies_left
@@ -53,6 +82,7 @@ PARENT          equ FULL_FRAME + 8              ; from a full frame to its calle
     inc     target
 %endmacro
 
+; Undoes DESCEND.
 %macro ASCEND 0.nolist
     dec     stones
     inc     plies_left
@@ -60,6 +90,17 @@ PARENT          equ FULL_FRAME + 8              ; from a full frame to its calle
     inc     target
 %endmacro
 
+; Takes rcx = a child. Gives the arguments for searching it, all but last_cells.
+%macro LOAD_CHILD 0.nolist
+    BROADCAST 14, [rsp + Frame.theirs]
+    BROADCAST 13, [rsp + Frame.boards + rcx * 8]
+    BROADCAST 12, [rsp + Frame.replies + rcx * 8]
+    mov     rdi, [rsp + Frame.theirs]
+    mov     rsi, [rsp + Frame.boards + rcx * 8]
+    mov     rdx, [rsp + Frame.replies + rcx * 8]
+%endmacro
+
+; Takes a name and a value, and defines a vector constant.
 %macro IN_EVERY_LANE 2.nolist
     %1: times 4 dq %2
 %endmacro
@@ -72,10 +113,4 @@ IN_EVERY_LANE odd_rows, ODD_ROWS
 IN_EVERY_LANE even_rows, EVEN_ROWS
 IN_EVERY_LANE lowest_bit, 1
 IN_EVERY_LANE every_bit, -1
-each_column:
-%assign column_number 0
-%rep 8
-    dq FIRST_COLUMN << STEP_RIGHT * column_number
-    %assign column_number column_number + 1
-%endrep
 section .text

@@ -2,67 +2,71 @@
 ;
 ; Each runs the whole search, and they share the far table. A thread marks the child that it
 ; enters; another that finds the mark leaves that child until last, by when the answer is
-; usually in the table. A position's first move is never deferred, as it mostly settles the
-; question alone. (The idea is Weill's ABDADA.) Marks only change the order of moves, so a stale
-; or overwritten one does no harm.
+; usually in the table. A position's first move is never deferred, as it mostly gives the cutoff
+; alone. (The idea is Weill's ABDADA.) Marks only change the order of moves, so a stale or
+; overwritten one does no harm.
 
-DEFER_PENALTY equ 1 << 29
+; Puts a rank after every other that is still to be searched.
+DEFERRED equ 1 << 29
 
-; Jumps to the label if the child in column rcx, ranked r8d, should wait. Otherwise marks it.
+; Takes rcx = a child, ebx = its rank, and a label. Jumps there if the child should wait, and
+; otherwise marks it. Changes rax, rdx and rsi.
 %macro DEFER_IF_BUSY 1
     mov     rax, [rsp + Frame.tags + rcx * 8]
     mov     rdx, rax
     shr     rdx, 32
     and     edx, BUSY_MARKS - 1
-    mov     al, r13b                            ; another target is another question
+    mov     al, r13b                            ; another target is another search
     mov     rsi, [worker + Worker.busy]
     cmp     rax, [rsi + rdx * 8]
     jne     %%free
-    test    r8d, RANK_DEFERRED
-    jnz     %%go_ahead
-    mov     eax, [rsp + Frame.waiting]
-    cmp     eax, [rsp + Frame.first]
+    cmp     ebx, RANK_BASE + DEFERRED / 2
+    jg      %%go_ahead                          ; it has waited once
+    cmp     qword [rsp + Frame.failed], 0
     je      %%go_ahead
-    lea     eax, [r8 + RANK_DEFERRED - DEFER_PENALTY]
-    mov     [rsp + Frame.ranks + rcx * 4], eax
+    add     dword [rsp + Frame.ranks + rcx * 4], DEFERRED
+    inc     qword [worker + Worker.deferred]
     jmp     %1
 %%free:
     mov     [rsi + rdx * 8], rax
 %%go_ahead:
 %endmacro
 
-; Notes what this frame is asking, so that a descendant can come back to it.
-%macro SAVE_QUESTION 0
-    mov     [rsp + Frame.question], stones
-    mov     [rsp + Frame.question + 4], target
-    mov     [rsp + Frame.question + 8], plies_left
+; Notes this frame's stones, target and plies_left, so that a descendant can come back to it.
+%macro SAVE_WINDOW 0
+    mov     [rsp + Frame.window], stones
+    mov     [rsp + Frame.window + 4], target
+    mov     [rsp + Frame.window + 8], plies_left
 %endmacro
 
-; If another thread has answered a question on our path, abandons everything beneath that one:
-; its call returns with the answer. Keeps rdi, rsi and r8.
-%macro DROP_ANSWERED_WORK 0
+; If another thread has settled a position on our path, abandons everything beneath that one: its
+; call returns with the answer. Otherwise changes rax, rcx, rdx and r9.
+%macro DROP_SETTLED_WORK 0
     mov     r9, [worker + Worker.root_frame]
 %%next_ancestor:
     mov     rdx, [r9 + Frame.slot]
     READ_BOUNDS rdx, [r9 + Frame.tag]
     UNPACK_BOUNDS
-    mov     ecx, [r9 + Frame.question + 4]
+    mov     ecx, [r9 + Frame.window + 4]
     cmp     eax, ecx
-    jge     %%answered
+    jge     %%settled
     mov     eax, edx
     cmp     eax, ecx
-    jl      %%answered
+    jl      %%settled
     sub     r9, PARENT
     cmp     r9, rsp
     ja      %%next_ancestor
     jmp     %%all_open
-%%answered:
-    mov     stones, [r9 + Frame.question]
+%%settled:
+    inc     qword [worker + Worker.dropped]
+    mov     stones, [r9 + Frame.window]
     mov     target, ecx
-    mov     plies_left, [r9 + Frame.question + 8]
+    mov     plies_left, [r9 + Frame.window + 8]
     DESCEND
     neg     eax
     lea     rsp, [r9 - 8]                       ; where that frame's call left its return address
+    UNWIND_FRAME rsp, 8
     ret
+    UNWIND_FRAME rsp, FAR_FRAME + 8
 %%all_open:
 %endmacro

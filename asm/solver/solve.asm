@@ -1,18 +1,16 @@
-; From yes-or-no searches to an exact score.
+; From null-window searches to an exact score.
 
 %include "include/prelude.inc"
 %include "include/bitboard.inc"
-
-extern c4_search_avx2, c4_search_baseline
 
 ; Quick wins are looked for first: that costs little, and spares proving them loosely. The earlier
 ; in the game, the more it spares, so "quick" means by this stone plus half of those played.
 QUICK_STONE equ 18
 
-; The next question to ask, about a score known to lie from `low` to `high`.
+; The target of the next search, for a score known to lie from `low` to `high`.
 ;   int32_t choose_target(int32_t low, int32_t high, uint32_t stones)
 ; A proof that a win exists is cheaper than a proof that it does not, and often overshoots its
-; target. So once the winner is known, the questions creep up on the score from the draw.
+; target. So once the winner is known, the targets creep up on the score from the draw.
 PRIVATE choose_target
     TEMP low, rdi
     TEMP high, rsi
@@ -67,7 +65,7 @@ PROC solver_score
     mov     [ceiling], ecx
     mov     rdi, [position + Bitboards.mine]
     or      rdi, [position + Bitboards.theirs]
-    INVOKE  count_bits
+    INVOKE  count_bits, rdi
     mov     stones.d, eax
     xor     low.d, low.d
     cmp     stones.d, CELLS
@@ -101,12 +99,13 @@ PROC solver_score
     jge     .known
     INVOKE  choose_target, low.d, high.d, stones.d
     mov     [asked], eax
-    LOAD_ARGUMENTS worker, position, [safe_moves], eax
-    lea     rax, [c4_search_baseline]
-    lea     r8, [c4_search_avx2]
     cmp     dword [worker + Worker.path], PATH_AVX2
-    cmove   rax, r8
-    call    rax
+    je      .with_avx2
+    INVOKE  search_baseline, worker, position, [safe_moves], eax
+    jmp     .searched
+.with_avx2:
+    INVOKE  search_avx2, worker, position, [safe_moves], eax
+.searched:
     cmp     eax, SCORE_STOPPED
     je      .done
     cmp     eax, [asked]

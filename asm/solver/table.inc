@@ -1,54 +1,77 @@
 ; The transposition table: what is known of the positions met so far.
 ;
-; A key is the stones of the side to move plus a marker above each column, or the mirror image
-; if that is smaller. It fills the top 56 bits of a word. Multiplying by an odd number scrambles
-; it without loss; the top of the product picks the slot, and the rest is the tag:
+; A key is the stones of the side to move plus a marker above each column: 56 bits. Multiplying by
+; an odd number scrambles it without loss. The top byte of the product is the low byte of the slot's
+; number, and the rest is the tag:
 ;
 ;       63                                 16 15        8 7         0
-;       |   tag: bits 55..8 of the product   | BIAS - max | BIAS + min |
+;       |      tag: 48 bits of the product   | BIAS - max | BIAS + min |
 ;
-; Products that share one of 256 or more slots differ by less than 2^56, so with the same tag
-; they are the same position. An entry is one aligned word, which no race can tear. The bounds
-; are on the move into the position, and a zero byte says nothing.
+; So slot and tag hold the whole key, and no entry can be taken for another position's. An entry
+; is one aligned word, which no race can tear. The bounds are on the move into the position, and a
+; zero byte says nothing.
 
 SCRAMBLE    equ 0x9e37_79b9_7f4a_7c15
 BIAS        equ 64
 TAG_UNIT    equ 1 << 16
 
 ; From this far before the deadline, positions go in the large shared table.
-FAR_PLIES   equ 16
+SHARED_PLIES equ 18
 
-; Takes a key in the low 56 bits of rax. Gives rdx = its slot and rsi = its tag.
-%macro LOCATE 2                                 ; the table's entries, its length
-    mov     rsi, rax
-    bswap   rsi
-    shl     rax, 8
-    cmp     rsi, rax
-    cmovb   rax, rsi
+; Takes a register. Gives in it what, added to the mover's stones after a move, makes the child's key.
+%macro KEY_BASE 1.nolist
+    mov     %1, [rsp + Frame.theirs]
+    add     %1, %1
+    add     %1, [bottom_row]
+%endmacro
+
+; Takes rax = a key. Gives rax = its slot in the thread's own table, and rsi = its tag.
+%macro LOCATE_NEAR 0
     imul    rax, [scramble]
     mov     rsi, rax
     shl     rsi, 8
-    mul     %2
-    lea     rdx, [%1 + rdx * 8]
+    bswap   rax
+    and     eax, [worker + Worker.near + Table.last]
+    shl     eax, 3
+    add     rax, [worker + Worker.near + Table.entries]
 %endmacro
 
-; Points a register at the table for the children of this position.
-%macro CHOOSE_TABLE 2                           ; result, scratch
+; Takes rax = a key, and a register that points to a Table. Gives rdx = the slot and rsi = the tag,
+; which the position shares with its mirror image. Changes rax and rdi.
+%macro LOCATE 1
+    mov     rdi, rax
+    bswap   rdi
+    shr     rdi, 8
+    cmp     rax, rdi
+    cmovb   rdi, rax
+    imul    rdi, [scramble]
+    mov     rsi, rdi
+    shl     rsi, 8
+    shr     rdi, 56
+    mov     rax, rsi
+    mul     qword [%1 + Table.last]
+    mov     dl, dil
+    shl     rdx, 3
+    add     rdx, [%1 + Table.entries]
+%endmacro
+
+; Takes a register, and points it at the table for the children of this position. Changes rax.
+%macro CHOOSE_TABLE 1
     lea     %1, [worker + Worker.near]
-    lea     %2, [worker + Worker.far]
-    cmp     plies_left, FAR_PLIES
-    cmovge  %1, %2
+    lea     rax, [worker + Worker.far]
+    cmp     plies_left, SHARED_PLIES
+    cmovge  %1, rax
 %endmacro
 
-; eax = the two bounds in a slot, or zero if it holds another position.
-%macro READ_BOUNDS 2                            ; slot, tag
+; Takes a slot and a tag. Gives eax = the two bounds there, or zero if it holds another position.
+%macro READ_BOUNDS 2
     mov     rax, [%1]
     xor     rax, %2
     cmp     rax, TAG_UNIT
     cmovae  eax, [nothing_known]
 %endmacro
 
-; Unpacks them: eax = the least that the move scores, edx = the most.
+; Takes eax = two bounds. Gives eax = the least that the move scores, and edx = the most.
 %macro UNPACK_BOUNDS 0
     movzx   edx, ah
     movzx   eax, al
@@ -57,11 +80,9 @@ FAR_PLIES   equ 16
     add     edx, BIAS
 %endmacro
 
-; Records that the move being searched scores `at_least` or `at_most` eax. Keeps eax.
-%macro RECORD 1
-    mov     ecx, eax
-    mov     rdx, [rsp + Frame.slot]
-    mov     rsi, [rsp + Frame.tag]
+; Takes ecx = a score, rdx = a slot, rsi = a tag, and `at_least` or `at_most`. Stores that bound
+; beside any other of the same position. Gives edi = the new bound alone, packed. Changes rax.
+%macro STORE_BOUND 1
     READ_BOUNDS rdx, rsi
     %ifidn %1, at_least
         and     eax, 0xff00
@@ -75,61 +96,26 @@ FAR_PLIES   equ 16
     or      eax, edi
     or      rax, rsi
     mov     [rdx], rax
-    mov     eax, ecx
 %endmacro
 
-; Finds each child's slot, and has the CPU start to fetch it.
-%macro LOCATE_CHILDREN 0
-    CHOOSE_TABLE rax, rdx
-    mov     r10, [rax + Table.entries]
-    mov     r11, [rax + Table.length]
-    mov     r8, [rsp + Frame.theirs]
-    add     r8, r8
-    add     r8, [bottom_row]                    ; plus the mover's stones, this is a child's key
-    mov     r9d, columns
-%%locate_child:
-    LOWEST_BIT ecx, r9d
-    mov     rax, [rsp + Frame.boards + rcx * 8]
-    add     rax, r8
-    LOCATE  r10, r11
-    prefetcht0 [rdx]
-    mov     [rsp + Frame.slots + rcx * 8], rdx
-    mov     [rsp + Frame.tags + rcx * 8], rsi
-    CLEAR_LOWEST_BIT r9d, eax
-    jnz     %%locate_child
-%endmacro
-
-; Looks up every child before any is searched. Jumps to the label with the score in eax if one
-; is known to reach `target`, and drops from `columns` those known not to.
-%macro PROBE_CHILDREN 1
-    mov     r9d, columns
-    mov     edi, -BIAS                          ; the best of the least scores
-    mov     r10d, edi                           ; the best of the moves that are dropped
-%%probe_child:
-    LOWEST_BIT ecx, r9d
-    mov     rdx, [rsp + Frame.slots + rcx * 8]
-    READ_BOUNDS rdx, [rsp + Frame.tags + rcx * 8]
-    UNPACK_BOUNDS
-    cmp     eax, edi
-    cmovg   edi, eax
-    mov     esi, columns
-    btr     esi, ecx
-    cmp     edx, target
-    cmovl   columns, esi
-    cmovge  edx, r10d
-    cmp     edx, r10d
-    cmovg   r10d, edx
-    CLEAR_LOWEST_BIT r9d, eax
-    jnz     %%probe_child
-
-    mov     eax, edi
-    cmp     eax, target
-    jge     %1
-    mov     [rsp + Frame.best], r10d
+; Takes eax = a child's bounds, edi = its rank, rcx = its number, and a label. Jumps there if the
+; move is known to reach `target`. If it is known not to, its bounds stand in for its rank. Stores
+; the rank, and keeps the lowest in ebx. Changes eax and esi.
+%macro SETTLE_OR_RANK 1
+    lea     esi, [target + BIAS]
+    cmp     al, sil
+    jae     %1
+    imul    esi, esi, -256
+    add     esi, (2 * BIAS + 1) << 8            ; packed bounds with a max of target - 1
+    cmp     eax, esi
+    cmovb   eax, edi
+    mov     [rsp + Frame.ranks + rcx * 4], eax
+    cmp     eax, ebx
+    cmovl   ebx, eax
 %endmacro
 
 section .rodata
 align 8
-scramble:       dq SCRAMBLE
+scramble:       dq SCRAMBLE << 8
 nothing_known:  dd 0
 section .text

@@ -9,32 +9,47 @@ VECTOR equ 32                                   ; bytes in a register
     %assign number number + 1
 %endrep
 
-; Copies a general register into every 64-bit lane.
-%macro BROADCAST 2.nolist                       ; vector number, register
+; Takes a vector's number and an address. Copies the word there into every 64-bit lane.
+%macro BROADCAST 2.nolist
+    vpbroadcastq ymm%1, %2
+%endmacro
+
+; The same from a general register.
+%macro BROADCAST_REGISTER 2.nolist
     vmovq   xmm%1, %2
     vpbroadcastq ymm%1, xmm%1
 %endmacro
 
-; Turns each 64-bit lane into all ones if it is zero, and into zero if not.
-%macro LANES_ZERO 3.nolist                      ; result, value, scratch
+; Takes a result, a value and a scratch vector. Gives all ones in each 64-bit lane where the value
+; is zero, and zero elsewhere. May change the scratch.
+%macro LANES_ZERO 3.nolist
     vpcmpeqq %1, %2, zero
 %endmacro
 
-; Adds up the 32-bit lanes of v0. Uses v1.
+; Takes a register, and gives in it the sum of the 32-bit lanes of v0. Changes v0 and v1.
 %macro SUM_LANES 1.nolist
     vextracti128 xmm1, ymm0, 1
     vpaddd  xmm0, xmm0, xmm1
     SUM_FOUR_LANES %1
 %endmacro
 
-%macro CLEAR_LOWEST_BIT 2.nolist                ; value, scratch; sets the zero flag
+; Takes a value and a scratch register. Clears the value's lowest set bit, and sets the zero flag
+; if none is left. May change the scratch.
+%macro CLEAR_LOWEST_BIT 2.nolist
     blsr    %1, %1
 %endmacro
 
-%macro COUNT_BITS 2.nolist                      ; 64-bit result, value
+; Takes a result and a value. Gives the value's lowest set bit alone.
+%macro KEEP_LOWEST_BIT 2.nolist
+    blsi    %1, %2
+%endmacro
+
+; Takes a 64-bit result and a value. Gives the number of set bits. May change v2 and v3.
+%macro COUNT_BITS 2.nolist
     popcnt  %1, %2
 %endmacro
 
-%macro LOWEST_BIT 2.nolist                      ; its number, a value that is not zero
+; Takes a result, and a value that is not zero. Gives the number of its lowest set bit.
+%macro LOWEST_BIT 2.nolist
     tzcnt   %1, %2
 %endmacro

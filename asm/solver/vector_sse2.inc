@@ -9,8 +9,9 @@ VECTOR equ 16                                   ; bytes in a register
     %assign number number + 1
 %endrep
 
-; AVX has a separate destination; SSE2 overwrites its first operand, so copy that first.
-%macro IN_PLACE 4.nolist                        ; instruction, result, left, right
+; Takes an SSE2 instruction and AVX's three operands: result, left and right. SSE2 overwrites its
+; first operand, so this copies that first. Changes only the result.
+%macro IN_PLACE 4.nolist
     %ifnidn %2, %3
         %ifidn %2, %4
             %error the copy would overwrite the right operand
@@ -44,6 +45,9 @@ VECTOR equ 16                                   ; bytes in a register
 %define vmovmskpd   movmskpd
 %define vzeroupper
 
+; Each of the rest takes, gives and changes what vector_avx2.inc says.
+
+%define BROADCAST_REGISTER BROADCAST
 %macro BROADCAST 2.nolist
     movq    xmm%1, %2
     punpcklqdq xmm%1, xmm%1
@@ -62,6 +66,12 @@ VECTOR equ 16                                   ; bytes in a register
 %macro CLEAR_LOWEST_BIT 2.nolist
     mov     %2, %1
     dec     %2
+    and     %1, %2
+%endmacro
+
+%macro KEEP_LOWEST_BIT 2.nolist
+    mov     %1, %2
+    neg     %1
     and     %1, %2
 %endmacro
 

@@ -1,6 +1,6 @@
 //! The exact solver: its memory, its data and its bitboards.
 
-use super::layout::{self, BookEntry, Table, Weights};
+use super::layout::{self, BookEntry, History, Table, Weights};
 use super::layout::{BUSY_MARKS, MAX_SCORE, MIN_TABLE_ENTRIES, SCORE_NONE, SCORE_STOPPED};
 use super::memory::Pages;
 use super::{Bitboards, Outcome};
@@ -56,15 +56,21 @@ pub struct Limits<'a> {
     pub small_table_only: bool,
 }
 
+struct Memory {
+    tables: Pages,
+    table_bytes: usize,
+    histories: Pages,
+}
+
 /// One thread's share of a solver.
 pub struct Worker {
     raw: layout::Worker,
     far: Table,
     busy: *mut u64,
-    _memory: Arc<Pages>,
+    memory: Arc<Memory>,
 }
 
-// SAFETY: the near table is this worker's alone. The far table and the marks are shared, but only
+// SAFETY: the near table and the history are this worker's alone. The far table and the marks are shared, but only
 // the assembly touches them, in single aligned words.
 unsafe impl Send for Worker {}
 
@@ -77,25 +83,35 @@ impl Worker {
         book: &'static [u8],
     ) -> io::Result<Vec<Self>> {
         let words: usize = bytes / size_of::<u64>();
-        let near_length: usize = NEAR_ENTRIES.min(words / 2 / threads);
+        let near_length: usize = 1 << NEAR_ENTRIES.min(words / 2 / threads).ilog2();
         let far_start: usize = BUSY_MARKS + threads * near_length;
         assert!(near_length >= MIN_TABLE_ENTRIES && words >= far_start + MIN_TABLE_ENTRIES);
+        let far_length: usize = (words - far_start) / MIN_TABLE_ENTRIES * MIN_TABLE_ENTRIES;
         assert!(!avx2 || avx2_is_available());
 
-        let memory: Arc<Pages> = Arc::new(Pages::huge(bytes)?);
-        let base: *mut u64 = memory.start().cast();
-        let table =
-            |start: usize, length: usize| Table { entries: base.wrapping_add(start), length: length as u64 };
-        let far: Table = table(far_start, words - far_start);
+        let memory = Arc::new(Memory {
+            tables: Pages::huge(bytes)?,
+            table_bytes: bytes,
+            histories: Pages::new(threads * size_of::<[History; 2]>())?,
+        });
+        let base: *mut u64 = memory.tables.start().cast();
+        let table = |start: usize, length: usize| Table {
+            entries: base.wrapping_add(start),
+            last: length as u64 - 1,
+        };
+        let far: Table = table(far_start, far_length);
         let worker = |thread: usize| Self {
             raw: layout::Worker {
                 far,
                 near: table(BUSY_MARKS + thread * near_length, near_length),
+                history: memory.histories.start().cast::<[History; 2]>().wrapping_add(thread),
                 busy: ptr::null_mut(),
                 cancelled: ptr::null(),
                 finished: ptr::null(),
                 nodes: 0,
                 node_limit: 0,
+                deferred: 0,
+                dropped: 0,
                 weights: ptr::from_ref(&WEIGHTS).cast(),
                 book: book.as_ptr().cast(),
                 book_length: (book.len() / size_of::<BookEntry>()) as u64,
@@ -104,9 +120,21 @@ impl Worker {
             },
             far,
             busy: base,
-            _memory: memory.clone(),
+            memory: memory.clone(),
         };
         Ok((0..threads).map(worker).collect())
+    }
+
+    /// Zeroes all that these workers have learnt, which also has the kernel supply every page.
+    pub fn forget(workers: &mut [Self]) {
+        let memory: &Arc<Memory> = &workers[0].memory;
+        let own: usize = workers.iter().filter(|worker| Arc::ptr_eq(&worker.memory, memory)).count();
+        assert!(own == workers.len() && own == Arc::strong_count(memory));
+        // SAFETY: the ranges are the two mappings, and every worker that uses them is borrowed here.
+        unsafe {
+            memory.tables.start().write_bytes(0, memory.table_bytes);
+            memory.histories.start().write_bytes(0, workers.len() * size_of::<[History; 2]>());
+        }
     }
 
     pub fn nodes(&self) -> u64 {

@@ -98,7 +98,9 @@ impl Solver {
         });
         // Not joined: if the sink fails, this may be waiting for input that never comes.
         let feeder: Arc<Shared<T>> = shared.clone();
-        thread::Builder::new().stack_size(4 * STACK_BYTES).spawn(move || feeder.feed(source))?;
+        thread::Builder::new().stack_size(4 * STACK_BYTES).spawn(move || feeder.feed(source)).map_err(
+            |error| io::Error::other(format!("cannot start a thread to read the positions: {error}")),
+        )?;
 
         let output = Mutex::new(Output { sink, flushed: Instant::now() });
         let in_parallel: bool = self.workers.len() > 1;
@@ -195,7 +197,7 @@ impl<T> Shared<T> {
     ) -> Option<Answer> {
         let cancelled: &AtomicBool = &self.abandoned;
         let limits: Limits = match finished {
-            None => first_try(worker, cancelled, u64::MAX),
+            None => first_try(worker, cancelled, u64::MAX, false),
             Some(finished) => {
                 Limits { cancelled, finished, node_limit: u64::MAX, in_parallel, small_table_only: false }
             }

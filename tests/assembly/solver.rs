@@ -38,17 +38,15 @@ static MIDDLE: LazyLock<Vec<(Reference, i32)>> = LazyLock::new(|| {
 });
 
 #[test]
-fn scores_are_exact_with_a_tiny_table_on_both_paths() {
-    let mut nodes = Vec::new();
+fn scores_are_exact_with_a_tiny_table_and_each_path_searches_the_same_tree() {
     for path in paths() {
-        let mut rig = Rig::new(MIN_TABLE_ENTRIES + 1, path);
+        let mut rig = Rig::new(MIN_TABLE_ENTRIES, path);
         for (game, score) in LATE.iter().chain(&*MIDDLE) {
             assert_eq!(rig.score(bitboards(game), -MAX_SCORE, MAX_SCORE), *score, "{game:?}");
             assert_eq!(rig.score(bitboards(game), -1, 1), score.signum());
         }
-        nodes.push(rig.worker.nodes);
+        assert_eq!(rig.worker.nodes, 1_459_178, "on path {path}");
     }
-    assert!(nodes.iter().all(|&count| count == nodes[0]), "the paths searched different trees: {nodes:?}");
 }
 
 /// An exact score can hide a false bound that happened not to matter; this cannot.
@@ -96,6 +94,33 @@ fn threads_that_share_a_tiny_table_get_exact_scores() {
             }
         });
         assert_eq!(wrong.into_inner(), 0);
+    }
+}
+
+/// What another thread leaves behind, planted here so that nothing depends on timing.
+#[test]
+fn a_busy_child_is_deferred_and_work_beneath_a_settled_position_is_dropped() {
+    let mut random = Rng::with_seed(5);
+    let games: Vec<Reference> = (0..12).map(|_| Reference::quiet_game(12, &mut random).0).collect();
+    for path in paths() {
+        let busy = Pages::new(BUSY_MARKS * 8).unwrap();
+        let (mut deferred, mut dropped) = (0, 0);
+        for position in games.iter().map(bitboards) {
+            // The first search leaves its marks, and the second has a table of its own.
+            let [mut first, mut second] = [(); 2].map(|()| Rig::new(1 << 16, path));
+            unsafe { busy.start().write_bytes(0, BUSY_MARKS * 8) };
+            (first.worker.busy, second.worker.busy) = (busy.start().cast(), busy.start().cast());
+            let score = first.score(position, -MAX_SCORE, MAX_SCORE);
+            assert_eq!(second.score(position, -MAX_SCORE, MAX_SCORE), score);
+            deferred += second.worker.deferred;
+            assert_eq!(first.worker.dropped + second.worker.dropped, 0);
+
+            let mut late = Rig::new(1 << 16, path);
+            (late.worker.far, late.worker.busy) = (first.worker.far, busy.start().cast());
+            assert_eq!(late.score(position, -MAX_SCORE, MAX_SCORE), score);
+            dropped += late.worker.dropped;
+        }
+        assert!(deferred > 0 && dropped > 0, "{deferred} deferred and {dropped} dropped on path {path}");
     }
 }
 

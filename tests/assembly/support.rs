@@ -72,19 +72,21 @@ pub static NEVER: u8 = 0;
 /// A solver with tables of a chosen size.
 pub struct Rig {
     pub worker: Worker,
-    _memory: [Pages; 3],
+    _memory: [Pages; 4],
 }
 
 impl Rig {
     pub fn new(entries: usize, path: u32) -> Box<Self> {
-        let memory = [entries * 8, entries * 8, size_of::<Weights>()].map(|bytes| Pages::new(bytes).unwrap());
+        let memory = [entries * 8, entries * 8, size_of::<Weights>(), size_of::<[History; 2]>()]
+            .map(|bytes| Pages::new(bytes).unwrap());
         let weights = include_bytes!("../../data/ordering.bin");
         unsafe { ptr::copy_nonoverlapping(weights.as_ptr(), memory[2].start(), weights.len()) };
         let mut worker = *zeroed::<Worker>();
         [worker.far, worker.near] =
-            [0, 1].map(|index| Table { entries: memory[index].start().cast(), length: entries as u64 });
+            [0, 1].map(|index| Table { entries: memory[index].start().cast(), last: entries as u64 - 1 });
         (worker.cancelled, worker.finished, worker.node_limit) = (&NEVER, &NEVER, u64::MAX);
         (worker.weights, worker.path) = (memory[2].start().cast(), path);
+        worker.history = memory[3].start().cast();
         Box::new(Self { worker, _memory: memory })
     }
 
@@ -112,7 +114,16 @@ impl Rig {
     }
 }
 
-/// The searches that this CPU can run.
+/// The searches that this CPU can run. Says so, past the test runner's capture, if it lacks one.
 pub fn paths() -> std::ops::RangeInclusive<u32> {
-    PATH_BASELINE..=call!(solver_best_path).int() as u32
+    let best = call!(solver_best_path).int() as u32;
+    let has_avx2 = is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("popcnt");
+    assert_eq!(best, if has_avx2 { PATH_AVX2 } else { PATH_BASELINE });
+    if !has_avx2 {
+        std::io::Write::write_all(&mut std::io::stderr(), b"SKIPPED: this CPU cannot run the avx2 search\n")
+            .unwrap();
+    }
+    PATH_BASELINE..=best
 }

@@ -1,4 +1,4 @@
-//! The network of `asm/solver/ordering.inc`, in floating point.
+//! The network of `asm/solver/network.inc`, in floating point.
 
 use crate::layout::{Bitboards, CELLS, COLUMNS, Context, HIDDEN, TUPLE_STATES, USED_TUPLES, Weights};
 use crate::tuples::{CELL_PATTERNS, GEOMETRY, LINE_PATTERNS};

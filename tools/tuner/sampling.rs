@@ -1,6 +1,6 @@
 //! Finds positions of the kind that the search meets, and measures each move in them.
 
-use crate::layout::{Bitboards, COLUMNS, MAX_SCORE, SHALLOW_PLIES, Weights};
+use crate::layout::{Bitboards, COLUMNS, MAX_SCORE, NEAR_PLIES, Weights};
 use crate::network::Network;
 use crate::searcher::Searcher;
 use fastrand::Rng;
@@ -82,7 +82,7 @@ impl Walk<'_> {
     fn visit(&mut self, position: Bitboards, target: i32) {
         let plies_left: i32 = position.plies_left(target);
         let columns: Vec<usize> = position.safe_columns();
-        if plies_left <= SHALLOW_PLIES as i32 || columns.is_empty() {
+        if plies_left <= NEAR_PLIES as i32 || columns.is_empty() {
             return;
         }
         if let [forced] = columns[..] {

@@ -1,6 +1,6 @@
 //! Runs the assembly solver with weights that are still being trained.
 
-use crate::layout::{Bitboards, MAX_SCORE, SCORE_STOPPED, Table, Weights, Worker};
+use crate::layout::{Bitboards, CELL_BITS, History, MAX_SCORE, SCORE_STOPPED, Table, Weights, Worker};
 use std::ptr;
 
 const NEAR_ENTRIES: usize = 1 << 15;
@@ -35,16 +35,23 @@ impl<'a> Searcher<'a> {
         // Most searches are tiny, and clearing large tables would take longer than they do.
         let plies: i32 = position.plies_left(floor + 1).max(position.plies_left(ceiling));
         let size: usize = 1 << (8 + (plies - 4).max(0) / 3);
-        let size: usize = if floor + 1 == ceiling { size } else { node_limit as usize / 4 };
+        let size: usize =
+            if floor + 1 == ceiling { size } else { (node_limit as usize / 4).next_power_of_two() };
         let (near, far) = self.memory.split_at_mut(NEAR_ENTRIES);
         let [near, far] = [near, far].map(|memory: &mut [u64]| {
             let length: usize = size.min(memory.len());
             memory[..length].fill(0);
-            Table { entries: memory.as_mut_ptr(), length: length as u64 }
+            Table { entries: memory.as_mut_ptr(), last: length as u64 - 1 }
         });
+        let row: [i16; CELL_BITS] = [0; CELL_BITS];
+        let mut history: [History; 2] =
+            [History { general: row, countermoves: [row; CELL_BITS], follow_ups: [row; CELL_BITS] }; 2];
         let mut worker = Worker {
             far,
             near,
+            history: &mut history,
+            deferred: 0,
+            dropped: 0,
             busy: ptr::null_mut(),
             cancelled: &0,
             finished: &0,

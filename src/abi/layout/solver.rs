@@ -14,11 +14,13 @@ constants! {
     const PATH_BASELINE: u32 = 0;
     const PATH_AVX2: u32 = 1;
 
-    /// A table needs this many entries for slot and tag to identify a position.
+    /// A table's length is a multiple of this, so that slot and tag identify a position.
     const MIN_TABLE_ENTRIES: usize = 256;
     const BUSY_MARKS: usize = 4096;
     /// With at most this many plies to the deadline, moves are neither ranked nor looked up.
     const SHALLOW_PLIES: usize = 5;
+    /// With at most this many, they are ranked without the network.
+    const NEAR_PLIES: usize = 10;
 
     /// Book keys hold positions of up to this many stones.
     const BOOK_MAX_STONES: usize = 14;
@@ -46,7 +48,18 @@ structures! {
     /// Zeroed memory is an empty table.
     struct Table {
         entries: *mut u64,
-        length: u64,
+        /// The number of the last entry.
+        last: u64,
+    }
+
+    /// For one side, what became of a move to each cell; see `asm/solver/ordering.inc`. It starts
+    /// as zeros.
+    struct History {
+        general: [i16; CELL_BITS],
+        /// By the cell of the opponent's last move.
+        countermoves: [[i16; CELL_BITS]; CELL_BITS],
+        /// By the cell of the side's own last move.
+        follow_ups: [[i16; CELL_BITS]; CELL_BITS],
     }
 
     #[derive(Debug, PartialEq, Eq)]
@@ -61,8 +74,9 @@ structures! {
     struct Worker {
         /// For positions far from the deadline; shared between threads.
         far: Table,
-        /// For the rest; private, and small enough to stay in the cache.
+        /// For the rest; private, and small enough to stay in the cache. Its length is a power of two.
         near: Table,
+        history: *mut [History; 2],
         /// `BUSY_MARKS` words by which threads keep out of each other's way; null when alone.
         busy: *mut u64,
         /// The search stops when either byte is set, or soon after `nodes` reaches `node_limit`.
@@ -70,6 +84,9 @@ structures! {
         finished: *const u8,
         nodes: u64,
         node_limit: u64,
+        /// How often a move was put off, and a search abandoned, because of another thread.
+        deferred: u64,
+        dropped: u64,
         weights: *const Weights,
         /// Sorted by key.
         book: *const BookEntry,
@@ -86,7 +103,7 @@ structures! {
         bias: [[i16; HIDDEN]; COLUMNS + 1],
     }
 
-    /// The move-ordering network, as `data/ordering.bin` holds it; see `asm/solver/ordering.inc`.
+    /// The move-ordering network, as `data/ordering.bin` holds it; see `asm/solver/network.inc`.
     #[repr(align(64))]
     struct Weights {
         states: [[i16; HIDDEN]; TUPLE_STATES],

@@ -23,6 +23,8 @@ pub(crate) const STACK_BYTES: usize = 256 * 1024;
 pub struct Solver {
     pub(crate) workers: Vec<Worker>,
     canceller: Canceller,
+    /// Whether the kernel has supplied the whole table.
+    committed: bool,
     node_budget: Option<u64>,
 }
 
@@ -71,7 +73,12 @@ impl Solver {
     /// # Errors
     /// [`Error::InvalidOptions`] or [`Error::OutOfMemory`].
     pub fn with_options(options: Options) -> Result<Self, Error> {
-        Ok(Self { workers: options.workers()?, canceller: Canceller::default(), node_budget: None })
+        Ok(Self {
+            workers: options.workers()?,
+            canceller: Canceller::default(),
+            committed: false,
+            node_budget: None,
+        })
     }
 
     /// The score for the side to move. A full board that nobody has won scores 0.
@@ -113,6 +120,22 @@ impl Solver {
         self.canceller.clone()
     }
 
+    /// Forgets every earlier search, so that the next goes as it would on a new solver whose memory
+    /// is committed.
+    #[allow(dead_code)]
+    pub(crate) fn clear(&mut self) {
+        Worker::forget(&mut self.workers);
+        self.committed = true;
+    }
+
+    /// Has the kernel supply the table's pages now, rather than during the first searches.
+    #[allow(dead_code)]
+    pub(crate) fn commit_memory(&mut self) {
+        if !self.committed {
+            self.clear();
+        }
+    }
+
     /// Gives one task a flag of its own, so that cancelling it cannot reach the next.
     pub(crate) fn set_canceller(&mut self, canceller: Canceller) {
         self.canceller = canceller;
@@ -142,13 +165,18 @@ impl Solver {
 }
 
 /// The limits for a worker's first try at a position, alone.
-pub(crate) fn first_try<'a>(worker: &Worker, cancelled: &'a AtomicBool, budget: u64) -> Limits<'a> {
+pub(crate) fn first_try<'a>(
+    worker: &Worker,
+    cancelled: &'a AtomicBool,
+    budget: u64,
+    committed: bool,
+) -> Limits<'a> {
     Limits {
         cancelled,
         finished: cancelled,
         node_limit: worker.nodes() + budget.min(EASY_NODES),
         in_parallel: false,
-        small_table_only: worker.nodes() < EASY_NODES,
+        small_table_only: !committed && worker.nodes() < EASY_NODES,
     }
 }
 
@@ -175,7 +203,12 @@ impl Scorer for ParallelScorer<'_> {
         let cancelled: Arc<AtomicBool> = self.cancelled();
         let budget: u64 = self.node_limit.saturating_sub(self.solver.nodes());
         let first: &mut Worker = &mut self.solver.workers[0];
-        if let Some(score) = first.score(position, floor, ceiling, &first_try(first, &cancelled, budget)) {
+        if let Some(score) = first.score(
+            position,
+            floor,
+            ceiling,
+            &first_try(first, &cancelled, budget, self.solver.committed),
+        ) {
             return Some(score);
         }
 
