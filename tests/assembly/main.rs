@@ -5,6 +5,7 @@ mod checked;
 mod bitboards;
 mod coach;
 mod console;
+mod conventions;
 mod games;
 mod objects;
 mod players;
