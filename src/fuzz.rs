@@ -4,10 +4,10 @@
 use crate::abi::{
     Board, Dialogue, Ending, Game, Host, Level, Script, SearchLimits, Session, Side, board_as_text,
 };
-use crate::core::position::reader::fen::{self, Pieces};
-use crate::core::position::reader::line::Habits;
-use crate::core::position::reader::move_list::{self as moves, Notation};
-use crate::core::position::reader::{Reader, Reading, Refusal};
+use crate::core::reader::fen::{self, Pieces};
+use crate::core::reader::line::Habits;
+use crate::core::reader::move_list::{self as moves, Notation};
+use crate::core::reader::{Reader, Reading, Refusal};
 use crate::frontends::engine::command::{self, Command};
 use crate::frontends::tui::Choices;
 use crate::services::formats::game_file::Finder;
@@ -244,14 +244,16 @@ pub fn table(data: &[u8]) {
 mod tests {
     use std::fs;
 
-    /// Feeds a target its seeds from `fuzz/seeds`, and damaged mixtures of them.
+    /// Feeds a target its seeds from `fuzz/seeds`, and damaged mixtures of them: as many as
+    /// `FUZZ_ROUNDS` says, if it is set.
     fn mutate_seeds(name: &str, target: fn(&[u8])) {
         let folder = format!("{}/fuzz/seeds/{name}", env!("CARGO_MANIFEST_DIR"));
         let mut seeds: Vec<_> =
             fs::read_dir(folder).unwrap().map(|file| fs::read(file.unwrap().path()).unwrap()).collect();
         seeds.sort();
         let mut random = fastrand::Rng::with_seed(4);
-        for round in 0..3000 {
+        let rounds = std::env::var("FUZZ_ROUNDS").map_or(3000, |rounds| rounds.parse().unwrap());
+        for round in 0..rounds {
             let mut input = seeds[round % seeds.len()].clone();
             for _ in 0..round / seeds.len() % 5 {
                 let other = random.choice(&seeds).unwrap();

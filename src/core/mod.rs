@@ -3,6 +3,7 @@
 pub mod error;
 mod game;
 pub mod position;
+pub mod reader;
 mod session;
 pub mod size;
 pub mod solver;

@@ -1,9 +1,7 @@
-pub(crate) mod reader;
-
 use crate::Error;
 use crate::abi::layout::COLUMNS;
 use crate::abi::{Bitboards, Board, Outcome, Side};
-use reader::{Reader, Refusal};
+use crate::core::reader::{Reader, Refusal};
 use std::str::FromStr;
 
 /// A position on the standard board, 7 columns by 6 rows, reached by legal moves.

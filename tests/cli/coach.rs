@@ -17,6 +17,7 @@ fn hints_stay_on_for_both_people() {
 fn analyze_shows_the_board_the_verdicts_and_the_line() {
     insta::assert_snapshot!(output("analyze 4455", ""));
     assert_has(&output("analyze 1212121", ""), "X has won");
+    assert_eq!(output("analyze ''", ""), output("analyze", ""));
     run("analyze 449", "").code(2).stderr(contains("move 3 ('9')"));
 }
 

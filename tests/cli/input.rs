@@ -106,6 +106,7 @@ fn a_slip_in_a_list_is_named() {
         ("d1 d2 z1 c1", "move 3"),
         ("dd5", "lands in row 2"),
         ("4a", "move 2"),
+        ("g1,4453", "move 2"),
         ("ddddddd", "olumn d is full"),
         ("1.4 2.4 4.5", "move number 3 should come"),
         ("1.4 2.4 3.5 2", "move number 4 should come"),
@@ -239,4 +240,25 @@ fn the_first_line_is_answered_at_once_whatever_it_is() {
         solver.say("4455\n# a comment");
         assert_eq!(solver.until(""), ["4455 18"]);
     }
+}
+
+#[test]
+fn another_game_starts_from_the_same_opening() {
+    let said = output("--players 2 --name A --name B --moves '1. a1 b1 2. a2 b2 3. a3 b3'", "1\ny\n7\n");
+    assert_eq!(moves_line(&said), "1212127");
+    run("--moves 4453,2", "").success().stderr(contains("taking the 2 after the moves for a score"));
+}
+
+#[test]
+fn the_engine_takes_letters_and_other_fens_and_doubts_swapped_sides() {
+    for position in ["startpos moves a b a b a b", "fen 7/7/7/7/ry5/ry5 r 3 moves a b"] {
+        run("engine", format!("position {position}\ngo\n"))
+            .success()
+            .stdout(contains("bestmove 1"))
+            .stderr("");
+    }
+    run("engine", "position fen 7/7/7/7/3x3/3o3 x\nquery gameover\ngo depth 1\n")
+        .success()
+        .stdout(contains("bestmove"))
+        .stderr(contains("warning: no order"));
 }

@@ -6,13 +6,14 @@ use crate::abi::{Board, Dialogue, Session, Side, board_as_text};
 use crate::services::analysis::write_analysis;
 use crate::services::formats::game_file::{Finder, FoundGame};
 use clap::Args;
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct Flags {
     /// The moves played, such as 4453; or a position in another form, or a file [default: the empty board]
-    moves: Vec<PathBuf>,
+    moves: Vec<OsString>,
     /// Take a drawn board, or any one position, from a file, or from standard input with -
     #[arg(long, value_name = "FILE", conflicts_with = "moves")]
     board: Option<PathBuf>,

@@ -5,7 +5,7 @@ use super::solve::statistics;
 use super::{Failure, Status, progress, warn};
 use crate::abi::Board;
 use crate::abi::layout::{COLUMNS, SCORE_NONE};
-use crate::core::position::reader::line::fields;
+use crate::core::reader::fields::fields;
 use crate::core::solver::question::{Answer, Question};
 use crate::services::batch::{Job, in_chunks};
 use crate::services::formats::table::{Item, Row, Settings, Table};

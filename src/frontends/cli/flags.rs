@@ -1,7 +1,7 @@
 //! Flags that several subcommands share.
 
 use crate::abi::{Board, Dialogue, Game, Level, Side};
-use crate::core::position::reader::Reader;
+use crate::core::reader::Reader;
 use crate::core::solver::{MAX_MEMORY_MIB, MAX_THREADS};
 use crate::services::formats::game_file::Finder;
 use crate::services::formats::table::Column;

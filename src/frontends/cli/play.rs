@@ -4,6 +4,7 @@ use super::flags::{ColourFlag, ThreadFlag, VariantFlags, level_parser, terminal_
 use super::{Failure, Status, warn};
 use crate::abi::layout::{MAX_LINE, MAX_WRONG_ANSWERS, NAME_CHARACTERS, STYLE_ASKS_SIZE};
 use crate::abi::{Dialogue, Ending, First, Host, Level, Name, Script, Seat, Session, Side, random_seed};
+use crate::core::reader::{Reader, Reading};
 use crate::services::review::Review;
 use crate::services::saves::{self, Autosave};
 use crate::services::setup::{Setup, Size, Variant, who_starts};
@@ -40,7 +41,7 @@ pub struct Flags {
     /// The same seed and input give the same game [default: from the system]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Start from the position after these moves, such as 4453 or "2,2 1,3"
+    /// Start from a position, such as 4453, "d1 d2", a FEN or "2,2 1,3"
     #[arg(long)]
     pub moves: Option<String>,
     /// Continue a saved game; without FILE, the latest unfinished one
@@ -80,6 +81,11 @@ impl Flags {
                 return Err(Failure::usage("--name is given more often than there are people"));
             }
             _ => {}
+        }
+        if let (Some(moves), Ok(board)) = (&self.moves, self.variant.variant().board())
+            && let Ok(Reading { note: Some(note), .. }) = Reader::new(board).read_text(moves)
+        {
+            warn(&format!("connect4: --moves: {note}"));
         }
         Ok(Setup {
             variant: self.variant.variant(),
@@ -180,8 +186,9 @@ pub fn run(flags: &Flags) -> Status {
     } else {
         setup.session().map_err(Failure::usage)?
     };
-    if !session.board().is_over() {
-        dialogue.opening = setup.opening.clone();
+    if flags.moves.is_some() && !session.board().is_over() {
+        // However it was given, the dialogue replays it in our own notation.
+        dialogue.opening = session.move_list();
     }
     dialogue.first = who_starts(session.people(), flags.first());
 

@@ -6,14 +6,14 @@ use crate::abi::{Session, Side};
 use crate::services::formats::game_file::{Finder, FoundGame};
 use crate::services::review::Review;
 use clap::Args;
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct Flags {
     /// The moves of a game, such as 4453; or a file: a saved game, moves, a match's log or a Kaggle episode
     #[arg(value_name = "MOVES|FILE", required = true)]
-    played: Vec<PathBuf>,
+    played: Vec<OsString>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,

@@ -1,8 +1,10 @@
 //! Parses one line of the Universal Game Interface.
 
 use crate::abi::{Board, Level, Side};
+use crate::core::reader::{fen, stones};
 use crate::core::solver::{MAX_MEMORY_MIB, MAX_THREADS};
-use crate::services::formats::{fen, quoted};
+use crate::services::formats::quoted;
+use std::io::{self, Write};
 
 pub enum Command {
     Ugi,
@@ -80,7 +82,12 @@ fn position(words: &[&str], empty: &Board) -> Result<Board, String> {
     let start: Board = match start {
         ["startpos"] => *empty,
         ["fen", fields @ ..] => {
-            fen::parse(empty, fields).map_err(|cause| format!("illegal position: {cause}"))?
+            let board: Board =
+                fen::parse(empty, fields).map_err(|cause| format!("illegal position: {cause}"))?;
+            if let Some(doubt) = stones::doubt(&board) {
+                let _ = writeln!(io::stderr(), "connect4: warning: {doubt}");
+            }
+            board
         }
         _ => return Err("expected: position startpos|fen FEN [moves ...]".into()),
     };

@@ -4,11 +4,13 @@ use super::decoding::decoded;
 use super::table::{Column, Item, Row, Settings, Table};
 use super::{MAX_FILE_BYTES, open, saved_game, shown};
 use crate::abi::{Board, Session, Side};
-use crate::core::position::reader::line::{Habits, fields, is_number, is_separator};
-use crate::core::position::reader::{Form, Reader, Reading, Source, move_list};
+use crate::core::reader::fields::{fields, is_number, is_separator};
+use crate::core::reader::line::Habits;
+use crate::core::reader::{Form, Reader, Reading, Source, move_list};
 use serde_json::{Deserializer, Value};
+use std::ffi::OsString;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// The most that an episode or a match's log may take.
 const MAX_JSON_BYTES: usize = 16 << 20;
@@ -56,11 +58,13 @@ impl FoundGame {
 
 impl Finder {
     /// The words of a command line: a position, or the name of a file.
-    pub fn in_words(&self, words: &[PathBuf]) -> Result<FoundGame, String> {
+    pub fn in_words(&self, words: &[OsString]) -> Result<FoundGame, String> {
         let text: String = words.iter().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
         let has_only_digits: bool = text.chars().all(|c| c.is_ascii_digit() || is_separator(c));
         let reading: Result<Reading, String> = match words {
-            [path] if text == "-" || !has_only_digits && path.exists() => return self.in_file(path, false),
+            [name] if text == "-" || !has_only_digits && Path::new(name).exists() => {
+                return self.in_file(name.as_ref(), false);
+            }
             [_] => self.reader.read_text(&text).map_err(String::from),
             // Each further word is more moves, if it can be.
             _ => self.reader.read_moves(&text).or_else(|refusal| match self.reader.form_of(&text) {
@@ -69,7 +73,7 @@ impl Finder {
             }),
         };
         match (reading, words) {
-            (Err(_), [path]) if is_file_name(&text) => self.in_file(path, false),
+            (Err(_), [name]) if is_file_name(&text) => self.in_file(name.as_ref(), false),
             (reading, _) => self.choose(vec![reading]).map(FoundGame::from),
         }
     }
@@ -191,17 +195,14 @@ fn is_early_answer(line: &str, reader: &Reader) -> bool {
 
 /// Whether a word that is no position was more likely meant for a file than for moves.
 fn is_file_name(word: &str) -> bool {
-    let has_extension: bool = Path::new(word).extension().is_some_and(|extension| {
-        extension.len() > 1 && extension.to_string_lossy().chars().all(|c| c.is_ascii_alphabetic())
-    });
-    let is_plain_name: bool =
-        word.starts_with(|c: char| matches!(c, 'h'..='z' | 'H'..='Z' | '/' | '.' | '~'));
-    let is_folder: bool = word.split_once('/').is_some_and(|(folder, _)| {
-        folder.len() > 1 && !folder.contains(|c: char| c.is_ascii_digit()) && !word.contains(' ')
-    });
-    (has_extension || is_plain_name && !word.contains(' ') || is_folder)
-        && !word.contains(['?', '{'])
-        && !word.contains("://")
+    let is_word = |text: &str| text.len() > 1 && text.chars().all(char::is_alphabetic);
+    let has_extension: bool = word.rsplit_once('.').is_some_and(|(_, extension)| is_word(extension));
+    let has_folder: bool =
+        word.split_once('/').is_some_and(|(folder, _)| is_word(folder) && !word.contains(' '));
+    // No column of the standard board has these letters.
+    let starts_as_name: bool =
+        word.starts_with(|c: char| matches!(c.to_ascii_lowercase(), 'h'..='z' | '/' | '.'));
+    (has_extension || has_folder || starts_as_name && !word.contains(' ')) && !move_list::is_address(word)
 }
 
 /// No more is read of an oversized file than it takes to tell.

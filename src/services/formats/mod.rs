@@ -6,7 +6,6 @@ pub mod lines;
 pub mod saved_game;
 pub mod table;
 
-pub use crate::core::position::reader::fen;
 pub use crate::core::text::{printable, quoted};
 
 use std::fs::File;

@@ -3,7 +3,7 @@
 use super::{numbered_lines, quoted};
 use crate::abi::layout::Shape;
 use crate::abi::{Board, Game, Level, Seat, Session, Side};
-use crate::core::position::reader::Reader;
+use crate::core::reader::Reader;
 use crate::core::size::Size;
 
 const HEADER: &str = "connect4 saved game, version ";

@@ -1,8 +1,8 @@
 //! Turns the rows of `solve`'s files into jobs.
 
 use crate::abi::Outcome;
-use crate::core::position::reader::move_list::{self, Notation};
-use crate::core::position::reader::{Reading, Source};
+use crate::core::reader::move_list::{self, Notation};
+use crate::core::reader::{Reading, Source};
 use crate::core::solver::question::Question;
 use crate::services::batch::{CHUNK, Job};
 use crate::services::formats::shown;

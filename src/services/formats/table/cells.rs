@@ -12,13 +12,8 @@ pub enum Delimiter {
 
 impl Delimiter {
     /// In the order in which they are tried: a later one may well be inside a cell.
-    pub const ALL: [Self; 5] = [
-        Self::Character(b'\t'),
-        Self::Character(b';'),
-        Self::Character(b'|'),
-        Self::Character(b','),
-        Self::Blanks,
-    ];
+    const CHARACTERS: [Self; 4] =
+        [Self::Character(b'\t'), Self::Character(b';'), Self::Character(b'|'), Self::Character(b',')];
 }
 
 /// Keeps a CSV reader for each delimiter, since making one costs more than many rows.
@@ -68,12 +63,23 @@ impl Splitter {
         self.cells().into_iter().map(str::to_owned).collect()
     }
 
-    /// The first delimiter that splits a line without cutting through a quoted cell.
-    pub fn delimiter_of(&mut self, line: &str) -> Delimiter {
-        let splits = |&delimiter: &Delimiter| {
+    /// The first delimiter that splits a line without cutting through a quoted cell; if there is a
+    /// choice, one that splits the next line into as many cells.
+    pub fn delimiter_of(&mut self, line: &str, next: Option<&str>) -> Delimiter {
+        let mut fitting: Vec<(Delimiter, bool)> = Vec::new();
+        for delimiter in Delimiter::CHARACTERS {
             let cells: Vec<String> = self.cells_of(line, delimiter);
-            cells.len() > 1 && cells.iter().all(|cell| cell.matches('"').count() % 2 == 0)
-        };
-        Delimiter::ALL.into_iter().find(splits).unwrap_or(Delimiter::Blanks)
+            if cells.len() > 1 && cells.iter().all(|cell| cell.matches('"').count() % 2 == 0) {
+                fitting.push((
+                    delimiter,
+                    next.is_some_and(|next| self.cells_of(next, delimiter).len() == cells.len()),
+                ));
+            }
+        }
+        fitting
+            .iter()
+            .find(|(_, fits_both)| *fits_both)
+            .or(fitting.first())
+            .map_or(Delimiter::Blanks, |&(delimiter, _)| delimiter)
     }
 }

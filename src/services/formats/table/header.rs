@@ -2,8 +2,8 @@
 
 use super::cells::{Delimiter, Splitter};
 use super::{Column, Settings, has_number, is_bare};
-use crate::core::position::reader::line::is_number;
-use crate::core::position::reader::{Form, Reader, Refusal};
+use crate::core::reader::fields::is_number;
+use crate::core::reader::{Form, Reader, Refusal};
 
 /// What a column of positions may be called, best first.
 const NAMES: [&str; 6] = ["moves", "position", "sequence", "fen", "board", "pos"];
@@ -151,7 +151,7 @@ struct Candidate<'a> {
 
 impl<'a> Candidate<'a> {
     fn new(line: &'a str, next: Option<&str>, splitter: &mut Splitter) -> Self {
-        let delimiter: Delimiter = splitter.delimiter_of(line);
+        let delimiter: Delimiter = splitter.delimiter_of(line, next);
         let next: Option<Vec<String>> = next.map(|next| splitter.cells_of(next, delimiter));
         Self { line, delimiter, cells: splitter.cells_of(line, delimiter), next }
     }

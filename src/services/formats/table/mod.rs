@@ -11,8 +11,9 @@ mod watch;
 
 use super::decoding::decoded_promptly;
 use super::open;
-use crate::core::position::reader::line::{Habits, LeadingBlank, fields, is_number, is_separator};
-use crate::core::position::reader::{Form, Reader, Reading, Refusal, json};
+use crate::core::reader::fields::{fields, is_number, is_separator};
+use crate::core::reader::line::{Habits, LeadingBlank};
+use crate::core::reader::{Form, Reader, Reading, Refusal, json};
 use cells::Splitter;
 use header::{Columns, DELIMITERS, Layout};
 use lookahead::{Lookahead, TextLine};

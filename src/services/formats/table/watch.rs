@@ -1,7 +1,8 @@
 //! What only several rows together can show.
 
-use crate::core::position::reader::line::{Habits, LeadingBlank, QUOTES, fields, is_number, is_separator};
-use crate::core::position::reader::{Form, Reader};
+use crate::core::reader::fields::{QUOTES, fields, is_number, is_separator};
+use crate::core::reader::line::{Habits, LeadingBlank};
+use crate::core::reader::{Form, Reader};
 
 /// The rows after which a first column that has not shown itself to be an index is not one.
 const INDEX_ROWS: usize = 1000;
@@ -59,7 +60,8 @@ impl IndexWatch {
         if self.has_stopped || moves.is_empty() {
             return None;
         }
-        let number: Option<u64> = moves.parse().ok().filter(|_| fields(rest).next().is_some());
+        let number: Option<u64> =
+            moves.trim_end_matches(".0").parse().ok().filter(|_| !rest.trim_matches(' ').is_empty());
         if self.evident_at.is_some() {
             return number.map(|_| self.advice());
         }
@@ -114,10 +116,14 @@ fn position_field(rest: &str, reader: &Reader) -> Option<usize> {
         let whole: &str = field.strip_suffix(".0").unwrap_or(field);
         is_number(whole) && !reader.are_scores(whole) && reader.read(&Form::Moves(whole)).is_ok()
     };
-    // Letters, a FEN, an address, or a list in quotes or brackets.
+    // Letters, a FEN, an address, or separated moves in a cell of their own.
     let second: &str = rest.trim_start_matches(is_separator);
+    let is_own_cell: bool = second.starts_with(QUOTES)
+        || rest.get(..1).is_some_and(|delimiter| !second.get(..3).unwrap_or(second).contains(delimiter));
     let is_other_form = || {
-        fields(second).next().is_some_and(|field| field.parse::<f64>().is_err() || second.starts_with(QUOTES))
+        fields(second)
+            .next()
+            .is_some_and(|field| field.parse::<f64>().is_err() || is_own_cell && field.len() == 1)
             && !reader.are_scores(second)
             && second.len() > 2
             && reader.is_bare_position(second)

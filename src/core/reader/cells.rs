@@ -1,6 +1,6 @@
 //! A board on one line, as data sets keep it: a field for each cell.
 
-use super::line::{QUOTES, is_number, is_separator, split_after};
+use super::fields::{QUOTES, is_number, is_separator, split_after};
 use super::{Reader, Reading};
 use crate::abi::Side;
 use crate::core::text::quoted;

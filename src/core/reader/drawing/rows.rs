@@ -1,6 +1,6 @@
 //! Finds the rows of a drawn board among its title, rules and labels, and cuts them into cells.
 
-use super::super::line::is_number;
+use super::super::fields::is_number;
 use crate::core::text::quoted;
 
 /// The symbols of one line, in upper case. A blank cell is empty.
@@ -145,7 +145,7 @@ fn cut(line: &str, width: usize) -> Option<Vec<String>> {
             && symbol.chars().count() == 1
     };
     let is_empty_row: bool =
-        visible.len() <= width && visible.iter().all(|symbol| symbol == "-" || symbol == "_");
+        visible.len() <= width && visible.iter().all(|symbol| ["-", "_", "+"].contains(&symbol.as_str()));
     if visible.iter().all(is_stroke) && !is_empty_row {
         return None;
     }

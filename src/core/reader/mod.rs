@@ -7,6 +7,7 @@
 mod cells;
 pub mod drawing;
 pub mod fen;
+pub mod fields;
 #[cfg(feature = "cli")]
 pub mod json;
 pub mod line;
@@ -123,7 +124,7 @@ impl Reader {
         let Ok((Form::Moves(list), rest)) = self.split_line(text, &Habits::default()) else {
             return self.read_moves(text);
         };
-        let rest: &str = rest.trim_matches(line::is_separator);
+        let rest: &str = rest.trim_matches(fields::is_separator);
         let is_negative: bool = rest.contains('-');
         let is_group_of_moves: bool = list.len() <= 1 || list.len() == rest.len();
         if !self.are_scores(rest) || is_group_of_moves && !is_negative {

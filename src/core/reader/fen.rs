@@ -2,7 +2,7 @@
 //!
 //! Some Connect Four engines write `r` and `y` for `x` and `o`, and end with a move counter.
 
-use super::line::{fields, is_number, split_after};
+use super::fields::{fields, is_number, split_after};
 use super::move_list::is_address;
 use super::stones::{set_up, with_history};
 use super::{Reader, Reading};

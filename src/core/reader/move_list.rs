@@ -1,7 +1,7 @@
 //! A list of moves. The assembly splits the list and reads our own notation; this adds the
 //! notations of other people and programs.
 
-use super::line::{QUOTES, is_number};
+use super::fields::{QUOTES, is_number};
 use super::{Reader, Reading, Refusal, Source};
 use crate::abi::layout::STYLE_DROPS;
 use crate::abi::{Board, Move, Side};
@@ -59,6 +59,10 @@ impl Reader {
 
     /// The lowest and the highest number among a list's moves, legal or not, if all are numbers.
     pub fn number_range(&self, text: &str) -> Option<(usize, usize)> {
+        if self.empty.has_terse_moves() && is_number(text) {
+            let digits = || text.bytes().map(|digit| usize::from(digit - b'0'));
+            return digits().min().zip(digits().max());
+        }
         let mut numbers = Tokens::new(&self.empty, text).ok()?.map(|token| token.ok()?.parse::<usize>().ok());
         let first: usize = numbers.next()??;
         numbers.try_fold((first, first), |(low, high), number| Some((low.min(number?), high.max(number?))))
@@ -147,9 +151,6 @@ fn no_such_move(board: &Board, token: &str, notation: Notation, number: usize, s
 
 /// The list inside a label, a web address or brackets.
 fn unwrap(text: &str) -> Result<&str, String> {
-    if is_number(text) {
-        return Ok(text);
-    }
     let text: &str = without_label(text.trim()).trim().trim_matches(QUOTES);
     if is_address(text) {
         let list: Option<&str> = text.split(['?', '&', '#']).find_map(|part| part.strip_prefix("pos="));
@@ -200,7 +201,8 @@ pub(super) fn without_label(text: &str) -> &str {
         .map_or(text, |(_, list)| list.trim_start())
 }
 
-pub(super) fn is_address(text: &str) -> bool {
+/// Whether a text starts with a web address.
+pub fn is_address(text: &str) -> bool {
     let first_word: &str = text.split(char::is_whitespace).next().unwrap_or_default();
     ["://", "?pos=", "&pos="].iter().any(|part| first_word.contains(part))
 }
@@ -229,6 +231,8 @@ struct Tokens<'a> {
     board: &'a Board,
     rest: &'a str,
     count: usize,
+    /// Only digits, each of which is a move: the usual list, and so worth a short cut.
+    is_plain: bool,
     skips_dots: bool,
     numbering: Option<Numbering>,
 }
@@ -242,13 +246,19 @@ struct Numbering {
 
 impl<'a> Tokens<'a> {
     fn new(board: &'a Board, text: &'a str) -> Result<Self, String> {
+        let is_plain: bool = board.has_terse_moves() && is_number(text);
+        let tokens = Self { board, rest: text, count: 0, is_plain, skips_dots: false, numbering: None };
+        if is_plain {
+            return Ok(tokens);
+        }
         let list: &str = unwrap(text)?;
-        let tokens = Self { board, rest: list, count: 0, skips_dots: false, numbering: None };
         Ok(match if board.has_terse_moves() { digits_of_number(list)? } else { None } {
             Some(digits) => Self { rest: digits, skips_dots: true, ..tokens },
-            None => {
-                Self { numbering: is_numbered(list).then_some(Numbering { last: 0, stride: None }), ..tokens }
-            }
+            None => Self {
+                rest: list,
+                numbering: is_numbered(list).then_some(Numbering { last: 0, stride: None }),
+                ..tokens
+            },
         })
     }
 
@@ -295,6 +305,11 @@ impl<'a> Iterator for Tokens<'a> {
     type Item = Result<&'a str, BadMove>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        if self.is_plain {
+            let token: &str;
+            (token, self.rest) = self.rest.split_at_checked(1)?;
+            return Some(Ok(token));
+        }
         let mut length: usize = self.skip_to_move();
         if length > 0 && self.numbering.is_some() {
             if let Err(sentence) = self.skip_number() {

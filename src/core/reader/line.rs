@@ -1,11 +1,13 @@
 //! Where the position ends on a line of a plain list, which may go on with scores or notes.
 
+use super::fields::{QUOTES, fields, is_number, split_after, start_of};
 use super::move_list::{
     is_address, is_grouped_in_thousands, is_numbered, lettered_column, move_number, without_label,
 };
 use super::{Form, Reader, Refusal, fen};
 
-pub const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+const AMBIGUOUS_LIST: &str =
+    "this is a list of separated moves with more after it: write the moves together, as in 4453";
 
 /// What the rest of a file says about lines that could be read two ways.
 #[derive(Clone, Copy, Default)]
@@ -34,30 +36,6 @@ enum Gap {
     Comma,
     Semicolon,
     Tab,
-}
-
-pub fn is_separator(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | ';')
-}
-
-/// Whether a text is one or more digits.
-pub fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// The words of a line, less their quotes.
-pub fn fields(text: &str) -> impl Iterator<Item = &str> {
-    text.split(is_separator).map(|field| field.trim_matches(QUOTES)).filter(|field| !field.is_empty())
-}
-
-/// Where a field starts in the text that it was cut from.
-fn start_of(field: &str, text: &str) -> usize {
-    field.as_ptr().addr() - text.as_ptr().addr()
-}
-
-/// The text up to the end of one of its fields, and what follows.
-pub(super) fn split_after<'a>(text: &'a str, field: &str) -> (&'a str, &'a str) {
-    text.split_at(start_of(field, text) + field.len())
 }
 
 fn gap(text: &str, before: &str, after: &str) -> Gap {
@@ -144,40 +122,49 @@ impl Reader {
         let words: Vec<&str> = fields(text).collect();
         let Some(&first) = words.first() else { return Ok(("", text)) };
         let gaps: Vec<Gap> = words.windows(2).map(|pair| gap(text, pair[0], pair[1])).collect();
-        // The fields before the separator changes, as it does in `4 4 5 3,2`.
-        let first_cell: usize = 1 + gaps.iter().take_while(|&&gap| gap == gaps[0]).count();
         // In `1,"4,4,5"` the quotes hold a cell of its own.
         let opens_cell =
             |word: &&str| text[..start_of(word, text)].ends_with(QUOTES) && !text.starts_with(QUOTES);
         let count: usize = if is_address(first) || words.get(1).is_some_and(opens_cell) {
             1
-        } else if is_numbered(first) || first.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        } else if is_numbered(first) && first != "1.0" || first.starts_with(|c: char| c.is_ascii_alphabetic())
+        {
             self.count_annotated_moves(&words, &gaps)
         } else {
-            let leading: usize = words.iter().take_while(|word| self.is_one_move(word)).count();
-            let ends_with_cell: bool = match first_cell {
-                _ if first_cell > leading || first_cell == words.len() => false,
-                2 => gaps[1] > gaps[0] && (is_decimal(words[2]) || habits.separated_moves),
-                _ => true,
-            };
-            // `4 4, 5 3` and `4,4 5,3` are moves in pairs.
-            let is_in_groups: bool = leading == words.len()
-                && gaps.iter().skip(first_cell).any(|&gap| gap != gaps[first_cell - 1]);
-            match leading {
-                _ if ends_with_cell && !is_in_groups => first_cell,
-                2 if words.len() == 2 && habits.separated_moves => 2,
-                0..3 => 1,
-                _ if self.is_analysis(&words[1..]) => 1,
-                _ if leading == words.len() => leading,
-                _ => return Err(Refusal::Other(
-                    "this is a list of separated moves with more after it: write the moves together, as in 4453".into(),
-                )),
-            }
+            self.count_plain_moves(&words, &gaps, habits)
+                .ok_or_else(|| Refusal::Other(AMBIGUOUS_LIST.into()))?
         };
         Ok(split_after(text, words[count - 1]))
     }
 
-    /// The fields of a list with letters or move numbers. Only numbers, or another cell, can follow
+    /// The fields of a list of numbers. None if it could end in more than one place.
+    fn count_plain_moves(&self, words: &[&str], gaps: &[Gap], habits: &Habits) -> Option<usize> {
+        let singles: usize =
+            words.iter().take_while(|word| is_number(word) && self.is_one_move(word)).count();
+        // The fields before the separator changes, as it does in `4 4 5 3,2`.
+        let run: usize = 1 + gaps.iter().take_while(|&&gap| gap == gaps[0]).count();
+        if run <= singles && run < words.len() {
+            let later: &[Gap] = &gaps[run - 1..];
+            // `1;4 4 5` starts with a cell of one field, but `4 4, 5 3` and `4,4 5,3` are moves in pairs.
+            if run == 2 && later[0] < gaps[0] && (gaps[0] > Gap::Comma || later.get(1) == Some(&later[0])) {
+                return Some(1);
+            }
+            let is_in_groups: bool = singles == words.len() && later.iter().any(|&gap| gap != later[0]);
+            let is_cell: bool =
+                run > 2 || later[0] > gaps[0] && (is_decimal(words[2]) || habits.separated_moves);
+            if is_cell && !is_in_groups {
+                return Some(run);
+            }
+        }
+        match singles {
+            2 if words.len() == 2 && habits.separated_moves => Some(2),
+            0..3 => Some(1),
+            _ if self.is_analysis(&words[1..]) => Some(1),
+            _ => (singles == words.len()).then_some(singles),
+        }
+    }
+
+    /// The fields of a list with letters or move numbers. Only scores, or another cell, can follow
     /// it: any other word counts as a move, so that a slip cannot cut the list short.
     fn count_annotated_moves(&self, words: &[&str], gaps: &[Gap]) -> usize {
         let has_letters: bool =
@@ -190,15 +177,18 @@ impl Reader {
         let is_spread: bool = words
             .get(1)
             .is_some_and(|word| if has_letters { is_move(word) } else { move_number(word).is_some() });
+        let inner_gap: Gap = if is_spread { gaps[0] } else { Gap::Blank };
         let ends_before = |&index: &usize| {
-            let is_new_cell: bool = gaps[index - 1] > if is_spread { gaps[0] } else { Gap::Blank };
-            let is_last_of_its_kind = || !gaps[index..].contains(&gaps[0]) || !is_move(words[index]);
-            is_new_cell && is_last_of_its_kind()
-                || !is_move(words[index])
-                    && is_decimal(words[index])
-                    && !words[index..].iter().any(|word| is_move(word))
+            let rest: &[&str] = &words[index..];
+            let is_new_cell: bool =
+                gaps[index - 1] > inner_gap && !(is_move(rest[0]) && gaps[index..].contains(&inner_gap));
+            is_new_cell || is_decimal(rest[0]) && !rest.iter().any(|word| is_move(word))
         };
-        (1..words.len().min(4 * self.empty.cell_count())).find(ends_before).unwrap_or(words.len())
+        // In `g1,4453` the first field is more likely a name than a move.
+        let is_name: bool = self.is_one_move(words[0])
+            && words.get(1).is_some_and(|next| is_number(next) && !self.are_scores(next));
+        let most: usize = if is_name { 0 } else { words.len().min(4 * self.empty.cell_count()) };
+        (1..most).find(ends_before).unwrap_or(words.len())
     }
 
     /// Whether a field has the length of one column's number.
