@@ -58,6 +58,8 @@ fn build() -> Result<(), Box<dyn std::error::Error>> {
         objects.extend(assembler.compile_objects()?);
     }
     cc::Build::new().objects(objects).try_compile("connect4_asm")?;
+    // Drops the .L labels, which profilers would show in place of procedures.
+    println!("cargo::rustc-link-arg=-Wl,--discard-locals");
     Ok(())
 }
 
