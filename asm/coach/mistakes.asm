@@ -222,6 +222,46 @@ PROC turning_point
     RETURN
 ENDPROC
 
+; 1 if some move would worsen the result, 0 if none would, or SCORE_STOPPED.
+;   int32_t result_is_at_stake(const Board *board, int32_t result, const Scorer *scorer)
+; The board is the standard one, the game is not over, and the result is its own: 1, 0 or -1.
+PRIVATE result_is_at_stake
+    KEEP board, rbx
+    KEEP result, r12
+    KEEP scorer, r13
+    KEEP untried, r14
+    TEMP column, rsi
+    TEMP worse, rdx
+    LOCAL moves, 2 * MAX_CELLS
+    ENTER_FRAME
+    mov     board, rdi
+    mov     result.d, esi
+    mov     scorer, rdx
+    cmp     result.d, -1
+    je      .no                                 ; there is nothing left to lose
+
+    INVOKE  legal_moves, board, &[moves]
+    mov     untried.d, eax
+.next_move:
+    dec     untried.d
+    movzx   column.d, word [moves + untried * 2]
+    lea     worse.d, [result - 1]
+    INVOKE  column_score, &[board + Board.state], column.d, worse.d, result.d, scorer
+    cmp     eax, SCORE_STOPPED
+    je      .stopped
+    cmp     eax, result.d
+    jne     .yes
+    test    untried.d, untried.d
+    jnz     .next_move
+.no:
+    xor     eax, eax
+    RETURN
+.yes:
+    mov     eax, 1
+.stopped:
+    RETURN
+ENDPROC
+
 ; Grades one move by win, draw or loss alone, which is much faster than a review. Returns 0 if
 ; cancelled.
 ;   uint32_t grade_move(const Board *board, uint32_t move, const Grading *next, Grading *grading,
@@ -271,11 +311,20 @@ PROC grade_move
     mov     dword [grading + Grading.severity], 0
     INVOKE  is_mistake, &[grading + Grading.best], &[grading + Grading.played]
     test    eax, eax
-    jz      .graded
+    jz      .result_kept
     sub     score.d, [grading + Grading.played + Verdict.value]
     imul    eax, score.d, CELLS
     add     eax, [board + Board.plies]
     mov     [grading + Grading.severity], eax
+    mov     dword [grading + Grading.at_stake], 1
+    jmp     .graded
+
+    ; Keeping the result earns credit only where it could have been thrown away.
+.result_kept:
+    INVOKE  result_is_at_stake, board, score.d, scorer
+    cmp     eax, SCORE_STOPPED
+    je      .cancelled
+    mov     [grading + Grading.at_stake], eax
 .graded:
     mov     eax, 1
     RETURN

@@ -4,7 +4,9 @@
 %include "include/prelude.inc"
 
 MARGIN_MS       equ 20                          ; held back for the reply to reach the other side
-MOVES_AHEAD     equ 20                          ; one move may take this fraction of the clock
+RESERVE_MS      equ 100                         ; of the clock, never spent on thinking
+OVERHEAD_MS     equ 2                           ; what a move may cost with no thinking at all
+MOVES_AHEAD     equ 20                          ; the clock is shared among at least this many
 FALLBACK_DEPTH  equ 2                           ; enough to win or block in one
 
 section .rodata
@@ -27,20 +29,80 @@ PRIVATE less_margin
     RETURN
 ENDPROC
 
-; What one move may take: its share of the clock and half the increment, but never more than half
-; of what is left.
-;   uint64_t share_of_clock(uint64_t clock, uint64_t increment)
-PRIVATE share_of_clock
-    KEEP share, rbx
+; The most moves that the side to move may yet have to make, this one included.
+;   uint32_t most_moves_left(const Board *board)
+; The game is not over.
+PRIVATE most_moves_left
+    TEMP board, rdi
+    TEMP plies, rax
+    TEMP game, rcx
+    mov     plies.d, MAX_PLIES
+    mov     game, [board + Board.game]
+    test    dword [game + Game.style], STYLE_COUNTS
+    jnz     .longest_known                      ; where pieces stack, the board never fills
+    mov     plies.d, [board + Board.width]
+    imul    plies.d, [board + Board.height]
+.longest_known:
+    sub     plies.d, [board + Board.plies]
+    inc     plies.d
+    shr     plies.d, 1
+    RETURN
+ENDPROC
+
+; What of the clock may go on thinking. The rest is a reserve, with which the longest game can
+; still be finished: the overhead of each move, where the unspent half of the increment does not
+; pay for it.
+;   uint64_t spare_time(uint64_t clock, uint64_t increment, uint32_t moves_left)
+PRIVATE spare_time
     TEMP clock, rdi
     TEMP increment, rsi
-    ENTER_FRAME
+    TEMP moves_left, rdx
+    TEMP reserve, rcx
+    xor     reserve.d, reserve.d
+    shr     increment, 1
+    cmp     increment, OVERHEAD_MS
+    jae     .overhead_known
+    mov     reserve.d, OVERHEAD_MS
+    sub     reserve.d, increment.d
+    imul    reserve.d, moves_left.d
+.overhead_known:
+    add     reserve, RESERVE_MS
+    cmp     clock, reserve
+    jbe     .none
     mov     rax, clock
+    sub     rax, reserve
+    RETURN
+.none:
+    xor     eax, eax
+    RETURN
+ENDPROC
+
+; What one move may take: its share of the spare time and half the increment, but never more than
+; half of the clock.
+;   uint64_t share_of_clock(uint64_t clock, uint64_t increment, uint32_t moves_left)
+PRIVATE share_of_clock
+    KEEP clock, rbx
+    KEEP increment, r12
+    KEEP moves_ahead, r13
+    KEEP share, r14
+    TEMP moves_left, rdx
+    ENTER_FRAME
+    mov     clock, rdi
+    mov     increment, rsi
+
+    ; Few games run their full length, so plan for an eighth of it.
+    mov     moves_ahead.d, moves_left.d
+    shr     moves_ahead.d, 3
+    cmp     moves_ahead.d, MOVES_AHEAD
+    jae     .divide
+    mov     moves_ahead.d, MOVES_AHEAD
+.divide:
+    INVOKE  spare_time, clock, increment, moves_left.d
     xor     edx, edx
-    mov     ecx, MOVES_AHEAD
-    div     rcx
+    div     moves_ahead
     shr     increment, 1
     lea     share, [rax + increment]
+
     INVOKE  less_margin, clock
     shr     rax, 1
     cmp     rax, share
@@ -52,20 +114,23 @@ ENDPROC
 
 ; Decides how long a move may take. The solver gets three quarters of that, so that the general
 ; search has the rest if no proof is found.
-;   void allot_time(const Budget *budget, Allowance *allowance)
+;   void allot_time(const Board *board, const Budget *budget, Allowance *allowance)
+; The game is not over.
 PROC allot_time
     KEEP budget, rbx
     KEEP allowance, r12
     KEEP total, r13
+    TEMP board, rdi
     ENTER_FRAME
-    mov     budget, rdi
-    mov     allowance, rsi
+    mov     budget, rsi
+    mov     allowance, rdx
     mov     total, NO_LIMIT
     cmp     dword [budget + Budget.infinite], 0
     jne     .total_known
     cmp     qword [budget + Budget.clock_ms], NO_LIMIT
     je      .clock_shared
-    INVOKE  share_of_clock, [budget + Budget.clock_ms], [budget + Budget.increment_ms]
+    INVOKE  most_moves_left, board
+    INVOKE  share_of_clock, [budget + Budget.clock_ms], [budget + Budget.increment_ms], eax
     mov     total, rax
 .clock_shared:
     cmp     qword [budget + Budget.move_ms], NO_LIMIT

@@ -14,16 +14,16 @@ pub fn random_next(state: &mut u64) -> u64 {
     unsafe { procedures::random_next(state) }
 }
 
-impl Budget {
-    pub fn allowance(&self) -> Allowance {
+impl Board {
+    /// How long the side to move may think.
+    pub fn allowance(&self, budget: &Budget) -> Allowance {
+        assert!(!self.is_over());
         let mut allowance = Allowance::default();
-        // SAFETY: it takes any numbers, and fills in the allowance.
-        unsafe { procedures::allot_time(self, &mut allowance) };
+        // SAFETY: the game is not over; it takes any numbers, and fills in the allowance.
+        unsafe { procedures::allot_time(&self.0, budget, &mut allowance) };
         allowance
     }
-}
 
-impl Board {
     /// The move that a level plays, or None if it was cancelled.
     pub fn choose(&self, level: Level, seed: u64, scorer: &mut dyn Scorer) -> Option<Move> {
         assert!(!self.is_over() && self.has_level(level));

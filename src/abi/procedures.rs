@@ -20,7 +20,7 @@ procedures! {
     #[cfg(any(test, fuzzing))]
     pub fn search_best_move(search: *mut Search, board: *const Board) -> u32;
     pub fn choose_move(board: *const Board, level: u32, seed: u64, scorer: *const Scorer) -> i32;
-    pub fn allot_time(budget: *const Budget, allowance: *mut Allowance);
+    pub fn allot_time(board: *const Board, budget: *const Budget, allowance: *mut Allowance);
     pub fn decide_move(board: *const Board, request: *const Request, decision: *mut Decision, scorer: *const Scorer);
 
     // asm/coach

@@ -82,6 +82,8 @@ structures! {
         played: Verdict,
         /// 0 unless it is a mistake; higher is worse.
         severity: u32,
+        /// Whether any move would have changed the result. Only such positions count for a grade.
+        at_stake: u32,
     }
 
     /// A line of play on a solved board.

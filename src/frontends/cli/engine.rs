@@ -3,8 +3,11 @@
 use super::flags::{ThreadFlag, VariantFlags, level_parser};
 use super::{Failure, Status};
 use crate::abi::{Board, Level, random_seed};
-use crate::frontends::engine::{Settings, serve};
+use crate::core::reader::move_list::Notation;
+use crate::frontends::engine::settings::{NOTATIONS, Settings, notation_named};
+use crate::frontends::engine::{Breakdown, serve};
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::io;
 
 #[derive(Args)]
@@ -14,6 +17,9 @@ pub struct Flags {
     /// The level to play at [default: the strongest that the board has]
     #[arg(long, value_parser = level_parser(), ignore_case = true)]
     level: Option<Level>,
+    /// Write columns as 1, 2, 3 or as a, b, c; both are read
+    #[arg(long, default_value = "numbers", value_parser = notation_parser(), ignore_case = true)]
+    notation: Notation,
     /// The same seed and commands give the same moves, unless a clock cuts a search short
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -21,11 +27,23 @@ pub struct Flags {
     threads: ThreadFlag,
 }
 
+fn notation_parser() -> impl TypedValueParser<Value = Notation> {
+    PossibleValuesParser::new(NOTATIONS.map(|(name, _)| name))
+        .try_map(|name| notation_named(&name).ok_or("no such notation"))
+}
+
 pub fn run(flags: &Flags) -> Status {
-    let board: Board = flags.variant.variant().board().map_err(Failure::usage)?;
-    let level: Level = flags.level.or(board.levels().pop()).unwrap_or(Level::BASIC);
-    board.check_level(level).map_err(Failure::usage)?;
-    let settings =
-        Settings { level, options: flags.threads.options(), seed: flags.seed.unwrap_or_else(random_seed) };
-    Ok(serve(board, settings, io::stdin(), io::stdout())?)
+    let settings = Settings {
+        variant: flags.variant.variant(),
+        level: flags.level,
+        notation: flags.notation,
+        options: flags.threads.options(),
+        seed: flags.seed.unwrap_or_else(random_seed),
+    };
+    let board: Board = settings.variant.board().map_err(Failure::usage)?;
+    flags.level.map_or(Ok(()), |level| board.check_level(level)).map_err(Failure::usage)?;
+    serve(board, settings, io::stdin(), io::stdout()).map_err(|breakdown| match breakdown {
+        Breakdown::NoThread(error) => Failure::error(format!("cannot start a thread: {error}")),
+        Breakdown::Output(error) => error.into(),
+    })
 }

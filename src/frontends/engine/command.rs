@@ -1,9 +1,13 @@
 //! Parses one line of the Universal Game Interface.
 
-use crate::abi::{Board, Level, Side};
+use super::settings::notation_named;
+use crate::abi::layout::MAX_SIDE;
+use crate::abi::{Board, Game, Level, Side};
+use crate::core::reader::move_list::Notation;
 use crate::core::reader::{fen, stones};
 use crate::core::solver::{MAX_MEMORY_MIB, MAX_THREADS};
 use crate::services::formats::quoted;
+use crate::services::setup::Size;
 use std::io::{self, Write};
 
 pub enum Command {
@@ -13,6 +17,11 @@ pub enum Command {
     Hash(usize),
     Threads(usize),
     Level(Level),
+    Game(Game),
+    Size(Size),
+    /// None asks for the game's default.
+    Connect(Option<u32>),
+    Notation(Notation),
     Position(Box<Board>),
     Go(Go),
     Query(Query),
@@ -72,6 +81,15 @@ fn option(name: &str, value: &str, board: &Board) -> Result<Command, String> {
                 Level::named(value).ok_or_else(|| format!("there is no level {}", quoted(value)))?;
             board.check_level(level).map(|()| Command::Level(level))
         }
+        "game" => {
+            Game::named(value).map(Command::Game).ok_or_else(|| format!("there is no game {}", quoted(value)))
+        }
+        "size" => value.parse().map(Command::Size),
+        "connect" if value == "0" => Ok(Command::Connect(None)),
+        "connect" => from_one_to(MAX_SIDE).map(|length| Command::Connect(Some(length as u32))),
+        "notation" => notation_named(value)
+            .map(Command::Notation)
+            .ok_or_else(|| format!("notation must be numbers or letters, not {}", quoted(value))),
         _ => Err(format!("unknown option {}", quoted(name))),
     }
 }

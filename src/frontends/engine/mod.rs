@@ -1,28 +1,31 @@
-//! The Universal Game Interface. One thread reads commands and answers at once; another searches.
+//! The Universal Game Interface. One thread reads commands and answers at once, another searches,
+//! and a third keeps the time.
 
 pub mod command;
+pub mod settings;
 mod thinking;
+mod timekeeper;
 
 use crate::abi::{Board, Level, Outcome, Side, random_next};
-use crate::core::solver::{MAX_MEMORY_MIB, MAX_THREADS};
-use crate::services::formats::lines::Lines;
-use crate::{Canceller, Options, Solver};
+use crate::services::formats::lines::{Line, Lines};
+use crate::services::setup::Variant;
+use crate::{Options, Solver};
 use command::{Command, Go, Query};
+use settings::Settings;
 use std::io::{self, Read, Write};
-use std::sync::mpsc::{SyncSender, sync_channel};
+use std::sync::mpsc::{SyncSender, channel, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, Thread};
 use std::time::Instant;
-use thinking::Task;
+use thinking::{Flags, Task};
+use timekeeper::{Schedule, keep_time};
 
 /// A script may send this many searches ahead before the engine stops reading.
 const QUEUED_SEARCHES: usize = 64;
 
-#[derive(Clone, Copy)]
-pub struct Settings {
-    pub level: Level,
-    pub options: Options,
-    pub seed: u64,
+pub enum Breakdown {
+    NoThread(io::Error),
+    Output(io::Error),
 }
 
 /// Whole lines from either thread. The first failure is kept.
@@ -42,76 +45,122 @@ impl<W: Write> Output<W> {
 }
 
 struct Engine<'a, W> {
-    empty: Board,
-    board: Board,
     settings: Settings,
-    /// Made when first needed, and only for the board that has one.
+    /// The last board that the settings made, before any move.
+    empty: Board,
+    /// Why they make none now. Options come in any order, so the next may mend that.
+    conflict: Option<String>,
+    /// The last position that was accepted, and whether one has been refused since.
+    board: Board,
+    is_refused: bool,
+    /// The generator's state over the engine's whole life, and since this game began.
+    lifelong_random: u64,
+    game_random: u64,
+    /// Made when first needed.
     solver: Option<Arc<Mutex<Solver>>>,
+    memory: Memory,
     /// The searches that may not have finished, and whether each is infinite.
-    searches: Vec<(Canceller, bool)>,
+    searches: Vec<(Flags, bool)>,
     tasks: SyncSender<Task>,
     thinker: Thread,
     output: &'a Output<W>,
 }
 
-/// Runs until `quit` or the end of the input.
+/// What the solver remembers, once the searches that were asked for are done.
+#[derive(Clone, Copy, PartialEq)]
+enum Memory {
+    Nothing,
+    ThisGame,
+    AnEarlierGame,
+}
+
+/// Runs until `quit` or the end of the input. `empty` is the board of the settings.
 pub fn serve(
     empty: Board,
     settings: Settings,
     input: impl Read,
     output: impl Write + Send,
-) -> io::Result<()> {
-    let output = Output(Mutex::new((output, Ok(()))));
+) -> Result<(), Breakdown> {
+    let output = &Output(Mutex::new((output, Ok(()))));
     thread::scope(|scope| -> io::Result<()> {
-        let (tasks, queue) = sync_channel::<Task>(QUEUED_SEARCHES);
-        let think = || queue.into_iter().for_each(|task| task.run(|line| output.say(line)));
+        // Both threads start before the solver's table can take the room for their stacks.
+        let ((timekeeper, schedules), (tasks, queue)) =
+            (channel::<Schedule>(), sync_channel::<Task>(QUEUED_SEARCHES));
+        thread::Builder::new().spawn_scoped(scope, move || keep_time(&schedules))?;
+        let think = move || queue.iter().for_each(|task| task.run(&timekeeper, |line| output.say(line)));
         let thinker: Thread = thread::Builder::new().spawn_scoped(scope, think)?.thread().clone();
         let mut engine = Engine {
-            empty,
-            board: empty,
             settings,
+            empty,
+            conflict: None,
+            board: empty,
+            is_refused: false,
+            lifelong_random: settings.seed,
+            game_random: settings.seed,
             solver: None,
+            memory: Memory::Nothing,
             searches: Vec::new(),
             tasks,
             thinker,
-            output: &output,
+            output,
         };
+        engine.listen(input);
+        Ok(())
+    })
+    .map_err(Breakdown::NoThread)?;
+    let (_, status) = &mut *output.0.lock().expect("no thread has panicked");
+    std::mem::replace(status, Ok(())).map_err(Breakdown::Output)
+}
+
+/// A line that is too long to read may have been one too.
+fn may_be_a_position(line: &Line) -> bool {
+    line.bytes()
+        .map_or(true, |bytes| String::from_utf8_lossy(bytes).split_whitespace().next() == Some("position"))
+}
+
+impl<W: Write> Engine<'_, W> {
+    fn listen(&mut self, input: impl Read) {
         for line in Lines::new(input) {
-            match line
-                .map_err(|error| error.to_string())
-                .and_then(|line| command::parse(line.text()?, &empty))
-            {
-                Ok(Some(Command::Quit)) => {
-                    engine.stop(|_| true);
-                    break;
-                }
-                Ok(command) => command.into_iter().for_each(|command| engine.obey(command)),
-                Err(cause) => output.say(&format!("info string {cause}")),
+            match line.map_err(|error| error.to_string()).and_then(|line| self.read(&line)) {
+                Ok(Some(Command::Quit)) => return self.stop(|_| true),
+                Ok(command) => command.into_iter().for_each(|command| self.obey(command)),
+                Err(cause) => self.inform(&cause),
             }
-            if output.has_failed() {
+            if self.output.has_failed() {
                 break;
             }
         }
         // A script that has sent all its commands still gets the moves that it asked for.
-        engine.stop(|infinite| infinite || output.has_failed());
-        Ok(())
-    })?;
-    output.0.into_inner().expect("no thread has panicked").1
-}
+        self.stop(|infinite| infinite || self.output.has_failed());
+    }
 
-impl<W: Write> Engine<'_, W> {
+    fn read(&mut self, line: &Line) -> Result<Option<Command>, String> {
+        let command = line.text().and_then(|text| command::parse(text, &self.empty));
+        self.is_refused |= command.is_err() && may_be_a_position(line);
+        command
+    }
+
+    fn inform(&self, text: &str) {
+        self.output.say(&format!("info string {text}"));
+    }
+
     fn obey(&mut self, command: Command) {
+        let variant: Variant = self.settings.variant;
         match command {
             Command::Ugi => self.introduce(),
             Command::IsReady => {
-                self.prepare();
+                self.get_ready();
                 self.output.say("readyok");
             }
-            Command::NewGame => self.board = self.empty,
+            Command::NewGame => self.new_game(),
             Command::Hash(mib) => self.reconfigure(self.settings.options.memory_mib(mib)),
             Command::Threads(threads) => self.reconfigure(self.settings.options.threads(threads)),
-            Command::Level(level) => self.settings.level = level,
-            Command::Position(board) => self.board = *board,
+            Command::Level(level) => self.settings.level = Some(level),
+            Command::Game(game) => self.change_board(Variant { game, ..variant }),
+            Command::Size(size) => self.change_board(Variant { size: Some(size), ..variant }),
+            Command::Connect(connect) => self.change_board(Variant { connect, ..variant }),
+            Command::Notation(notation) => self.settings.notation = notation,
+            Command::Position(board) => (self.board, self.is_refused) = (*board, false),
             Command::Go(go) => self.go(go),
             Command::Query(query) => self.output.say(&format!("response {}", self.answer(&query))),
             Command::Stop | Command::Quit => self.stop(|_| true),
@@ -119,69 +168,125 @@ impl<W: Write> Engine<'_, W> {
     }
 
     fn introduce(&self) {
-        let levels: String = self.empty.levels().iter().map(|level| format!(" var {level}")).collect();
-        let lines: [String; 6] = [
-            format!("id name connect4 {}", env!("CARGO_PKG_VERSION")),
-            "id author The connect4 contributors".into(),
-            format!("option name hash type spin default 64 min 1 max {MAX_MEMORY_MIB}"),
-            format!(
-                "option name threads type spin default {} min 1 max {MAX_THREADS}",
-                self.settings.options.thread_count()
-            ),
-            format!("option name level type combo default {}{levels}", self.settings.level),
-            "ugiok".into(),
-        ];
-        self.output.say(&lines.join("\n"));
+        let name: &str = concat!("id name connect4 ", env!("CARGO_PKG_VERSION"));
+        let options: String = self.settings.describe(&self.empty).join("\n");
+        self.output.say(&format!("{name}\nid author The connect4 contributors\n{options}\nugiok"));
     }
 
-    fn prepare(&mut self) {
-        if self.solver.is_none() && self.empty.bitboards().is_some() {
-            let solver = Solver::with_options(self.settings.options).or_else(|error| {
-                self.output.say(&format!("info string {error}; using 1 MiB"));
-                Solver::with_options(self.settings.options.memory_mib(1))
-            });
-            self.solver = solver.ok().map(|solver| Arc::new(Mutex::new(solver)));
+    fn new_game(&mut self) {
+        (self.board, self.is_refused, self.game_random) = (self.empty, false, self.settings.seed);
+        if self.memory == Memory::ThisGame {
+            self.memory = Memory::AnEarlierGame;
         }
     }
 
+    fn change_board(&mut self, variant: Variant) {
+        self.settings.variant = variant;
+        self.conflict = match variant.board() {
+            Ok(empty) => {
+                self.empty = empty;
+                self.new_game();
+                if let Some(Err(cause)) = self.settings.level.map(|level| empty.check_level(level)) {
+                    self.inform(&format!("{cause} Playing as {}.", self.settings.level_on(&empty)));
+                }
+                None
+            }
+            Err(cause) => Some(format!("game, size and connect make no board ({cause})")),
+        };
+        self.conflict.as_ref().inspect(|conflict| self.inform(conflict));
+    }
+
     fn reconfigure(&mut self, options: Options) {
-        (self.settings.options, self.solver) = (options, None);
+        (self.settings.options, self.solver, self.memory) = (options, None, Memory::Nothing);
+    }
+
+    /// The solver, if this level uses one on this board.
+    fn solver(&mut self) -> Option<Arc<Mutex<Solver>>> {
+        if self.empty.bitboards().is_none() || self.settings.level_on(&self.empty) != Level::PERFECT {
+            return None;
+        }
+        if self.solver.is_none() {
+            let solver = Solver::with_options(self.settings.options).or_else(|error| {
+                self.inform(&format!("{error}; using 1 MiB"));
+                Solver::with_options(self.settings.options.memory_mib(1))
+            });
+            let solver =
+                solver.inspect_err(|error| self.inform(&format!("{error}; playing without the solver")));
+            self.solver = solver.ok().map(|solver| Arc::new(Mutex::new(solver)));
+        }
+        self.solver.clone()
+    }
+
+    /// Does the slow work that would otherwise fall on the clock, unless a search is in the way.
+    fn get_ready(&mut self) {
+        if self.searches.iter().all(|(flags, _)| flags.is_finished())
+            && let Some(solver) = self.solver()
+        {
+            let mut solver = solver.lock().expect("no thread has panicked");
+            match self.memory {
+                Memory::Nothing | Memory::ThisGame => solver.commit_memory(),
+                Memory::AnEarlierGame => {
+                    solver.clear();
+                    self.memory = Memory::Nothing;
+                }
+            }
+        }
+    }
+
+    /// Fails if nobody knows what the position is.
+    fn position(&self) -> Result<Board, String> {
+        match &self.conflict {
+            Some(conflict) => Err(conflict.clone()),
+            None if self.is_refused => Err("the last position was refused".into()),
+            None => Ok(self.board),
+        }
     }
 
     fn go(&mut self, go: Go) {
         let received = Instant::now();
         self.stop(|infinite| infinite);
-        self.prepare();
-        // The task holds the only other handle, until it is done.
-        self.searches.retain(|(stop, _)| Arc::strong_count(&stop.0) > 1);
-        let stop = Canceller::default();
-        self.searches.push((stop.clone(), go.infinite));
-        let seed: u64 = random_next(&mut self.settings.seed);
+        let flags = Flags::default();
+        self.searches.retain(|(flags, _)| !flags.is_finished());
+        self.searches.push((flags.clone(), go.infinite));
+
+        // Against a clock no search repeats exactly, so there the games may as well vary.
+        let seeds: [u64; 2] = [&mut self.game_random, &mut self.lifelong_random].map(random_next);
+        let solver: Option<Arc<Mutex<Solver>>> = self.solver();
+        let must_clear: bool = self.memory == Memory::AnEarlierGame;
+        if solver.is_some() {
+            self.memory = Memory::ThisGame;
+        }
         let task = Task {
-            board: self.board,
-            level: self.settings.level,
+            board: match self.position() {
+                Ok(board) if board.is_over() => Err("the game is over".into()),
+                position => position,
+            },
+            level: self.settings.level_on(&self.empty),
+            notation: self.settings.notation,
             go,
             received,
-            seed,
-            solver: self.solver.clone(),
-            stop,
+            seed: seeds[usize::from(go.is_timed())],
+            solver,
+            must_clear,
+            flags,
         };
         self.tasks.send(task).expect("the thinker outlives the engine");
     }
 
     /// Stops the searches that `which` picks, given whether each is infinite.
     fn stop(&self, which: impl Fn(bool) -> bool) {
-        self.searches.iter().filter(|(_, infinite)| which(*infinite)).for_each(|(stop, _)| stop.cancel());
+        self.searches.iter().filter(|(_, infinite)| which(*infinite)).for_each(|(flags, _)| flags.stop());
         self.thinker.unpark();
     }
 
+    /// With no position the game counts as over, or a runner that knows no rules would never end it.
     fn answer(&self, query: &Query) -> String {
-        match (query, self.board.outcome()) {
+        match (query, self.position().map(|board| board.outcome())) {
             (Query::FirstPlayersTurn, _) => (self.board.turn() == Side::X).to_string(),
-            (Query::GameOver, _) => self.board.is_over().to_string(),
-            (Query::Result, Outcome::Won(side)) => format!("p{}win", side as usize + 1),
-            (Query::Result, Outcome::Drawn) => "draw".into(),
-            (Query::Result, Outcome::Playing) => "none".into(),
+            (Query::GameOver, outcome) => (outcome != Ok(Outcome::Playing)).to_string(),
+            (Query::Result, Ok(Outcome::Won(side))) => format!("p{}win", side as usize + 1),
+            (Query::Result, Ok(Outcome::Drawn)) => "draw".into(),
+            (Query::Result, Ok(Outcome::Playing) | Err(_)) => "none".into(),
         }
     }
 }

@@ -1,157 +1,217 @@
-//! Someone else's UGI engine, which may do anything at all.
+//! The runner's side of the Universal Game Interface.
 
-use crate::abi::{Move, Session, system};
-use crate::services::formats::lines::Lines;
+use super::Rules;
+use super::process::{Fault, Process};
+use crate::abi::layout::{STYLE_DROPS, Shape};
+use crate::abi::{Board, Move, Session};
+use crate::core::reader::fen::{self, Pieces};
+use crate::core::reader::move_list::{self, Notation};
 use crate::services::formats::quoted;
-use std::io::{self, Read, Write};
-use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
-use std::time::{Duration, Instant};
+use crate::services::setup::Size;
+use std::time::Duration;
 
-/// For the answer to `ugi` or `isready`.
-const START_TIME: Duration = Duration::from_secs(5);
 /// On top of the time for a move.
 const GRACE: Duration = Duration::from_secs(1);
-/// For leaving by itself after `quit`.
-const EXIT_TIME: Duration = Duration::from_millis(200);
-/// More than this before one answer is a flood.
-const MAX_REPLY_BYTES: usize = 1 << 20;
-const MAX_REPLY_LINES: usize = 20_000;
 
-/// The process groups of the bots that are running.
-static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
-
-/// Kills every bot, then does `last` before any other can start.
-pub fn kill_all_and(last: impl FnOnce()) {
-    let running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
-    running.iter().copied().for_each(system::kill_group);
-    last();
+/// How an engine wants its positions. UGI leaves that open, and has no way to ask.
+#[derive(Clone, Copy, PartialEq)]
+enum Dialect {
+    Numbers,
+    /// Columns from `a`, and FENs in `r` and `y`.
+    Letters,
+    /// Numbers, and `startpos` whatever the board.
+    WithoutFen,
 }
 
-pub struct Bot {
-    child: Child,
-    /// Its pipes are tended by threads, so that it cannot block us.
-    commands: Sender<String>,
-    replies: Receiver<Result<String, String>>,
-    last_complaint: Arc<Mutex<String>>,
+/// An engine, over a whole match. Its process lasts from game to game, unless it forfeits.
+pub struct Bot<'a> {
+    words: &'a [String],
+    rules: &'a Rules,
+    process: Option<Process>,
+    dialect: Dialect,
+    /// Until it has made a move, a failure may mean only that it cannot read this dialect.
+    may_need_another_dialect: bool,
+    has_been_greeted: bool,
+    warnings: Vec<String>,
 }
 
-impl Bot {
-    pub fn start(words: &[String]) -> io::Result<Self> {
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut child: Child = system::isolate(&mut command).spawn()?;
-        running.push(child.id());
-        drop(running);
+impl<'a> Bot<'a> {
+    pub fn new(words: &'a [String], rules: &'a Rules) -> Self {
+        Self {
+            words,
+            rules,
+            process: None,
+            dialect: Dialect::Numbers,
+            may_need_another_dialect: true,
+            has_been_greeted: false,
+            warnings: Vec::new(),
+        }
+    }
 
-        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
-        let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
-            unreachable!("all three were piped")
-        };
-        let ((commands, unsent), (received, replies)) = (channel::<String>(), sync_channel(64));
-        let bot = Self { child, commands, replies, last_complaint: Arc::default() };
-        let last_complaint: Arc<Mutex<String>> = bot.last_complaint.clone();
-        thread::Builder::new()
-            .spawn(move || unsent.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
-        thread::Builder::new().spawn(move || text_lines(stdout).try_for_each(|line| received.send(line)))?;
-        thread::Builder::new().spawn(move || {
-            for line in text_lines(stderr).flatten().filter(|line| !line.trim().is_empty()) {
-                *last_complaint.lock().unwrap_or_else(PoisonError::into_inner) = line;
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    pub fn new_game(&mut self) -> Result<(), Fault> {
+        if self.process.is_none() {
+            self.process = Some(Process::start(self.words)?);
+            self.greet()?;
+        }
+        self.prepare("uginewgame\nisready", "readyok").map(drop)
+    }
+
+    /// A legal move.
+    pub fn choose(&mut self, session: &Session) -> Result<Move, Fault> {
+        let choice: Result<Move, Fault> = match self.ask_for_move(session) {
+            Err(fault @ Fault::Forfeit(_))
+                if self.may_need_another_dialect && self.position(session.moves()) != "position startpos" =>
+            {
+                self.may_need_another_dialect = false;
+                self.try_another_dialect(session, fault)
             }
+            choice => choice,
+        };
+        match choice {
+            Ok(_) => self.may_need_another_dialect = false,
+            Err(_) => self.process = None,
+        }
+        choice
+    }
+
+    fn greet(&mut self) -> Result<(), Fault> {
+        let introduction: Vec<String> = self.prepare("ugi", "ugiok")?;
+        let board: &Board = &self.rules.board;
+        let is_first_time: bool = !std::mem::replace(&mut self.has_been_greeted, true);
+        let connect: u32 = board.shape().connect;
+        // No FEN shows this.
+        if is_first_time && connect != default_shape(board).connect && !lists_option(&introduction, "connect")
+        {
+            self.warnings
+                .push(format!("lists no option connect, so it may not know that {connect} in a row win"));
+        }
+        self.prepare(&format!("{}isready", board_options(board)), "readyok").map(drop)
+    }
+
+    fn ask_for_move(&mut self, session: &Session) -> Result<Move, Fault> {
+        let position: String = self.position(session.moves());
+        let mut reply: String = self.search(&position)?;
+        if self.is_letter(&reply) && self.dialect != Dialect::Letters {
+            self.dialect = Dialect::Letters;
+            // Such an engine may have skipped the moves that it could not read.
+            let in_letters: String = self.position(session.moves());
+            if in_letters != position {
+                reply = self.search(&in_letters)?;
+            }
+        }
+        let choice: Result<Move, String> = session.board().read_move(reply.as_bytes());
+        choice.map_err(|cause| Fault::Forfeit(format!("illegal move {}: {cause}", quoted(&reply))))
+    }
+
+    /// Starts the engine afresh, to see what it makes of the one position that all can read. The
+    /// fault stands unless that points to another dialect.
+    fn try_another_dialect(&mut self, session: &Session, fault: Fault) -> Result<Move, Fault> {
+        self.process = None;
+        let reply: String = match self.new_game().and_then(|()| self.search("position startpos")) {
+            Err(Fault::Forfeit(_)) => return Err(fault),
+            reply => reply?,
+        };
+        let first_dialect: Dialect = self.dialect;
+        if self.is_letter(&reply) {
+            self.dialect = Dialect::Letters;
+        } else if self.fen().is_some() {
+            self.dialect = Dialect::WithoutFen;
+        }
+        if self.dialect == first_dialect {
+            return Err(fault);
+        }
+        let choice: Result<Move, Fault> = self.new_game().and_then(|()| self.ask_for_move(session));
+        match (self.dialect, &choice) {
+            (Dialect::WithoutFen, Ok(_)) => self.warnings.push(format!(
+                "failed on a FEN, so it is sent startpos, and may not know that the board is {}",
+                Size::of(&self.rules.board)
+            )),
+            (Dialect::WithoutFen, Err(_)) => self.dialect = first_dialect,
+            _ => {}
+        }
+        choice
+    }
+
+    fn is_letter(&self, reply: &str) -> bool {
+        self.rules.board.game().has(STYLE_DROPS)
+            && matches!(reply.as_bytes(), [letter] if letter.is_ascii_alphabetic())
+    }
+
+    /// The empty board, unless `startpos` says as much.
+    fn fen(&self) -> Option<String> {
+        let board: &Board = &self.rules.board;
+        let pieces: Pieces = match self.dialect {
+            Dialect::Numbers => Pieces::XAndO,
+            Dialect::Letters => Pieces::RedAndYellow,
+            Dialect::WithoutFen => return None,
+        };
+        (board.shape() != default_shape(board)).then(|| fen::write(board, pieces))
+    }
+
+    fn position(&self, moves: &[Move]) -> String {
+        let notation: Notation =
+            if self.dialect == Dialect::Letters { Notation::Letters } else { Notation::FromOne };
+        let mut command: String =
+            self.fen().map_or("position startpos".into(), |fen| format!("position fen {fen}"));
+        if !moves.is_empty() {
+            command += " moves";
+        }
+        for &choice in moves {
+            command += " ";
+            command += &move_list::write(&self.rules.board, &[choice], notation);
+        }
+        command
+    }
+
+    /// The move that it answers with, as it wrote it.
+    fn search(&mut self, position: &str) -> Result<String, Fault> {
+        self.prepare(&format!("{position}\nisready"), "readyok")?;
+        let go: String = format!("go movetime {}", self.rules.movetime.as_millis());
+        let lines: Vec<String> = self.ask(&go, "bestmove", self.rules.movetime + GRACE, "")?;
+        Ok(lines.last().and_then(|line| line.split_whitespace().nth(1)).unwrap_or_default().into())
+    }
+
+    /// Asks for something that is not on the clock.
+    fn prepare(&mut self, commands: &str, word: &str) -> Result<Vec<String>, Fault> {
+        self.ask(commands, word, self.rules.startup_time, " (--startup-time)")
+    }
+
+    /// Sends commands, and returns the lines up to the one that begins with the word. A failure
+    /// ends the process.
+    fn ask(&mut self, commands: &str, word: &str, time: Duration, flag: &str) -> Result<Vec<String>, Fault> {
+        let mut process: Process = self.process.take().expect("a game has been started");
+        process.send(commands);
+        let lines: Vec<String> = process.read_until(word, time)?.ok_or_else(|| {
+            Fault::Forfeit(format!("timed out: no {word} within {} ms{flag}", time.as_millis()))
         })?;
-        Ok(bot)
-    }
-
-    /// Each failure from here on is the reason why the bot forfeits.
-    pub fn greet(&mut self) -> Result<(), String> {
-        self.ask("ugi", "ugiok", START_TIME)?;
-        self.ask("isready", "readyok", START_TIME).map(drop)
-    }
-
-    pub fn new_game(&mut self) -> Result<(), String> {
-        self.ask("uginewgame\nisready", "readyok", START_TIME).map(drop)
-    }
-
-    pub fn choose(&mut self, session: &Session, movetime: Duration) -> Result<Move, String> {
-        let board = session.board();
-        let moves: String =
-            session.moves().iter().map(|&choice| format!(" {}", board.move_text(choice))).collect();
-        let position: String =
-            format!("position startpos{}{moves}", if moves.is_empty() { "" } else { " moves" });
-        let reply: String = self.ask(
-            &format!("{position}\ngo movetime {}", movetime.as_millis()),
-            "bestmove",
-            movetime + GRACE,
-        )?;
-        let text: &str = reply.split_whitespace().nth(1).unwrap_or_default();
-        board.read_move(text.as_bytes()).map_err(|cause| format!("illegal move {}: {cause}", quoted(text)))
-    }
-
-    /// Sends commands, and returns the first line that begins with the word.
-    fn ask(&mut self, commands: &str, word: &str, time: Duration) -> Result<String, String> {
-        // If it has gone, the end of its output will say so.
-        let _ = self.commands.send(format!("{commands}\n"));
-        let (deadline, mut bytes): (Instant, usize) = (Instant::now() + time, 0);
-        for _ in 0..MAX_REPLY_LINES {
-            let left: Option<Duration> = deadline.checked_duration_since(Instant::now());
-            let line: String =
-                match left.map_or(Err(RecvTimeoutError::Timeout), |left| self.replies.recv_timeout(left)) {
-                    Ok(line) => line.map_err(|cause| format!("flooded or garbled its output: {cause}"))?,
-                    Err(RecvTimeoutError::Timeout) => {
-                        return Err(format!("timed out: no {word} within {} ms", time.as_millis()));
-                    }
-                    Err(RecvTimeoutError::Disconnected) => return Err(self.explain_end()),
-                };
-            if line.split_whitespace().next() == Some(word) {
-                return Ok(line);
-            }
-            bytes += line.len();
-            if bytes > MAX_REPLY_BYTES {
-                break;
-            }
-        }
-        Err(format!("flooded its output: over {MAX_REPLY_LINES} lines or 1 MiB without {word}"))
-    }
-
-    fn wait_briefly(&mut self) -> Option<std::process::ExitStatus> {
-        let deadline: Instant = Instant::now() + EXIT_TIME;
-        loop {
-            match self.child.try_wait() {
-                Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(1)),
-                status => return status.ok().flatten(),
-            }
-        }
-    }
-
-    fn explain_end(&mut self) -> String {
-        let end: String = match self.wait_briefly().map(|status| (status.code(), status.signal())) {
-            Some((Some(code), _)) => format!("crashed: it exited with status {code}"),
-            Some((_, signal)) => format!("crashed: it was killed by signal {}", signal.unwrap_or_default()),
-            None => "crashed: it closed its output".into(),
-        };
-        let complaint = self.last_complaint.lock().unwrap_or_else(PoisonError::into_inner);
-        if complaint.is_empty() { end } else { format!("{end}, last saying {}", quoted(&*complaint)) }
+        self.process = Some(process);
+        Ok(lines)
     }
 }
 
-fn text_lines(pipe: impl Read) -> impl Iterator<Item = Result<String, String>> {
-    Lines::new(pipe).map(|line| {
-        Ok(String::from_utf8_lossy(line.map_err(|error| error.to_string())?.bytes()?).into_owned())
-    })
+fn default_shape(board: &Board) -> Shape {
+    Board::new(board.game(), Shape::default()).expect("a game has its default shape").shape()
 }
 
-impl Drop for Bot {
-    fn drop(&mut self) {
-        let _ = self.commands.send("quit\n".into());
-        self.wait_briefly();
-        // The group's number stays reserved for as long as any member lives.
-        system::kill_group(self.child.id());
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-        RUNNING.lock().unwrap_or_else(PoisonError::into_inner).retain(|&group| group != self.child.id());
+/// The lines that describe any board but the standard one.
+fn board_options(board: &Board) -> String {
+    if board.bitboards().is_some() {
+        return String::new();
     }
+    let mut options: Vec<(&str, String)> =
+        vec![("game", board.game().name().into()), ("size", Size::of(board).to_string())];
+    if board.shape().connect > 0 {
+        options.push(("connect", board.shape().connect.to_string()));
+    }
+    options.iter().map(|(name, value)| format!("setoption name {name} value {value}\n")).collect()
+}
+
+fn lists_option(introduction: &[String], name: &str) -> bool {
+    introduction
+        .iter()
+        .any(|line| line.to_ascii_lowercase().split_whitespace().take(3).eq(["option", "name", name]))
 }

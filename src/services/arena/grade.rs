@@ -22,7 +22,8 @@ pub struct Mistake {
 
 #[derive(Clone, Default)]
 pub struct Grade {
-    /// By phase, each a third of a full board: the moves that kept the result, and all moves.
+    /// By phase, each a third of a full board: the moves that kept the result, and all moves
+    /// made with the result at stake.
     pub kept: [usize; 3],
     pub moves: [usize; 3],
     pub worst: Vec<Mistake>,
@@ -50,6 +51,10 @@ pub fn grade(record: &Record, solver: &mut Solver) -> [Grade; 2] {
     for (ply, &choice) in record.session.moves().iter().enumerate().skip(record.opening_plies).rev() {
         let grading: Grading =
             boards[ply].grade(choice, reply.as_ref(), &mut solver.scorer()).expect("nothing cancels it");
+        reply = Some(grading);
+        if grading.at_stake == 0 {
+            continue;
+        }
         let grade: &mut Grade = &mut grades[record.entrant(boards[ply].turn())];
         let phase: usize = ply * PHASES.len() / CELLS;
         grade.moves[phase] += 1;
@@ -63,7 +68,6 @@ pub fn grade(record: &Record, solver: &mut Solver) -> [Grade; 2] {
                 severity,
             }),
         }
-        reply = Some(grading);
     }
     grades
 }

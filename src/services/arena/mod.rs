@@ -2,14 +2,17 @@
 
 mod bot;
 pub mod grade;
+mod process;
 pub mod rating;
+pub mod repeats;
 
-pub use bot::kill_all_and;
+pub use process::kill_all_and;
 
 use crate::Solver;
 use crate::abi::{Board, Level, Move, Outcome, Session, Side, random_next};
 use crate::services::formats::quoted;
 use bot::Bot;
+use process::Fault;
 use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
@@ -54,6 +57,8 @@ pub struct Rules {
     pub seed: u64,
     pub opening_plies: usize,
     pub movetime: Duration,
+    /// For each `ugiok` and `readyok`.
+    pub startup_time: Duration,
 }
 
 pub struct Record {
@@ -65,6 +70,8 @@ pub struct Record {
     pub outcome: Outcome,
     /// Why the loser forfeited.
     pub forfeit: Option<String>,
+    /// By entrant: what came to light in this game that casts doubt on the match.
+    pub warnings: [Vec<String>; 2],
 }
 
 impl Record {
@@ -124,17 +131,27 @@ fn check_program(program: &str) -> Result<(), String> {
     if found { Ok(()) } else { Err(format!("cannot start {}: no such executable program", quoted(program))) }
 }
 
-/// Plays games one at a time. Bots last from game to game, unless they forfeit.
+enum Player<'a> {
+    Level(Level),
+    Bot(Bot<'a>),
+}
+
+/// Plays games one at a time.
 pub struct Table<'a> {
     rules: &'a Rules,
-    bots: [Option<Bot>; 2],
+    players: [Player<'a>; 2],
 }
 
 impl<'a> Table<'a> {
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, bots: [None, None] }
+        let players: [Player; 2] = rules.entrants.each_ref().map(|entrant| match entrant {
+            Entrant::Level(level) => Player::Level(*level),
+            Entrant::Command(words) => Player::Bot(Bot::new(words, rules)),
+        });
+        Self { rules, players }
     }
 
+    /// Fails only if the match cannot go on.
     pub fn play(&mut self, number: usize, solver: &mut Solver) -> Result<Record, String> {
         let session: Session = self.rules.opening(number)?;
         let mut record = Record {
@@ -143,54 +160,42 @@ impl<'a> Table<'a> {
             session,
             outcome: Outcome::Playing,
             forfeit: None,
+            warnings: Default::default(),
         };
         record.outcome = match self.play_out(&mut record, solver) {
             Ok(()) => record.session.board().outcome(),
-            Err((side, reason)) => {
-                self.bots[record.entrant(side)] = None;
+            Err((side, Fault::Forfeit(reason))) => {
                 record.forfeit = Some(reason);
                 Outcome::Won(side.other())
             }
+            Err((_, Fault::System(cause))) => return Err(cause),
         };
+        record.warnings = self.players.each_mut().map(|player| match player {
+            Player::Level(_) => Vec::new(),
+            Player::Bot(bot) => bot.take_warnings(),
+        });
         Ok(record)
     }
 
-    /// Fails with the side that forfeits, and why.
-    fn play_out(&mut self, record: &mut Record, solver: &mut Solver) -> Result<(), (Side, String)> {
+    /// Fails with the side that could not play, and why.
+    fn play_out(&mut self, record: &mut Record, solver: &mut Solver) -> Result<(), (Side, Fault)> {
         for side in Side::BOTH {
-            self.prepare(record.entrant(side)).map_err(|reason| (side, reason))?;
+            if let Player::Bot(bot) = &mut self.players[record.entrant(side)] {
+                bot.new_game().map_err(|fault| (side, fault))?;
+            }
         }
         let mut random: u64 = record.session.seed();
         while !record.session.board().is_over() {
-            let side: Side = record.session.board().turn();
-            let entrant: usize = record.entrant(side);
-            let choice: Result<Move, String> = match (&self.rules.entrants[entrant], &mut self.bots[entrant])
-            {
-                (Entrant::Level(level), _) => Ok(record
-                    .session
-                    .board()
+            let board: &Board = record.session.board();
+            let side: Side = board.turn();
+            let choice: Move = match &mut self.players[record.entrant(side)] {
+                Player::Level(level) => board
                     .choose(*level, random_next(&mut random), &mut solver.scorer())
-                    .expect("nothing cancels it")),
-                (_, bot) => {
-                    bot.as_mut().expect("it was prepared").choose(&record.session, self.rules.movetime)
-                }
+                    .expect("nothing cancels it"),
+                Player::Bot(bot) => bot.choose(&record.session).map_err(|fault| (side, fault))?,
             };
-            choice.and_then(|choice| record.session.play(choice)).map_err(|reason| (side, reason))?;
+            record.session.play(choice).expect("the move is legal");
         }
         Ok(())
-    }
-
-    fn prepare(&mut self, entrant: usize) -> Result<(), String> {
-        let Entrant::Command(words) = &self.rules.entrants[entrant] else { return Ok(()) };
-        let bot: &mut Bot = match &mut self.bots[entrant] {
-            Some(bot) => bot,
-            absent => {
-                let bot: &mut Bot = absent
-                    .insert(Bot::start(words).map_err(|error| format!("could not be started: {error}"))?);
-                bot.greet()?;
-                bot
-            }
-        };
-        bot.new_game()
     }
 }

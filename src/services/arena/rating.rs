@@ -30,8 +30,9 @@ impl Tally {
     }
 
     /// Wilson's interval, which holds up at the extremes. Draws make it a little too wide.
-    pub fn elo_interval(self) -> [f64; 2] {
-        let (share, weight): (f64, f64) = (self.share(), Z * Z / self.games() as f64);
+    /// A game that repeats another is no new evidence, so the sample is only the distinct ones.
+    pub fn elo_interval(self, distinct_games: usize) -> [f64; 2] {
+        let (share, weight): (f64, f64) = (self.share(), Z * Z / distinct_games as f64);
         let spread: f64 = (weight * share * (1.0 - share) + weight * weight / 4.0).sqrt();
         let [low, high] = [-spread, spread].map(|spread| (share + weight / 2.0 + spread) / (1.0 + weight));
         [elo(if share == 0.0 { 0.0 } else { low }), elo(if share == 1.0 { 1.0 } else { high })]

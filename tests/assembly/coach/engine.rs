@@ -1,6 +1,7 @@
 //! A level playing under a clock, a depth or a number of nodes.
 
 use crate::layout::*;
+use crate::reference::{Reference, Rules};
 use crate::support::*;
 
 const UNLIMITED: Budget = Budget {
@@ -19,28 +20,53 @@ fn decide(moves: &str, level: u32, budget: Budget, out_of_time: u8, scorer: &Sco
     *decision
 }
 
+fn allowance(board: &Board, budget: Budget) -> Allowance {
+    let mut allowance = zeroed::<Allowance>();
+    call!(allot_time, board, &budget, &mut *allowance);
+    *allowance
+}
+
 #[test]
-fn a_move_gets_a_share_of_the_clock_less_a_margin() {
-    let times = [0, 1, 7, 39, 40, 41, 1000, 60_000, NO_LIMIT - 1, NO_LIMIT];
+fn a_move_gets_a_share_of_the_clock_less_a_reserve() {
+    let times = [0, 1, 2, 4, 7, 39, 40, 41, 161, 1000, 60_000, NO_LIMIT - 1, NO_LIMIT];
     let given = |time: u64| Some(time).filter(|&time| time != NO_LIMIT);
     let less_margin = |time: u64| time - 20.min(time / 2);
-    for (clock_ms, increment_ms) in
-        times.into_iter().flat_map(|clock| times.map(|increment| (clock, increment)))
-    {
-        for (move_ms, infinite) in times.into_iter().flat_map(|time| [(time, 0), (time, 1)]) {
-            let by_clock =
-                given(clock_ms).map(|time| (time / 20 + increment_ms / 2).min(less_margin(time) / 2));
-            let total =
-                by_clock.into_iter().chain(given(move_ms).map(less_margin)).min().filter(|_| infinite == 0);
-            let (budget, mut allowance) =
-                (Budget { clock_ms, increment_ms, move_ms, infinite, ..UNLIMITED }, zeroed::<Allowance>());
-            call!(allot_time, &budget, &mut *allowance);
-            assert_eq!(
-                (given(allowance.proof_ms), given(allowance.search_ms)),
-                (total.map(|total| total - total / 4), total)
-            );
+    for (board, moves_left) in [
+        (board_after(""), 21),
+        (board_after("44532"), 19),
+        (board_for(&Reference::new(Rules::TicTacToe, 25, 25, 5)), 313),
+        (board_for(&Reference::new(Rules::Atoms, 8, 8, 0)), 2500),
+    ] {
+        for (clock_ms, increment_ms) in times.into_iter().flat_map(|clock| times.map(|more| (clock, more))) {
+            let reserve = 100 + moves_left * 2_u64.saturating_sub(increment_ms / 2);
+            let by_clock = given(clock_ms).map(|time| {
+                let share = time.saturating_sub(reserve) / 20.max(moves_left / 8);
+                (share + increment_ms / 2).min(less_margin(time) / 2)
+            });
+            for (move_ms, infinite) in times.into_iter().flat_map(|time| [(time, 0), (time, 1)]) {
+                let limits = by_clock.into_iter().chain(given(move_ms).map(less_margin));
+                let total = limits.min().filter(|_| infinite == 0);
+                let allowed =
+                    allowance(&board, Budget { clock_ms, increment_ms, move_ms, infinite, ..UNLIMITED });
+                assert_eq!(
+                    (given(allowed.proof_ms), given(allowed.search_ms)),
+                    (total.map(|total| total - total / 4), total)
+                );
+            }
         }
     }
+}
+
+#[test]
+fn ten_seconds_last_the_longest_game_of_atoms_though_every_move_is_two_milliseconds_late() {
+    let (mut board, mut clock_ms) = (board_for(&Reference::new(Rules::Atoms, 8, 8, 0)), 10_000_u64);
+    for plies in (0..MAX_PLIES as u32).step_by(2) {
+        board.plies = plies;
+        let taken = allowance(&board, Budget { clock_ms, ..UNLIMITED }).search_ms + 2;
+        assert!(taken < clock_ms, "out of time after {plies} plies");
+        clock_ms -= taken;
+    }
+    assert!(clock_ms < 1000, "{clock_ms} ms went unused");
 }
 
 #[test]

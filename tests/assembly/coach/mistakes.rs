@@ -54,6 +54,7 @@ fn a_mistake_changes_the_result_or_falls_far_short() {
 #[test]
 fn reviews_and_grades_agree_with_the_reference() {
     let (mut rig, mut marks_seen) = (Rig::new(1 << 12, PATH_BASELINE), [0; 3]);
+    let mut stakes_seen = std::collections::BTreeSet::new();
     for (game, moves, scores) in endings(3) {
         let (board, best) = (board_after(&moves), scores.iter().map(|&(_, score)| score).max().unwrap());
         for &(column, score) in &scores {
@@ -85,6 +86,9 @@ fn reviews_and_grades_agree_with_the_reference() {
                     call!(grade_move, &*board, column as u32, next, &mut *grading, &rig.scorer()).int(),
                     1
                 );
+                let at_stake = scores.iter().any(|&(_, other)| kind(other) != kind(best));
+                assert_eq!(grading.at_stake, u32::from(at_stake), "{moves} {column}");
+                stakes_seen.insert((kind(best), at_stake));
                 let lost = (best.signum() - score.signum()) as usize;
                 assert_eq!(
                     (grading.best.kind, grading.played.kind, grading.severity as usize),
@@ -94,6 +98,7 @@ fn reviews_and_grades_agree_with_the_reference() {
         }
     }
     assert!(marks_seen.iter().all(|&count| count > 0), "{marks_seen:?}");
+    assert_eq!(stakes_seen.len(), 5, "a win and a draw both ways, and a loss: {stakes_seen:?}");
 }
 
 #[test]

@@ -9,9 +9,8 @@ use crate::abi::random_seed;
 use crate::services::arena::grade::{Grade, grade};
 use crate::services::arena::{self, Entrant, Record, Rules, Table};
 use crate::services::formats::shown;
+use crate::services::signals;
 use clap::Args;
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-use signal_hook::iterator::Signals;
 use standings::Standings;
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -23,7 +22,7 @@ use std::thread;
 use std::time::Duration;
 
 const MAX_GAMES: usize = 100_000_000;
-const MAX_MOVETIME_MS: usize = 86_400_000;
+const MAX_TIME_MS: usize = 86_400_000;
 
 #[derive(Args)]
 pub struct Flags {
@@ -38,8 +37,11 @@ pub struct Flags {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// An engine's time for each move; it forfeits a second after that
-    #[arg(long, value_name = "MS", default_value_t = 100, value_parser = from_one_to(MAX_MOVETIME_MS))]
+    #[arg(long, value_name = "MS", default_value_t = 100, value_parser = from_one_to(MAX_TIME_MS))]
     movetime: usize,
+    /// An engine's time to start up, and to answer each `isready`
+    #[arg(long, value_name = "MS", default_value_t = 60_000, value_parser = from_one_to(MAX_TIME_MS))]
+    startup_time: usize,
     /// Begin each pair of games with this many random moves
     #[arg(long, value_name = "N", default_value_t = 0)]
     openings: usize,
@@ -67,6 +69,7 @@ pub fn run(flags: &Flags) -> Status {
         seed: flags.seed.unwrap_or_else(random_seed),
         opening_plies: flags.openings,
         movetime: Duration::from_millis(flags.movetime as u64),
+        startup_time: Duration::from_millis(flags.startup_time as u64),
     };
     rules.check().map_err(Failure::usage)?;
     let in_log = |error: io::Error| {
@@ -80,12 +83,15 @@ pub fn run(flags: &Flags) -> Status {
         if let Some(log) = &mut log {
             log.write_all(standings.log_line(&record).as_bytes()).map_err(in_log)?;
         }
-        standings.forfeit_line(&record).inspect(|line| bar.suspend(|| warn(line)));
+        standings.warnings(&record).iter().for_each(|line| bar.suspend(|| warn(line)));
         standings.add(&record, grades);
         bar.inc(1);
         Ok(())
     })?;
     bar.finish_and_clear();
+    if flags.json {
+        standings.repeats_line().inspect(|line| warn(line));
+    }
     let report: String =
         if flags.json { format!("{}\n", standings.to_json()) } else { standings.to_string() };
     Ok(io::stdout().write_all(report.as_bytes())?)
@@ -100,14 +106,15 @@ fn play_all(rules: &Rules, flags: &Flags, mut report: impl FnMut(Played) -> Stat
     } else {
         let options = flags.threads.options();
         let tables: usize = options.thread_count().min(flags.games);
-        let solver = |_| Solver::with_options(options.threads(1).memory_mib((128 / tables).clamp(8, 64)));
+        let of_size = |mib: usize| Solver::with_options(options.threads(1).memory_mib(mib));
+        let solver = |_| of_size((128 / tables).clamp(8, 64)).or_else(|_| of_size(1));
         (0..tables).map(solver).collect::<Result<_, _>>()?
     };
     let graded: bool = !flags.no_grade && rules.board.bitboards().is_some();
     let next_game = AtomicUsize::new(0);
     thread::scope(|scope| {
         let (finished, results) = sync_channel::<Result<Played, String>>(solvers.len());
-        for mut solver in solvers {
+        for (started, mut solver) in solvers.into_iter().enumerate() {
             let (finished, next_game) = (finished.clone(), &next_game);
             let play = move || {
                 let mut table = Table::new(rules);
@@ -120,14 +127,19 @@ fn play_all(rules: &Rules, flags: &Flags, mut report: impl FnMut(Played) -> Stat
                     finished.send(played).map_err(drop)
                 });
             };
-            thread::Builder::new()
-                .spawn_scoped(scope, play)
-                .map_err(|error| Failure::error(format!("cannot start a thread: {error}")))?;
+            match thread::Builder::new().spawn_scoped(scope, play) {
+                Ok(_) => {}
+                Err(error) if started == 0 => {
+                    return Err(Failure::error(format!("cannot start a thread: {error}")));
+                }
+                // The games are the same on fewer threads.
+                Err(_) => break,
+            }
         }
         drop(finished);
         let (mut early, mut reported): (BTreeMap<usize, Played>, usize) = (BTreeMap::new(), 0);
         for played in results {
-            let played: Played = played.map_err(Failure::usage)?;
+            let played: Played = played.map_err(Failure::error)?;
             early.insert(played.0.number, played);
             while let Some(played) = early.remove(&reported) {
                 report(played)?;
@@ -140,11 +152,5 @@ fn play_all(rules: &Rules, flags: &Flags, mut report: impl FnMut(Played) -> Stat
 
 /// The bots are in process groups of their own, which a terminal's signals do not reach.
 fn kill_bots_on_signal() -> io::Result<()> {
-    let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT])?;
-    thread::Builder::new().spawn(move || {
-        if let Some(signal) = signals.forever().next() {
-            arena::kill_all_and(|| drop(signal_hook::low_level::emulate_default_handler(signal)));
-        }
-    })?;
-    Ok(())
+    signals::watch(signals::fatal(), |signal| arena::kill_all_and(|| signals::die_of(signal)))
 }

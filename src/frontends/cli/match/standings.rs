@@ -3,6 +3,7 @@
 use crate::abi::{Outcome, Side};
 use crate::services::arena::grade::{Grade, Mistake, PHASES};
 use crate::services::arena::rating::Tally;
+use crate::services::arena::repeats::Repeats;
 use crate::services::arena::{Record, Rules};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -16,6 +17,7 @@ pub struct Standings<'a> {
     rules: &'a Rules,
     /// A's.
     tally: Tally,
+    repeats: Repeats,
     /// By entrant and reason.
     forfeits: BTreeMap<(usize, String), usize>,
     grades: Option<[Grade; 2]>,
@@ -32,7 +34,13 @@ fn forfeit(record: &Record) -> Option<(usize, &str)> {
 
 impl<'a> Standings<'a> {
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, tally: Tally::default(), forfeits: BTreeMap::new(), grades: None }
+        Self {
+            rules,
+            tally: Tally::default(),
+            repeats: Repeats::default(),
+            forfeits: BTreeMap::new(),
+            grades: None,
+        }
     }
 
     pub fn add(&mut self, record: &Record, grades: Option<[Grade; 2]>) {
@@ -41,6 +49,7 @@ impl<'a> Standings<'a> {
             Outcome::Won(_) => self.tally.losses += 1,
             _ => self.tally.draws += 1,
         }
+        self.repeats.add(record);
         if let Some((entrant, reason)) = forfeit(record) {
             let has_room: bool =
                 self.forfeits.len() < MAX_REASONS || self.forfeits.contains_key(&(entrant, reason.into()));
@@ -62,9 +71,32 @@ impl<'a> Standings<'a> {
         format!("{} ({})", LETTERS[entrant], self.rules.entrants[entrant])
     }
 
-    pub fn forfeit_line(&self, record: &Record) -> Option<String> {
-        forfeit(record).map(|(entrant, reason)| {
+    fn elo_interval(&self) -> [f64; 2] {
+        self.tally.elo_interval(self.repeats.distinct_games())
+    }
+
+    /// What to say at once of a game that has just ended.
+    pub fn warnings(&self, record: &Record) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for (entrant, warnings) in record.warnings.iter().enumerate() {
+            lines.extend(warnings.iter().map(|warning| format!("{} {warning}", self.name(entrant))));
+        }
+        lines.extend(forfeit(record).map(|(entrant, reason)| {
             format!("Game {}: {} forfeits: {reason}", record.number + 1, self.name(entrant))
+        }));
+        lines
+    }
+
+    /// None if no game was repeated.
+    pub fn repeats_line(&self) -> Option<String> {
+        let (distinct, games): (usize, usize) = (self.repeats.distinct_games(), self.tally.games());
+        let advice: &str = match self.rules.opening_plies {
+            _ if !self.repeats.include_a_finished_game() => "",
+            0 => " Vary them with --openings, such as --openings 4.",
+            _ => " Longer --openings may vary them more.",
+        };
+        (distinct < games).then(|| {
+            format!("Distinct games: {distinct} of {games}; the interval rests on those alone.{advice}")
         })
     }
 
@@ -87,13 +119,14 @@ impl<'a> Standings<'a> {
             "a": self.rules.entrants[0].to_string(),
             "b": self.rules.entrants[1].to_string(),
             "games": self.tally.games(),
+            "distinct_games": self.repeats.distinct_games(),
             "seed": self.rules.seed,
             "wins": self.tally.wins,
             "draws": self.tally.draws,
             "losses": self.tally.losses,
             "score": self.tally.share(),
             "elo": rounded(self.tally.elo()),
-            "elo_interval": self.tally.elo_interval().map(rounded),
+            "elo_interval": self.elo_interval().map(rounded),
             "forfeits": self.forfeits.iter().map(forfeit).collect::<Vec<Value>>(),
             "grades": self.grades.as_ref().map(|[a, b]| json!({ "a": grade_json(a), "b": grade_json(b) })),
         })
@@ -113,7 +146,7 @@ fn grade_json(grade: &Grade) -> Value {
 impl fmt::Display for Standings<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Tally { wins, draws, losses } = self.tally;
-        let [low, high] = self.tally.elo_interval();
+        let [low, high] = self.elo_interval();
         writeln!(
             f,
             "{} against {}, {} games, seed {}",
@@ -128,12 +161,15 @@ impl fmt::Display for Standings<'_> {
             100.0 * self.tally.share()
         )?;
         writeln!(f, "Elo difference: {:+.0} (95% interval {low:+.0} to {high:+.0})", self.tally.elo())?;
+        if let Some(line) = self.repeats_line() {
+            writeln!(f, "{line}")?;
+        }
         for ((entrant, reason), games) in &self.forfeits {
             writeln!(f, "{} forfeited {games}: {reason}", LETTERS[*entrant])?;
         }
         for (letter, grade) in LETTERS.iter().zip(self.grades.iter().flatten()) {
             let share = |phase: usize| match grade.moves[phase] {
-                0 => format!("{} none played", PHASES[phase]),
+                0 => format!("{} none at stake", PHASES[phase]),
                 moves => format!(
                     "{} {:.1}% of {moves}",
                     PHASES[phase],
@@ -150,6 +186,9 @@ impl fmt::Display for Standings<'_> {
                     mistake.column
                 )?;
             }
+        }
+        if self.grades.is_some() {
+            writeln!(f, "Only positions in which some move changes the result are counted.")?;
         }
         Ok(())
     }

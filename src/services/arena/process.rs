@@ -1,0 +1,214 @@
+//! Someone else's program, which may do anything at all.
+
+use crate::abi::system;
+use crate::services::formats::lines::Lines;
+use crate::services::formats::printable;
+use std::io::{self, ErrorKind, Read, Write};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+/// For leaving by itself after `quit`.
+const EXIT_TIME: Duration = Duration::from_millis(200);
+/// For reading what it left in its pipes. They may never close, if a child has left its group.
+const DRAIN_TIME: Duration = Duration::from_secs(1);
+/// How often to look whether a silent program is still there.
+const POLL_TIME: Duration = Duration::from_millis(20);
+/// More than this before one answer is a flood.
+const MAX_REPLY_BYTES: usize = 1 << 20;
+const MAX_REPLY_LINES: usize = 20_000;
+/// Of its last line on standard error.
+const COMPLAINT_CHARACTERS: usize = 200;
+/// Tending a pipe needs little stack, and a memory cap counts what is reserved.
+const STACK_BYTES: usize = 128 * 1024;
+
+/// The process groups of the programs that are running.
+static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+
+/// Kills every program, then does `last` before any other can start.
+pub fn kill_all_and(last: impl FnOnce()) {
+    let running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
+    running.iter().copied().for_each(system::kill_group);
+    last();
+}
+
+pub enum Fault {
+    /// The program is to blame, and loses the game.
+    Forfeit(String),
+    /// It is not to blame, so the match cannot go on.
+    System(String),
+}
+
+/// A child and its process group, which end when this is dropped.
+struct Group {
+    child: Child,
+    /// Set once the child has exited and the rest have been killed.
+    ended: Option<(ExitStatus, Instant)>,
+}
+
+impl Group {
+    fn start(command: &mut Command) -> io::Result<Self> {
+        let mut running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
+        let child: Child = system::isolate(command).spawn()?;
+        running.push(child.id());
+        Ok(Self { child, ended: None })
+    }
+
+    /// If the child has exited, this kills what it left behind, which may be holding its pipes open.
+    fn has_ended(&mut self) -> bool {
+        if let (None, Ok(Some(status))) = (self.ended, self.child.try_wait()) {
+            self.kill();
+            self.ended = Some((status, Instant::now()));
+        }
+        self.ended.is_some()
+    }
+
+    fn kill(&self) {
+        // The group's number stays reserved for as long as any member lives.
+        system::kill_group(self.child.id());
+        RUNNING.lock().unwrap_or_else(PoisonError::into_inner).retain(|&group| group != self.child.id());
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        if self.ended.is_none() {
+            self.kill();
+            let _ = self.child.kill();
+            let _ = self.child.wait();
+        }
+    }
+}
+
+pub struct Process {
+    group: Group,
+    /// Its pipes are tended by threads, so that it cannot block us.
+    commands: Sender<String>,
+    replies: Receiver<Result<String, String>>,
+    complaint_reader: JoinHandle<()>,
+    last_complaint: Arc<Mutex<String>>,
+}
+
+impl Process {
+    pub fn start(words: &[String]) -> Result<Self, Fault> {
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut group: Group = Group::start(&mut command).map_err(|error| {
+            let is_shortage: bool = matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::OutOfMemory)
+                || matches!(error.raw_os_error(), Some(libc::EMFILE | libc::ENFILE));
+            match is_shortage {
+                true => Fault::System(format!("cannot start a process: {error}")),
+                false => Fault::Forfeit(format!("could not be started: {error}")),
+            }
+        })?;
+
+        let pipes = (group.child.stdin.take(), group.child.stdout.take(), group.child.stderr.take());
+        let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
+            unreachable!("all three were piped")
+        };
+        let ((commands, unsent), (received, replies)) = (channel::<String>(), sync_channel(64));
+        let last_complaint: Arc<Mutex<String>> = Arc::default();
+        let complaint: Arc<Mutex<String>> = last_complaint.clone();
+        tend(move || unsent.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
+        tend(move || text_lines(stdout).try_for_each(|line| received.send(line)))?;
+        let complaint_reader: JoinHandle<()> = tend(move || {
+            for line in text_lines(stderr).flatten().filter(|line| !line.trim().is_empty()) {
+                *complaint.lock().unwrap_or_else(PoisonError::into_inner) = line;
+            }
+        })?;
+        Ok(Self { group, commands, replies, complaint_reader, last_complaint })
+    }
+
+    pub fn send(&self, line: &str) {
+        // If it has gone, the wait for its next answer will say so.
+        let _ = self.commands.send(format!("{line}\n"));
+    }
+
+    /// Its lines, up to and including the first that begins with the word. None if the time runs out.
+    pub fn read_until(&mut self, word: &str, time: Duration) -> Result<Option<Vec<String>>, Fault> {
+        let deadline: Instant = Instant::now() + time;
+        let (mut lines, mut bytes): (Vec<String>, usize) = (Vec::new(), 0);
+        while lines.len() < MAX_REPLY_LINES && bytes <= MAX_REPLY_BYTES {
+            let Some(line) = self.read_line(deadline)? else { return Ok(None) };
+            let is_answer: bool = line.split_whitespace().next() == Some(word);
+            bytes += line.len();
+            lines.push(line);
+            if is_answer {
+                return Ok(Some(lines));
+            }
+        }
+        Err(Fault::Forfeit(format!(
+            "flooded its output: over {MAX_REPLY_LINES} lines or 1 MiB without {word}"
+        )))
+    }
+
+    fn read_line(&mut self, deadline: Instant) -> Result<Option<String>, Fault> {
+        loop {
+            self.group.has_ended();
+            let deadline: Instant = self.group.ended.map_or(deadline, |(_, when)| when + DRAIN_TIME);
+            let Some(left) = deadline.checked_duration_since(Instant::now()) else {
+                return if self.group.ended.is_some() { Err(self.explain_end()) } else { Ok(None) };
+            };
+            match self.replies.recv_timeout(left.min(POLL_TIME)) {
+                Ok(Ok(line)) => return Ok(Some(line)),
+                Ok(Err(cause)) => {
+                    return Err(Fault::Forfeit(format!("flooded or garbled its output: {cause}")));
+                }
+                Err(RecvTimeoutError::Disconnected) => return Err(self.explain_end()),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+    }
+
+    fn explain_end(&mut self) -> Fault {
+        // Its output may close some time before it exits.
+        if wait_for(DRAIN_TIME, || self.group.has_ended()) {
+            wait_for(DRAIN_TIME, || self.complaint_reader.is_finished());
+        }
+        let end: String = match self.group.ended.map(|(status, _)| (status.code(), status.signal())) {
+            Some((Some(code), _)) => format!("crashed: it exited with status {code}"),
+            Some((_, signal)) => format!("crashed: it was killed by signal {}", signal.unwrap_or_default()),
+            None => "crashed: it closed its output".into(),
+        };
+        let complaint = self.last_complaint.lock().unwrap_or_else(PoisonError::into_inner);
+        let start: String = complaint.chars().take(COMPLAINT_CHARACTERS).collect();
+        let cut: &str = if start.len() < complaint.len() { "..." } else { "" };
+        Fault::Forfeit(match start.is_empty() {
+            true => end,
+            false => format!("{end}, last saying '{}{cut}'", printable(&start)),
+        })
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.send("quit");
+        wait_for(EXIT_TIME, || self.group.has_ended());
+    }
+}
+
+fn tend<T: Send + 'static>(pipe: impl FnOnce() -> T + Send + 'static) -> Result<JoinHandle<T>, Fault> {
+    let thread: io::Result<JoinHandle<T>> = thread::Builder::new().stack_size(STACK_BYTES).spawn(pipe);
+    thread.map_err(|error| Fault::System(format!("cannot start a thread: {error}")))
+}
+
+/// Whether it happened in time.
+fn wait_for(time: Duration, mut has_happened: impl FnMut() -> bool) -> bool {
+    let deadline: Instant = Instant::now() + time;
+    while !has_happened() {
+        if Instant::now() >= deadline {
+            return false;
+        }
+        thread::sleep(Duration::from_millis(1));
+    }
+    true
+}
+
+fn text_lines(pipe: impl Read) -> impl Iterator<Item = Result<String, String>> {
+    Lines::new(pipe).map(|line| {
+        Ok(String::from_utf8_lossy(line.map_err(|error| error.to_string())?.bytes()?).into_owned())
+    })
+}

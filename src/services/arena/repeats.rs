@@ -1,0 +1,41 @@
+//! Counts the games of a match that differ.
+
+use super::Record;
+use crate::abi::{Outcome, Side};
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+/// Bounds the memory. Later games are compared only with these.
+const MAX_REMEMBERED: usize = 1 << 20;
+
+/// Two games are the same if their moves and their winning side are, whoever had that side.
+#[derive(Default)]
+pub struct Repeats {
+    fingerprints: HashSet<u64>,
+    distinct_games: usize,
+    include_a_finished_game: bool,
+}
+
+impl Repeats {
+    pub fn add(&mut self, record: &Record) {
+        let game = (record.session.moves(), record.outcome == Outcome::Won(Side::X));
+        let fingerprint: u64 = BuildHasherDefault::<DefaultHasher>::default().hash_one(game);
+        if self.fingerprints.contains(&fingerprint) {
+            self.include_a_finished_game |= record.forfeit.is_none();
+            return;
+        }
+        self.distinct_games += 1;
+        if self.fingerprints.len() < MAX_REMEMBERED {
+            self.fingerprints.insert(fingerprint);
+        }
+    }
+
+    pub fn distinct_games(&self) -> usize {
+        self.distinct_games
+    }
+
+    /// Whether anything was repeated but forfeits, which no opening would mend.
+    pub fn include_a_finished_game(&self) -> bool {
+        self.include_a_finished_game
+    }
+}
