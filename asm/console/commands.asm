@@ -242,6 +242,7 @@ END_COMMANDS
 
 COMMANDS c4_farewell_commands
     COMMAND "review", review_command
+    COMMAND "undo", undo_command
     COMMAND "save", save_command, 1
 END_COMMANDS
 
@@ -253,4 +254,4 @@ command_help:
     db `  level NAME    change the computer's level\n`
     db `  save FILE     save the game\n`
     db `  quit, q       stop playing\n`
-    db `After a game, review shows where it turned.\n`, 0
+    db `After a game, review shows where it turned, and undo reopens it.\n`, 0

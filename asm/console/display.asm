@@ -4,6 +4,8 @@
 ;  1| X |   |   |
 ;   -------------
 ;  2|   |[O]|   |         [O] is the last move, and *X* part of a winning line.
+;
+; With STYLE_COMPACT there are no bars or dashes, and an empty cell is a dot.
 
 %include "console/console.inc"
 
@@ -21,13 +23,18 @@ section .text
     mov     eax, [rax + Game.style]
 %endmacro
 
-; The characters from one cell's bar to the next.
+; The characters from one cell to the next.
 ;   uint32_t cell_width(const Board *board)
 PRIVATE cell_width
     LOAD_STYLE rdi
     test    eax, STYLE_COUNTS
     jnz     .with_count
+    test    eax, STYLE_COMPACT
+    jnz     .compact
     mov     eax, 4
+    RETURN
+.compact:
+    mov     eax, 3
     RETURN
 .with_count:
     mov     eax, 5
@@ -55,7 +62,12 @@ CONSOLE_PROC show_column_numbers, PRIVATE
     ENTER_CONSOLE
     mov     board, rsi
     INVOKE  indent, console, board
-    mov     field.d, 3
+    mov     field.d, 3                          ; the first number ends above its cell's letter
+    LOAD_STYLE board
+    test    eax, STYLE_COMPACT
+    jz      .field_known
+    mov     field.d, 2
+.field_known:
     mov     number.d, 1
 .next_number:
     SAY     "%*d", field.d, number.d
@@ -104,6 +116,12 @@ PRIVATE describe_cell
     lea     rax, [letters]
     movzx   letter.d, byte [rax + owner]
     LOAD_STYLE session + Session.board
+    test    eax, STYLE_COMPACT
+    jz      .letter_known
+    test    owner.d, owner.d
+    jnz     .letter_known
+    mov     letter.d, '.'
+.letter_known:
     test    eax, STYLE_COUNTS
     jz      .write_letter
     mov     byte [text], ' '
@@ -128,7 +146,7 @@ PRIVATE describe_cell
     RETURN
 ENDPROC
 
-; Prints a cell and the bar before it, marked and coloured as the console asks.
+; Prints a cell and any bar before it, marked and coloured as the console asks.
 ;   void show_cell(Console *console, const Board *board, uint32_t index)
 CONSOLE_PROC show_cell, PRIVATE
     KEEP board, r12
@@ -155,8 +173,13 @@ CONSOLE_PROC show_cell, PRIVATE
 .starred:
     mov     brackets.d, '**'
 .print:
+    LOAD_STYLE board
+    test    eax, STYLE_COMPACT
+    jnz     .open_bracket
+    SAY     "|"
+.open_bracket:
     movzx   edx, brackets.b
-    SAY     "|%c", edx
+    SAY     "%c", edx
     shr     brackets.d, 8
     cmp     dword [console + Console.colour], 0
     je      .plain
@@ -215,6 +238,11 @@ CONSOLE_PROC display_board
     cmp     column.d, [board + Board.width]
     jb      .next_cell
     inc     row.d
+    test    style.d, STYLE_COMPACT
+    jz      .close_row
+    SAY     `\n`
+    jmp     .row_drawn
+.close_row:
     LOAD_TEXT rsi, `|\n`
     test    style.d, STYLE_NUMBERS_RIGHT
     jz      .end_row
@@ -222,6 +250,7 @@ CONSOLE_PROC display_board
 .end_row:
     SAY     rsi, row.d
     INVOKE  show_rule, console, board
+.row_drawn:
     cmp     row.d, [board + Board.height]
     jb      .next_row
 

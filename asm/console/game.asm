@@ -17,11 +17,18 @@ CONSOLE_PROC tell_host
 ENDPROC
 
 ; Follows every move, undo and redo. Saving comes first, so a move that was shown is never lost.
+; A warning comes last, so the board does not push it out of view.
 ;   void position_changed(Console *console)
 CONSOLE_PROC position_changed
+    KEEP warning, r12
     ENTER_CONSOLE
-    INVOKE  tell_host, console
+    HOST    changed
+    mov     warning, rax
     INVOKE  display_board, console
+    test    warning, warning
+    jz      .done
+    SAY     `%s\n`, warning
+.done:
     RETURN
 ENDPROC
 
@@ -95,10 +102,9 @@ ENDPROC
 
 ; Plays until the game is over or the dialogue ends, and reports on it.
 ;   void play_game(Console *console)
-; The players are seated.
+; The players are seated, and the board is in view.
 CONSOLE_PROC play_game, PRIVATE
     ENTER_CONSOLE
-    INVOKE  display_board, console
 .next_turn:
     INVOKE  session_next_step, [console + Console.session]
     cmp     eax, NEXT_GAME_OVER
@@ -148,10 +154,14 @@ CONSOLE_PROC drive_game
     INVOKE  decide_first, console
 .seated:
     IF_ENDED .finish
+    INVOKE  display_board, console
+.play_on:
     INVOKE  play_game, console
     INVOKE  ask_yes_no, console, "Play again? [y/N]: ", 0, &[c4_farewell_commands]
-    cmp     eax, 1
-    jne     .finish
+    IF_ENDED .finish
+    test    eax, eax
+    js      .play_on                            ; `undo` has reopened the game
+    jz      .finish
     INVOKE  session_next_game, session, [console + Console.opening], [console + Console.opening_length]
     jmp     .next_game
 

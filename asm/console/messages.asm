@@ -16,6 +16,10 @@ CONSOLE_PROC show_rules
     cmp     dword [console + Console.ask_size], 0
     jne     .length_unknown
     SAY     `The first to get %d in a row, column or diagonal wins.\n`, dword [board + Board.connect]
+    mov     rax, [board + Board.game]
+    test    dword [rax + Game.style], STYLE_EXACT_LINES
+    jz      .done
+    SAY     `A longer line does not win.\n`
     RETURN
 .length_unknown:
     SAY     `The first to make a line in a row, column or diagonal wins.\n`

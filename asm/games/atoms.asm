@@ -372,6 +372,10 @@ GAME_TABLE atoms_game
     TEXT_ENTRY instructions,    `Take turns to add an atom to an empty cell or one of your own: type x,y,\n`, \
                                 `the column first. At four atoms a cell explodes, and its neighbours gain\n`, \
                                 `an atom each and become yours. Whoever is left with no atoms loses.\n`
+    TEXT_ENTRY rules,           "Take turns to add an atom to an empty cell or one of your own. At four ", \
+                                "atoms a cell explodes, and its neighbours gain an atom each and become ", \
+                                "yours. Whoever is left with no atoms loses. A cell marked 3X holds ", \
+                                "three of X's."
     TEXT_ENTRY prompt,          "Enter x,y (column, then row): "
     TEXT_ENTRY move_noun,       ""
     ENTRY style,                dd STYLE_COUNTS | STYLE_NUMBERS_TOP_LEFT | STYLE_NUMBERS_BOTTOM | STYLE_NUMBERS_RIGHT

@@ -63,7 +63,7 @@ PROC new_board
     jb      .no_such_size
     cmp     longest.d, [game + Game.max_side]
     ja      .no_such_size
-    test    dword [game + Game.style], STYLE_ASKS_SIZE
+    test    dword [game + Game.style], STYLE_SQUARE
     jz      .size_is_fine
     cmp     width.d, height.d
     jne     .not_square

@@ -302,6 +302,9 @@ GAME_TABLE inkwar_game
     TEXT_ENTRY instructions,    `Take turns to claim an empty cell: type row,col, counted from 1 at the top\n`, \
                                 `left. When the board is full, the largest territory of cells joined side\n`, \
                                 `to side wins. A tie goes to the second largest, and so on.\n`
+    TEXT_ENTRY rules,           "Take turns to claim an empty cell. When the board is full, the largest ", \
+                                "territory of cells joined side to side wins. A tie goes to the second ", \
+                                "largest, and so on."
     TEXT_ENTRY prompt,          "Enter row,col (1,1 is the top left): "
     TEXT_ENTRY move_noun,       ""
     ENTRY style,                dd STYLE_PAINTS | STYLE_NUMBERS_TOP_LEFT

@@ -13,6 +13,7 @@ games:
     LIST_GAME tictactoe_game
     LIST_GAME atoms_game
     LIST_GAME inkwar_game
+    LIST_GAME gomoku_game
 GAME_COUNT equ ($ - games) / 8
 section .text
 

@@ -19,47 +19,6 @@ PRIVATE tictactoe_set_up
     RETURN
 ENDPROC
 
-; Game.legal_moves: lists the empty cells, and returns how many.
-;   uint32_t tictactoe_legal_moves(const Board *board, uint16_t *moves)
-PRIVATE tictactoe_legal_moves
-    TEMP moves, rsi
-    TEMP spot, r8
-    TEMP cell, rcx
-    TEMP cells, r9
-    mov     cells.d, [rdi + Board.width]
-    lea     spot, [rdi + Lines.spots + cells]
-    imul    cells.d, cells.d
-    xor     eax, eax
-    xor     cell.d, cell.d
-.next_spot:
-    inc     spot
-    cmp     byte [spot], WALL
-    je      .next_spot
-    cmp     byte [spot], 0
-    jne     .occupied
-    mov     [moves + rax * 2], cell.w
-    inc     eax
-.occupied:
-    inc     cell.d
-    cmp     cell.d, cells.d
-    jb      .next_spot
-    RETURN
-ENDPROC
-
-; Game.refusal: null if the cell is empty, and otherwise the reason.
-;   const char *tictactoe_refusal(const Board *board, uint32_t cell)
-PRIVATE tictactoe_refusal
-    ENTER_FRAME
-    INVOKE  lines_cell, rdi, esi
-    test    eax, eax
-    jnz     .occupied
-    xor     eax, eax
-    RETURN
-.occupied:
-    LOAD_TEXT rax, "That cell is occupied: choose an empty one."
-    RETURN
-ENDPROC
-
 ; Game.parse_move for `row,col`, or on 3x3 a key of the numeric keypad.
 ;   int32_t tictactoe_parse_move(const Board *board, const char *text, size_t length, Note *why)
 PRIVATE tictactoe_parse_move
@@ -195,9 +154,11 @@ GAME_TABLE tictactoe_game
     TEXT_ENTRY summary,         "Make a line on a square board, from 3x3 to 25x25"
     TEXT_ENTRY instructions,    `Take turns to mark a cell: type row,col, counted from 1 at the top left.\n`, \
                                 `On 3x3 one digit will do, as on a numeric keypad: 7 8 9 is the top row.\n`
+    TEXT_ENTRY rules,           "Take turns to mark an empty cell. The first to get %d in a row, ", \
+                                "column or diagonal wins. A full board is a draw."
     TEXT_ENTRY prompt,          "Enter row,col (1,1 is the top left): "
     TEXT_ENTRY move_noun,       ""
-    ENTRY style,                dd STYLE_NUMBERS_TOP_LEFT | STYLE_ASKS_SIZE
+    ENTRY style,                dd STYLE_NUMBERS_TOP_LEFT | STYLE_ASKS_SIZE | STYLE_SQUARE
     ENTRY min_side,             dd CLASSIC_SIDE
     ENTRY max_side,             dd MAX_SIDE
     ENTRY width,                dd CLASSIC_SIDE
@@ -208,8 +169,8 @@ GAME_TABLE tictactoe_game
                                    4,    400_000, 20, \
                                    12, 1_500_000, 6
     PROC_ENTRY set_up,          tictactoe_set_up
-    PROC_ENTRY legal_moves,     tictactoe_legal_moves
-    PROC_ENTRY refusal,         tictactoe_refusal
+    PROC_ENTRY legal_moves,     lines_empty_cells
+    PROC_ENTRY refusal,         lines_refuse_occupied
     PROC_ENTRY place,           lines_place
     PROC_ENTRY outcome,         lines_outcome
     PROC_ENTRY cell,            lines_cell

@@ -19,7 +19,7 @@ PROC session_swap_seats
     RETURN
 ENDPROC
 
-; Decides who is X: FIRST_HUMAN, FIRST_COMPUTER, FIRST_RANDOM or FIRST_AS_SEATED.
+; Decides who is X: FIRST_HUMAN, FIRST_COMPUTER, FIRST_RANDOM, FIRST_IN_TURN or FIRST_AS_SEATED.
 ;   void session_seat_first(Session *session, uint32_t first)
 ; The session is not a series of puzzles.
 PROC session_seat_first
@@ -35,6 +35,13 @@ PROC session_seat_first
     je      .computer_first
     cmp     first.d, FIRST_RANDOM
     je      .toss_a_coin
+    cmp     first.d, FIRST_IN_TURN
+    je      .in_turn
+    RETURN
+.in_turn:
+    INVOKE  session_people, session
+    cmp     eax, 2
+    je      .swap
     RETURN
 .person_first:
     cmp     dword [session + Session.seats + Seat.is_computer], 0

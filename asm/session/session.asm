@@ -145,6 +145,25 @@ PROC session_redo
     RETURN
 ENDPROC
 
+; Like session_seek, but goes on past the computer's reply to a person. Playing that reply anew
+; would drop the moves that can be redone.
+;   void session_seek_turn(Session *session, uint32_t length)
+PROC session_seek_turn
+    KEEP session, rbx
+    ENTER_FRAME
+    mov     session, rdi
+    INVOKE  session_seek, session, esi
+    INVOKE  session_people, session
+    cmp     eax, 1
+    jne     .done
+    INVOKE  session_mover, session
+    cmp     dword [rax + Seat.is_computer], 0
+    je      .done
+    INVOKE  session_redo, session
+.done:
+    RETURN
+ENDPROC
+
 ; The move that the computer in the mover's seat plays, or NO_MOVE if cancelled. It depends only
 ; on the seed and the position, so a game that is undone or resumed goes on as it would have.
 ;   int32_t session_choose(const Session *session, const Scorer *scorer)

@@ -88,6 +88,11 @@ impl Board {
         (unsafe { self.game().0.report?(&self.0, &mut note) } != 0).then(|| note.text())
     }
 
+    /// How the game is played and won, whatever the way of entering a move.
+    pub fn rules(&self) -> String {
+        Note { format: self.game().0.rules, figures: [self.0.connect as i32, 0] }.text()
+    }
+
     pub fn has_level(&self, level: Level) -> bool {
         // SAFETY: it only reads the board and its table.
         unsafe { procedures::level_exists(&self.0, level.0) != 0 }

@@ -17,6 +17,12 @@ impl Game {
         (0..).map_while(|index: u32| unsafe { procedures::game_at(index).as_ref() }.map(Self))
     }
 
+    /// The same game where only a line of exactly the right length wins, if it can be played so.
+    pub fn exact(self) -> Option<Self> {
+        // SAFETY: the entry is a constant table or null.
+        unsafe { self.0.exact.as_ref() }.map(Self)
+    }
+
     pub fn name(self) -> &'static str {
         // SAFETY: every table has a constant name.
         unsafe { constant_text(self.0.name) }

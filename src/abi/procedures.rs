@@ -35,6 +35,7 @@ procedures! {
     pub fn session_start(session: *mut Session, board: *const Board);
     pub fn session_play(session: *mut Session, choice: u32);
     pub fn session_seek(session: *mut Session, length: u32);
+    pub fn session_seek_turn(session: *mut Session, length: u32);
     pub fn session_undo(session: *mut Session) -> u32;
     pub fn session_redo(session: *mut Session) -> u32;
     pub fn session_choose(session: *const Session, scorer: *const Scorer) -> i32;

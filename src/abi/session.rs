@@ -128,6 +128,12 @@ impl Session {
         unsafe { procedures::session_seek(&mut *self.0, length.try_into().unwrap_or(u32::MAX)) }
     }
 
+    /// Like `seek`, but on past a computer's reply to a person, as `redo` goes.
+    pub fn seek_turn(&mut self, length: usize) {
+        // SAFETY: it goes no further than the recorded moves, whatever the length.
+        unsafe { procedures::session_seek_turn(&mut *self.0, length.try_into().unwrap_or(u32::MAX)) }
+    }
+
     pub fn undo(&mut self) -> bool {
         // SAFETY: it checks that there is a turn to go back to.
         unsafe { procedures::session_undo(&mut *self.0) != 0 }

@@ -1,5 +1,7 @@
 //! Process control that the standard library lacks.
 
+pub mod terminal;
+
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
@@ -21,12 +23,41 @@ pub fn kill_group(child: u32) {
     unsafe { libc::killpg(child as libc::pid_t, libc::SIGKILL) };
 }
 
-/// Whether the signal is neither ignored nor already handled, as a profiler's would be.
-pub fn has_default_action(signal: i32) -> bool {
+fn action_of(signal: i32) -> libc::sigaction {
     // SAFETY: with no new action, this only fills in the structure, for which zeros are valid.
     unsafe {
         let mut current: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(signal, std::ptr::null(), &mut current) == 0 && current.sa_sigaction == libc::SIG_DFL
+        libc::sigaction(signal, std::ptr::null(), &mut current);
+        current
+    }
+}
+
+/// Whether the signal is neither ignored nor already handled, as a profiler's would be.
+pub fn has_default_action(signal: i32) -> bool {
+    action_of(signal).sa_sigaction == libc::SIG_DFL
+}
+
+/// Installs a handler, which may raise its signal again, and runs even if the stack has overflowed.
+///
+/// # Safety
+/// It makes only calls that are allowed in a signal handler.
+unsafe fn handle(signal: i32, handler: extern "C" fn(i32)) {
+    // SAFETY: the caller's promise; zeros are an empty mask.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        action.sa_sigaction = handler as libc::sighandler_t;
+        action.sa_flags = libc::SA_NODEFER | libc::SA_ONSTACK | libc::SA_RESTART;
+        libc::sigaction(signal, &action, std::ptr::null_mut());
+    }
+}
+
+/// Has a write beyond `ulimit -f` fail like any other, rather than end the program. The signal is
+/// handled and not ignored, because the programs that we start would inherit that.
+pub fn survive_file_size_limit() {
+    extern "C" fn do_nothing(_: i32) {}
+    if has_default_action(libc::SIGXFSZ) {
+        // SAFETY: the handler makes no calls.
+        unsafe { handle(libc::SIGXFSZ, do_nothing) };
     }
 }
 

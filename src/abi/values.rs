@@ -67,6 +67,7 @@ pub enum First {
     Computer = layout::FIRST_COMPUTER,
     Random = layout::FIRST_RANDOM,
     AsSeated = layout::FIRST_AS_SEATED,
+    InTurn = layout::FIRST_IN_TURN,
 }
 
 /// What a session is waiting for; see `asm/session/flow.asm`.

@@ -6,7 +6,9 @@ use std::fmt;
 
 impl Game {
     pub fn named(name: &str) -> Option<Self> {
-        Self::all().find(|game| game.name().eq_ignore_ascii_case(name))
+        Self::all()
+            .chain(Self::all().filter_map(Self::exact))
+            .find(|game| game.name().eq_ignore_ascii_case(name))
     }
 }
 

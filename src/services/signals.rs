@@ -17,6 +17,10 @@ pub fn fatal() -> impl Iterator<Item = i32> {
     asked_to_end.into_iter().chain(others).chain(libc::SIGRTMIN()..=libc::SIGRTMAX())
 }
 
+/// The signals of a crash. Only a handler on the thread that crashed can act on one.
+pub const FAULTS: [i32; 7] =
+    [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE, libc::SIGTRAP, libc::SIGSYS, libc::SIGABRT];
+
 /// Calls `react`, on a thread of its own, in place of each signal's usual effect. After a fatal
 /// signal it should tidy up and call [`die_of`].
 pub fn watch(

@@ -66,7 +66,7 @@ fn the_board_is_displayed_as_promised() {
         "-".repeat(29)
     );
     assert_eq!(printed("12", |console| call!(display_board, console)), board);
-    assert_eq!(printed("12", |console| call!(position_changed, console)), format!("(the host)\n{board}"));
+    assert_eq!(printed("12", |console| call!(position_changed, console)), format!("{board}(the host)\n"));
 }
 
 #[test]

@@ -141,6 +141,8 @@ pub fn play_one_of_each() -> Vec<&'static Game> {
         (Reference::new(Rules::TicTacToe, 8, 8, 4), UNSOLVED),
         (Reference::new(Rules::Atoms, 8, 8, 0), UNSOLVED),
         (Reference::new(Rules::InkWar, 8, 8, 0), UNSOLVED),
+        (Reference::new(Rules::Gomoku, 15, 15, 5), UNSOLVED),
+        (Reference::new(Rules::ExactGomoku, 15, 15, 5), UNSOLVED),
     ];
     let play = |(game, solved_by): (Reference, u32)| {
         let mut board = zeroed::<Board>();
@@ -180,6 +182,38 @@ fn tic_tac_toe_against_the_reference() {
 }
 
 #[test]
+fn gomoku_against_the_reference() {
+    play_random_games(|random| {
+        let rules = if random.u8(..3) == 0 { Rules::Gomoku } else { Rules::ExactGomoku };
+        let side = if random.u8(..50) == 0 { random.usize(5..=25) } else { random.usize(5..=9) };
+        let connect = if random.u8(..4) == 0 { random.usize(3..=side) } else { random.usize(3..=5) };
+        Reference::new(rules, side, side, connect)
+    });
+}
+
+#[test]
+fn six_in_a_row_win_unless_lines_are_exact() {
+    for (rules, outcome) in [(Rules::Gomoku, X_WON), (Rules::ExactGomoku, PLAYING)] {
+        for step in [1, 14, 15, 16] {
+            let mut game = Reference::new(rules, 15, 15, 5);
+            let mut board = board_for(&game);
+            let crosses = [0, 1, 2, 4, 5, 3].map(|place| 7 + place * step);
+            let moves = crosses.into_iter().zip((210..).step_by(2)).flat_map(|(x, o)| [x, o]);
+            for choice in moves.take(11) {
+                compare_closely(&board, &game);
+                game.play(choice);
+                call!(play_move, &mut *board, choice as u32);
+            }
+            assert_eq!((board.outcome, game.outcome), (outcome, outcome));
+            // Set up in reading order, the six pass through five.
+            if outcome == PLAYING {
+                compare_closely(&board, &game);
+            }
+        }
+    }
+}
+
+#[test]
 fn atoms_against_the_reference() {
     play_random_games(|_| Reference::new(Rules::Atoms, 8, 8, 0));
 }
@@ -193,7 +227,9 @@ fn ink_war_against_the_reference() {
 fn a_board_that_set_up_finished_plays_like_the_reference() {
     let tables = play_one_of_each();
     let names: HashSet<String> = tables.iter().map(|table| text(table.name as u64)).collect();
-    assert_eq!(call!(game_at, names.len() as u32).rax, 0, "a game is left out");
+    let listed = (0_u32..).map_while(|index| unsafe { (call!(game_at, index).rax as *const Game).as_ref() });
+    let count: usize = listed.map(|table| if table.exact.is_null() { 1 } else { 2 }).sum();
+    assert_eq!(names.len(), count, "a game is left out");
 }
 
 #[test]

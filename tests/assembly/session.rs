@@ -112,3 +112,29 @@ fn a_game_goes_from_seating_through_the_turns_to_its_end() {
         assert_eq!(next(&session), NEXT_GAME_OVER);
     }
 }
+
+#[test]
+fn seeking_a_turn_never_stops_before_a_recorded_reply_to_a_person() {
+    for (computers, length, reached) in [
+        ([0, 1], 1_u32, "44"),
+        ([0, 1], 2, "44"),
+        ([0, 1], 9, "44536"),
+        ([1, 0], 2, "445"),
+        ([0, 0], 1, "4"),
+        ([1, 1], 1, "4"),
+    ] {
+        let mut session = after("44536", computers);
+        call!(session_seek_turn, &mut *session, length);
+        assert_eq!((moves_of(&session).as_str(), session.recorded), (reached, 5));
+    }
+}
+
+#[test]
+fn only_two_people_take_turns_to_start() {
+    for (computers, wins) in [([0, 0], [0, 3]), ([0, 1], [3, 0]), ([1, 0], [3, 0]), ([1, 1], [3, 0])] {
+        let mut session = after("", computers);
+        session.seats[0].wins = 3;
+        call!(session_seat_first, &mut *session, FIRST_IN_TURN);
+        assert_eq!(session.seats.map(|seat| seat.wins), wins);
+    }
+}

@@ -27,8 +27,15 @@ pub fn table(board: &Board) -> &'static Game {
 
 /// An empty board like the reference's.
 pub fn board_for(game: &Reference) -> Guarded<Board> {
-    let order = [Rules::ConnectFour, Rules::TicTacToe, Rules::Atoms, Rules::InkWar];
-    let table = call!(game_at, order.iter().position(|&rules| rules == game.rules).unwrap() as u32).rax;
+    let listed = |index: u32| call!(game_at, index).rax as *const Game;
+    let table = match game.rules {
+        Rules::ConnectFour => listed(0),
+        Rules::TicTacToe => listed(1),
+        Rules::Atoms => listed(2),
+        Rules::InkWar => listed(3),
+        Rules::Gomoku => listed(4),
+        Rules::ExactGomoku => unsafe { (*listed(4)).exact },
+    };
     let shape = Shape { width: game.width as u32, height: game.height as u32, connect: game.connect as u32 };
     let mut board = zeroed::<Board>();
     assert_eq!(call!(new_board, &mut *board, table, &shape, &mut *zeroed::<Note>()).int(), 1);

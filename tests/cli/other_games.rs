@@ -1,4 +1,4 @@
-//! Tic-tac-toe, Atoms, Ink War and other boards at the prompt.
+//! Tic-tac-toe, gomoku, Atoms, Ink War and other boards at the prompt.
 
 use crate::support::*;
 
@@ -12,11 +12,11 @@ const VARIANTS: [&str; 5] = [
 ];
 
 #[test]
-fn games_lists_all_four() {
+fn games_lists_them_all() {
     let listed = output("games", "");
     assert_eq!(
         listed.lines().map(|line| line.split(' ').next().unwrap()).collect::<Vec<_>>(),
-        ["connect4", "tictactoe", "atoms", "inkwar"]
+        ["connect4", "tictactoe", "atoms", "inkwar", "gomoku"]
     );
 }
 
@@ -96,5 +96,19 @@ fn the_searching_levels_beat_basic_everywhere() {
     {
         let result = json(&format!("match hard basic {variant} --games 6 --seed 1 --no-grade --json"), "");
         assert!(result["wins"].as_u64() >= Some(5), "{variant}: {result}");
+    }
+}
+
+#[test]
+fn mirroring_draws_ink_war() {
+    for seed in 0..20 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut pairs: Vec<[usize; 2]> = (0..32).map(|cell| [cell, 63 - cell]).collect();
+        random.shuffle(&mut pairs);
+        pairs.iter_mut().for_each(|pair| random.shuffle(pair));
+        let moves: Vec<String> =
+            pairs.concat().iter().map(|cell| format!("{},{}", cell / 8 + 1, cell % 8 + 1)).collect();
+        let flags = format!("--game inkwar --players 2 --name A --name B --moves '{}'", moves.join(" "));
+        assert_has(&output(&flags, ""), "It's a draw.");
     }
 }

@@ -114,6 +114,19 @@ fn undo_redo_and_level_work_at_the_prompt() {
 }
 
 #[test]
+fn undo_at_play_again_reopens_the_game_and_takes_back_its_result() {
+    let said = output("--players 2 --name A --name B --moves 121212", "1\nundo\n7\n2\nn\n");
+    assert_has(&said, "Moves: 1212121\nScore: A 1, B 0, draws 0\n");
+    assert_has(&said, "Moves: 12121272\nScore: A 0, B 1, draws 0\n");
+    assert_eq!(said.matches("****Connect Four****").count(), 5);
+    let lost = output("--name A --first human --moves 121272", "7\nundo\n");
+    assert!(
+        lost.contains("Computer wins.") && lost.ends_with("Game not finished.\nMoves: 121272\n"),
+        "{lost}"
+    );
+}
+
+#[test]
 fn help_version_manual_and_completions_come_from_one_definition() {
     run("--help", "").success().stdout(contains("Examples:").and(contains("--first <WHO>")));
     run("--version", "").success().stdout(concat!("connect4 ", env!("CARGO_PKG_VERSION"), "\n"));

@@ -3,7 +3,9 @@
 use crate::support::*;
 use crate::terminal::Terminal;
 use predicates::str::contains;
-use std::fs;
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::time::{Duration, SystemTime};
 
 const VERSION_1: &str = include_str!("../fixtures/saved-game-v1.txt");
 
@@ -71,7 +73,7 @@ fn a_save_that_fails_warns_and_costs_nothing() {
     fs::write(&file, VERSION_1).unwrap();
     // A size limit of 0 fails every write to a file, as a full disk would.
     let script = format!(
-        "trap '' XFSZ; ulimit -f 0; printf 'save {}\\n4\\n' | \"$0\" --players 2 --name A --name B",
+        "ulimit -f 0; printf 'save {}\\n4\\n' | \"$0\" --players 2 --name A --name B",
         file.display()
     );
     let said = stdout(&shell(&script).success());
@@ -114,4 +116,101 @@ fn a_game_on_a_terminal_survives_kill_9_and_a_second_game() {
     third.press("1\nq\n");
     third.wait_for("Moves: 44571");
     assert_eq!(third.saved_moves(), ["445", "44571"]);
+}
+
+#[test]
+fn a_failed_autosave_stays_in_view_and_is_repeated_at_exit() {
+    const WARNING: &str = "Warning: could not save the game: File too large";
+    let state = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::start_script(
+        "ulimit -f 0; exec \"$0\" tui --first human --no-animation --delay 0",
+        state.path(),
+    );
+    terminal.wait_for("? keys");
+    for (keys, sign) in [("4", "Computer chooses"), ("h", "to move: column 3"), ("\x1b", "Start a new game")]
+    {
+        terminal.press(keys);
+        terminal.wait_for(sign);
+        terminal.wait_for(WARNING);
+    }
+    terminal.press("q");
+    assert!(terminal.wait_for_exit().success());
+    wait_until(|| !terminal.screen().alternate_screen());
+    terminal.wait_for(WARNING);
+    assert_eq!(fs::read_dir(state.path().join("connect4")).unwrap().count(), 0);
+}
+
+#[test]
+fn the_warning_goes_once_a_save_succeeds() {
+    let state = tempfile::tempdir().unwrap();
+    let obstacle = state.path().join("connect4");
+    fs::write(&obstacle, "").unwrap();
+    let mut terminal = Terminal::start("tui --players 2 --no-animation", &[], state.path());
+    terminal.wait_for("? keys");
+    terminal.press("4");
+    terminal.wait_for("could not save the game: File exists");
+    fs::remove_file(obstacle).unwrap();
+    terminal.press("5");
+    wait_until(|| !terminal.text().contains("Warning"));
+    assert_eq!(terminal.saved_moves(), ["45"]);
+}
+
+#[test]
+fn a_read_only_save_is_left_alone() {
+    let state = tempfile::tempdir().unwrap();
+    let file = state.path().join("connect4/game-1.txt");
+    fs::create_dir(file.parent().unwrap()).unwrap();
+    fs::write(&file, VERSION_1).unwrap();
+    fs::set_permissions(&file, Permissions::from_mode(0o444)).unwrap();
+    assert_has(
+        &output("--name A --first human", format!("save {}\n", file.display())),
+        "the file is read-only",
+    );
+
+    let mut terminal = Terminal::start("--resume --delay 0", &[], state.path());
+    terminal.press("undo\nq\n");
+    terminal.wait_for("Moves: 44\n");
+    assert_eq!(terminal.saved_moves(), ["44", "4453"]);
+    assert_eq!(fs::read_to_string(file).unwrap(), VERSION_1);
+}
+
+#[test]
+fn new_state_folders_are_private() {
+    for arguments in ["--players 2 --name A --name B", "tui --players 2"] {
+        let home = tempfile::tempdir().unwrap();
+        fs::set_permissions(&home, Permissions::from_mode(0o755)).unwrap();
+        let mut terminal = Terminal::start(arguments, &[], &home.path().join("state"));
+        terminal.press("4\n");
+        wait_until(|| terminal.saved_moves() == ["4"]);
+        let mode = |folder| fs::metadata(home.path().join(folder)).unwrap().permissions().mode() & 0o777;
+        assert_eq!(["", "state", "state/connect4"].map(mode), [0o755, 0o700, 0o700]);
+    }
+}
+
+#[test]
+fn only_our_own_stale_temporary_files_are_cleared_away() {
+    let state = tempfile::tempdir().unwrap();
+    fs::create_dir(state.path().join("connect4")).unwrap();
+    // The name, its age in hours, and whether it stays.
+    let files = [
+        (".connect4-a1B2c3.tmp", 1, false),
+        ("connect4/.connect4-a1B2c3.tmp", 1, false),
+        ("connect4/.connect4-a1B2c3", 1, false),
+        (".connect4-locked.tmp", 1, true),
+        (".connect4-recent.tmp", 0, true),
+        (".connect4-config", 1, true),
+        ("connect4/.connect4-my-notes", 1, true),
+    ];
+    for (name, hours, _) in files {
+        let file = File::create(state.path().join(name)).unwrap();
+        file.set_modified(SystemTime::now() - Duration::from_secs(3600 * hours)).unwrap();
+    }
+    let locked = File::open(state.path().join(".connect4-locked.tmp")).unwrap();
+    locked.lock().unwrap();
+    let mut terminal = Terminal::start("--players 2 --name A --name B", &[], state.path());
+    terminal.press(&format!("4\nsave {}/mine\n", state.path().display()));
+    terminal.wait_for("Game saved.");
+    for (name, _, stays) in files {
+        assert_eq!(state.path().join(name).exists(), stays, "{name}");
+    }
 }

@@ -22,9 +22,23 @@ fn extent(characters: u16) -> std::num::NonZero<u16> {
 impl Terminal {
     /// 80x24, with 256 colours and UTF-8 unless `variables` say otherwise.
     pub fn start(arguments: &str, variables: &[(&str, &str)], state: &Path) -> Self {
+        Self::start_program(PROGRAM, &shlex::split(arguments).unwrap(), variables, state)
+    }
+
+    /// Runs a shell script in which `$0` is the program.
+    pub fn start_script(script: &str, state: &Path) -> Self {
+        Self::start_program("/bin/sh", &["-c", script, PROGRAM].map(String::from), &[], state)
+    }
+
+    pub fn start_program(
+        program: &str,
+        arguments: &[String],
+        variables: &[(&str, &str)],
+        state: &Path,
+    ) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut command = CommandBuilder::new(PROGRAM);
-        command.args(shlex::split(arguments).unwrap());
+        let mut command = CommandBuilder::new(program);
+        command.args(arguments);
         command.env_clear();
         command.env("XDG_STATE_HOME", state);
         for (name, value) in [("TERM", "xterm-256color"), ("LANG", "C.UTF-8")].iter().chain(variables) {
@@ -57,6 +71,17 @@ impl Terminal {
 
     pub fn press(&mut self, keys: &str) {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
+    }
+
+    /// Clicks the first character of this text, where it last appears.
+    #[track_caller]
+    pub fn click(&mut self, part: &str) {
+        self.wait_for(part);
+        let text = self.text();
+        let before = &text[..text.rfind(part).unwrap()];
+        let (row, column) =
+            (before.matches('\n').count(), before.rsplit('\n').next().unwrap().chars().count());
+        self.press(&format!("\x1b[<0;{};{}M", column + 1, row + 1));
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) {
@@ -143,7 +168,7 @@ fn the_prompt_game_marks_and_colours_on_a_terminal() {
 fn a_state_directory_that_fails_only_warns() {
     let mut terminal = Terminal::start("--players 2 --name Ada --name Bo", &[], Path::new("/proc/nowhere"));
     terminal.press("4\n");
-    terminal.wait_for("Warning: could not save the game");
+    terminal.wait_for("6   7\nWarning: could not save the game: No such file");
     terminal.press("4\nq\n");
     terminal.wait_for("Moves: 44");
 }

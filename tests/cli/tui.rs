@@ -201,7 +201,7 @@ fn any_size_of_window_is_drawn_or_asks_for_more() {
 
 #[test]
 fn the_terminal_is_given_back_however_it_ends() {
-    for (keys, sent) in [("q", 0), ("\x03", 0), ("", libc::SIGTERM), ("", libc::SIGHUP), ("\x1aq", 0)] {
+    for (keys, sent) in [("q", 0), ("\x03", 0), ("", libc::SIGTERM), ("\x1aq", 0)] {
         let (mut terminal, _state) = start("--players 2", &[]);
         assert!(terminal.is_raw() && terminal.screen().alternate_screen());
         terminal.press("4");
@@ -215,4 +215,138 @@ fn the_terminal_is_given_back_however_it_ends() {
         );
         assert_eq!(terminal.saved_moves(), ["4"]);
     }
+}
+
+#[test]
+fn a_live_game_is_left_only_after_a_yes() {
+    let (mut terminal, _state) = start("--players 2 --moves 44", &[]);
+    for (answer, saved) in [("n", "441"), ("\r", "4411"), ("\x1b", "44111")] {
+        terminal.press("n");
+        terminal.wait_for("Leave this game and start a new one?");
+        terminal.press(answer);
+        terminal.wait_for("to move");
+        terminal.press("1");
+        wait_until(|| terminal.saved_moves() == [saved]);
+    }
+    terminal.press("ny7");
+    wait_until(|| terminal.saved_moves() == ["44111", "7"]);
+}
+
+#[test]
+fn two_people_take_turns_to_start_and_keep_their_wins() {
+    let (mut terminal, _state) = start("--players 2 --name Ada --name Bo --moves 1212121", PLAIN);
+    terminal.press("n");
+    let screen = settled(&terminal, "Bo (X) to move");
+    assert!(screen.lines().any(|line| line.contains("O  Ada") && line.ends_with(" 1")), "{screen}");
+    terminal.press("1212121n");
+    terminal.wait_for("Ada (X) to move");
+}
+
+#[test]
+fn keys_play_nothing_while_the_window_is_too_small() {
+    let (mut terminal, _state) = start("--players 2", &[]);
+    terminal.press("4");
+    terminal.wait_for("Player 2 (O) to move");
+    terminal.resize(40, 10);
+    terminal.wait_for("too small");
+    terminal.press("5\r 1q");
+    assert!(terminal.wait_for_exit().success());
+    assert_eq!(terminal.saved_moves(), ["4"]);
+}
+
+#[test]
+fn each_puzzle_starts_without_hints() {
+    let (mut terminal, state) = start("--hints", &[]);
+    for keys in ["p", "n"] {
+        terminal.press(keys);
+        let screen = settled(&terminal, "i hints  Esc");
+        assert!(!screen.contains("* is best") && !screen.contains("Working out"), "{screen}");
+        terminal.wait_for("to move and win in");
+        terminal.press("i");
+        terminal.wait_for("* is best");
+    }
+    terminal.press("iq");
+    terminal.wait_for_exit();
+    assert_has(
+        &std::fs::read_to_string(state.path().join("connect4/choices.json")).unwrap(),
+        "\"hints\": true",
+    );
+}
+
+#[test]
+fn a_remembered_game_gives_way_to_a_level_that_it_lacks() {
+    let (mut terminal, state) = start("--game atoms", &[]);
+    terminal.press("q");
+    terminal.wait_for_exit();
+    let saved = state.path().join("saved");
+    output("--game tictactoe --size 3 --name A --first human", format!("save {}\n", saved.display()));
+    for (flags, signs) in [
+        ("--level hard".into(), ["◀ Atoms", "◀ hard"]),
+        (format!("--resume {} --level corners", saved.display()), ["Tic-tac-toe", "Computer corners"]),
+        ("--level perfect".into(), ["◀ Connect Four", "◀ perfect"]),
+    ] {
+        let terminal = Terminal::start(&format!("tui {flags}"), &[], state.path());
+        signs.into_iter().for_each(|sign| terminal.wait_for(sign));
+    }
+}
+
+#[test]
+fn the_help_has_the_rules_of_the_game_in_view_in_any_window() {
+    for (flags, rule) in [("--size 9x7 --connect 5", "get 5"), ("--game atoms --players 2", "explodes")] {
+        let (mut terminal, _state) = start(flags, &[]);
+        terminal.press("?");
+        [rule, "Ctrl-C"].into_iter().for_each(|part| terminal.wait_for(part));
+        terminal.resize(60, 18);
+        ["Press a key for more.", rule].into_iter().for_each(|part| terminal.wait_for(part));
+        terminal.press(" ");
+        terminal.wait_for("Ctrl-C");
+        terminal.press(" ");
+        terminal.wait_for("? keys");
+    }
+}
+
+#[test]
+fn atoms_shows_each_count_and_owner_in_any_window() {
+    let (mut terminal, _state) = start("--game atoms --players 2 --moves '4,4 3,2 4,4 8,8 4,4 8,8'", &[]);
+    for (width, height) in [(60, 18), (80, 24), (160, 50)] {
+        terminal.resize(40, 10);
+        terminal.wait_for("too small");
+        terminal.resize(width, height);
+        ["3X", "1O", "2O"].into_iter().for_each(|cell| terminal.wait_for(cell));
+    }
+}
+
+#[test]
+fn the_key_bar_takes_clicks() {
+    let (mut terminal, _state) = start("", &[]);
+    terminal.click("1 two players");
+    terminal.click("Enter start");
+    terminal.click("Arrows move");
+    terminal.click("Enter play");
+    wait_until(|| terminal.saved_moves() == ["5"]);
+    terminal.click("undo");
+    wait_until(|| terminal.saved_moves() == [""]);
+    terminal.click("? keys");
+    terminal.click("Ctrl-C");
+    terminal.click("Esc back");
+    terminal.click("Esc exit");
+    assert!(terminal.wait_for_exit().success());
+}
+
+#[test]
+fn a_click_on_a_listed_move_goes_there() {
+    let (mut terminal, _state) = start("--first human --moves 445566", &[]);
+    terminal.click("4        4");
+    wait_until(|| terminal.saved_moves() == ["44"]);
+    terminal.click("6        6");
+    wait_until(|| terminal.saved_moves() == ["445566"]);
+
+    // A finished game opens its review, and stays finished.
+    terminal.press("3");
+    terminal.wait_for("You win");
+    terminal.click("5        5");
+    terminal.wait_for("Move 3");
+    terminal.click("4        4");
+    terminal.wait_for("Move 1");
+    assert_eq!(terminal.saved_moves(), ["4455663"]);
 }

@@ -13,7 +13,9 @@ impl Reference {
             Rules::ConnectFour if (self.width, self.height, self.connect) == (7, 6, 4) => {
                 self.standard_share(mover) - self.standard_share(other)
             }
-            Rules::ConnectFour | Rules::TicTacToe => self.open_windows(mover) - self.open_windows(other),
+            Rules::ConnectFour | Rules::TicTacToe | Rules::Gomoku | Rules::ExactGomoku => {
+                self.open_windows(mover) - self.open_windows(other)
+            }
             Rules::Atoms => self.atoms_value(mover, other),
             Rules::InkWar => self.ink_war_value(mover, other),
         }
@@ -37,15 +39,62 @@ impl Reference {
         (0..self.owners.len()).flat_map(from).collect()
     }
 
+    /// The cells just beyond the ends of a window.
+    fn flanks(&self, window: &[usize]) -> Vec<usize> {
+        let [column, row] = [|cell, width| cell % width, |cell, width| cell / width].map(
+            |part: fn(usize, usize) -> usize| {
+                part(window[1], self.width) as isize - part(window[0], self.width) as isize
+            },
+        );
+        let ends = [self.step(window[0], -column, -row), self.step(window[window.len() - 1], column, row)];
+        ends.into_iter().flatten().collect()
+    }
+
+    fn window_worth(&self, window: &[usize], owner: u8) -> i32 {
+        let pieces =
+            |cells: &[usize], owner| cells.iter().filter(|&&cell| self.owners[cell] == owner).count();
+        let (own, others) = (pieces(window, owner), pieces(window, 3 - owner));
+        if own == 0
+            || others > 0
+            || self.rules == Rules::ExactGomoku && pieces(&self.flanks(window), owner) > 0
+        {
+            return 0;
+        }
+        [2000, 110, 24, 4].get(self.connect - own).unwrap_or(&0) + own as i32
+    }
+
     fn open_windows(&self, owner: u8) -> i32 {
-        let worth = |window: &Vec<usize>| {
-            let pieces = |owner| window.iter().filter(|&&cell| self.owners[cell] == owner).count();
-            if pieces(owner) == 0 || pieces(3 - owner) > 0 {
-                return 0;
+        self.windows().iter().map(|window| self.window_worth(window, owner)).sum()
+    }
+
+    /// By how much a piece in each empty cell would improve the evaluation for `owner`.
+    fn gains(&self, owner: u8) -> Vec<i32> {
+        let (mut gains, mut trial) = (vec![0; self.owners.len()], self.clone());
+        for window in self.windows() {
+            let balance =
+                |game: &Self| game.window_worth(&window, owner) - game.window_worth(&window, 3 - owner);
+            let before = balance(self);
+            for &cell in window.iter().chain(&self.flanks(&window)).filter(|&&cell| self.owners[cell] == 0) {
+                trial.owners[cell] = owner;
+                gains[cell] += balance(&trial) - before;
+                trial.owners[cell] = 0;
             }
-            [2000, 110, 24, 4].get(self.connect - pieces(owner)).unwrap_or(&0) + pieces(owner) as i32
-        };
-        self.windows().iter().map(worth).sum()
+        }
+        gains
+    }
+
+    /// Gomoku's `basic`: the wins, or else the blocks, or else the best for both sides at once.
+    pub(super) fn greedy_moves(&self) -> Vec<usize> {
+        let sides = [self.mover(), 3 - self.mover()];
+        if let Some(urgent) =
+            sides.into_iter().map(|side| self.winning_moves(side)).find(|moves| !moves.is_empty())
+        {
+            return urgent;
+        }
+        let [ours, theirs] = sides.map(|side| self.gains(side));
+        let merit = |cell: usize| 3 * ours[cell] + 2 * theirs[cell];
+        let most = self.legal_moves().into_iter().map(merit).max();
+        self.legal_moves().into_iter().filter(|&cell| Some(merit(cell)) == most).collect()
     }
 
     fn standard_share(&self, owner: u8) -> i32 {

@@ -9,6 +9,9 @@ pub enum Rules {
     TicTacToe,
     Atoms,
     InkWar,
+    Gomoku,
+    /// Six in a row do not win.
+    ExactGomoku,
 }
 
 pub const PLAYING: u32 = 0;
@@ -97,7 +100,8 @@ impl Reference {
                         .filter(|&next| self.owners[next] == owner)
                 })
             };
-            if 1 + walk(1).count() + walk(-1).count() >= self.connect {
+            let length = 1 + walk(1).count() + walk(-1).count();
+            if length == self.connect || length > self.connect && self.rules != Rules::ExactGomoku {
                 winning.extend(walk(1).chain(walk(-1)).chain([cell]));
             }
         }
@@ -206,6 +210,9 @@ impl Reference {
     /// The moves between which `basic` may choose; or `corners`, in tic-tac-toe.
     pub fn basic_moves(&self, corners_first: bool) -> Vec<usize> {
         let (mover, other) = (self.mover(), 3 - self.mover());
+        if matches!(self.rules, Rules::Gomoku | Rules::ExactGomoku) {
+            return self.greedy_moves();
+        }
         let merit = |choice: usize| match self.rules {
             Rules::Atoms => self.cells_of(other) - self.after(choice).cells_of(other),
             Rules::InkWar => {
@@ -213,7 +220,7 @@ impl Reference {
             }
             _ if !self.line_through(self.landing(choice), mover).is_empty() => 9,
             _ if !self.line_through(self.landing(choice), other).is_empty() => 8,
-            Rules::ConnectFour => 0,
+            Rules::ConnectFour | Rules::Gomoku | Rules::ExactGomoku => 0,
             Rules::TicTacToe => {
                 let (place, last) = ([choice / self.width, choice % self.width], self.width - 1);
                 match place.iter().filter(|&&line| line == 0 || line == last).count() {

@@ -9,6 +9,8 @@
     TEXT_ENTRY title,           "Connect Four"
     TEXT_ENTRY summary,         "Drop pieces to make a line, on 7x6 or any board from 4x4 to 16x16"
     TEXT_ENTRY instructions,    `Take turns to drop a piece: type the number of its column.\n`
+    TEXT_ENTRY rules,           "Take turns to drop a piece into a column. The first to get %d in a ", \
+                                "row, column or diagonal wins. A full board is a draw."
     TEXT_ENTRY prompt,          "Enter number coordinate: "
     TEXT_ENTRY move_noun,       "column "
     ENTRY style,                dd STYLE_DROPS | STYLE_NUMBERS_BOTTOM

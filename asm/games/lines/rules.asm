@@ -1,4 +1,4 @@
-; The rules of k in a row on any board: shared by tic-tac-toe and by Connect Four off 7x6.
+; The rules of k in a row on any board: shared by tic-tac-toe, gomoku and Connect Four off 7x6.
 
 %include "include/prelude.inc"
 %include "games/lines/state.inc"
@@ -67,7 +67,49 @@ PROC lines_cell
     RETURN
 ENDPROC
 
-; Marks every run of k or more that passes through a spot.
+; Game.legal_moves where a move is a cell: lists the empty cells, and returns how many.
+;   uint32_t lines_empty_cells(const Board *board, uint16_t *moves)
+; The board is square.
+PROC lines_empty_cells
+    TEMP moves, rsi
+    TEMP spot, r8
+    TEMP cell, rcx
+    TEMP cells, r9
+    mov     cells.d, [rdi + Board.width]
+    lea     spot, [rdi + Lines.spots + cells]
+    imul    cells.d, cells.d
+    xor     eax, eax
+    xor     cell.d, cell.d
+.next_spot:
+    inc     spot
+    cmp     byte [spot], WALL
+    je      .next_spot
+    cmp     byte [spot], 0
+    jne     .occupied
+    mov     [moves + rax * 2], cell.w
+    inc     eax
+.occupied:
+    inc     cell.d
+    cmp     cell.d, cells.d
+    jb      .next_spot
+    RETURN
+ENDPROC
+
+; Game.refusal where a move is a cell: null if the cell is empty, and otherwise the reason.
+;   const char *lines_refuse_occupied(const Board *board, uint32_t cell)
+PROC lines_refuse_occupied
+    ENTER_FRAME
+    INVOKE  lines_cell, rdi, esi
+    test    eax, eax
+    jnz     .occupied
+    xor     eax, eax
+    RETURN
+.occupied:
+    LOAD_TEXT rax, "That cell is occupied: choose an empty one."
+    RETURN
+ENDPROC
+
+; Marks every winning run that passes through an occupied spot, and notes whose it is.
 ;   void mark_lines(Board *board, uint32_t spot)
 PRIVATE mark_lines
     TEMP board, rdi
@@ -79,6 +121,7 @@ PRIVATE mark_lines
     mov     esi, esi
     lea     centre, [board + Lines.spots + rsi]
     movzx   owner.d, byte [centre]
+    and     owner.d, CELL_OWNER
     mov     step.d, 1
 .next_direction:
     mov     walker, centre
@@ -97,14 +140,51 @@ PRIVATE mark_lines
     cmp     eax, owner.d
     je      .measure
     cmp     run.d, [board + Board.connect]
-    jb      .too_short
+    jb      .direction_done
+    je      .wins
+    mov     rax, [board + Board.game]
+    test    dword [rax + Game.style], STYLE_EXACT_LINES
+    jnz     .direction_done
+.wins:
+    or      [board + Lines.won], owner.d        ; 1 + a side is also that side's bit
 .mark:
     sub     walker, step
     or      byte [walker], CELL_WINNING
     dec     run.d
     jnz     .mark
-.too_short:
+.direction_done:
     NEXT_STEP step.d, board, .next_direction
+    RETURN
+ENDPROC
+
+; Forgets the winning lines, and finds them again. On a board that is being set up by hand, one
+; more piece can make an exact line too long.
+;   void mark_lines_afresh(Board *board)
+PRIVATE mark_lines_afresh
+    KEEP board, rbx
+    KEEP spot, r12
+    ENTER_FRAME
+    mov     board, rdi
+    mov     dword [board + Lines.won], 0
+    mov     rcx, [board + Board.state_used]
+    sub     rcx, Lines.spots - Board.state      ; how many spots there are
+    xor     spot.d, spot.d
+.clear_spot:
+    and     byte [board + Lines.spots + spot], CELL_OWNER
+    inc     spot.d
+    cmp     spot.d, ecx
+    jb      .clear_spot
+.next_spot:
+    dec     spot.d
+    js      .done
+    movzx   eax, byte [board + Lines.spots + spot]
+    test    eax, eax
+    jz      .next_spot
+    cmp     eax, WALL
+    je      .next_spot
+    INVOKE  mark_lines, board, spot.d
+    jmp     .next_spot
+.done:
     RETURN
 ENDPROC
 
@@ -132,11 +212,15 @@ PROC lines_put
     neg     eax
 .gain_for_x:
     add     [board + Lines.balance], eax
-    and     edx, owner.d                        ; 1 + a side is also that side's bit
+    cmp     dword [board + Lines.won], 0
+    jne     .already_won
+    test    edx, owner.d
     jz      .done
-    or      [board + Lines.won], edx
     INVOKE  mark_lines, board, spot.d
 .done:
+    RETURN
+.already_won:
+    INVOKE  mark_lines_afresh, board
     RETURN
 ENDPROC
 

@@ -2,7 +2,8 @@
 ;
 ; A *window* is k cells in a line. One that holds pieces of one side only is worth something to
 ; that side, and more the fewer it lacks. The evaluation is the sum over all windows, and each
-; move brings it up to date.
+; move brings it up to date. Where lines must be exact, a window is worth nothing to a side that
+; has a piece just beyond either end of it.
 
 %include "include/prelude.inc"
 %include "include/game.inc"
@@ -24,6 +25,8 @@ worth:      dw 2000, 110, 24, 4
 counts_as:  dw 0, 1, 0x100, 0, 0, 1, 0x100, 0
 section .text
 
+%include "games/lines/exact.inc"
+
 ; What a piece on an empty spot would gain for each side, and whose line it would complete.
 ;   struct { int32_t gain[2]; uint64_t completes; } lines_weigh(const Board *board, uint32_t spot)
 ; So rax has X's gain in its low half and O's in its high half, and rdx a bit for each side.
@@ -41,6 +44,13 @@ PROC lines_weigh
     TEMP counts, rdx
     TEMP unfilled, rsi
     ENTER_FRAME
+    mov     rax, [board + Board.game]
+    test    dword [rax + Game.style], STYLE_EXACT_LINES
+    jz      .any_length
+    INVOKE  weigh_for_exact_lines, board, esi
+    RETURN
+
+.any_length:
     mov     esi, esi
     lea     centre, [board + Lines.spots + rsi]
     mov     length.d, [board + Board.connect]
@@ -154,6 +164,42 @@ PROC lines_urgency
     RETURN
 ENDPROC
 
+; How much a move is worth without looking ahead: a win, then a block, then what it gains and what
+; it would have gained the opponent, three parts to two.
+;   int32_t greedy_merit(const Board *board, uint32_t move)
+; The move is legal.
+PRIVATE greedy_merit
+    TEMP completes, rdx
+    %assign BLOCK_MERIT 1 << 24
+    %assign WIN_MERIT 1 << 25
+    ENTER_FRAME
+    INVOKE  weigh_move, rdi, esi
+    test    completes.d, OUR_LINE
+    jnz     .wins
+    test    completes.d, THEIR_LINE
+    jnz     .blocks
+    mov     rcx, rax
+    sar     rcx, 32
+    imul    eax, 3
+    lea     eax, [rax + rcx * 2]
+    RETURN
+.wins:
+    mov     eax, WIN_MERIT
+    RETURN
+.blocks:
+    mov     eax, BLOCK_MERIT
+    RETURN
+ENDPROC
+
+; Game.basic_moves for a board too large to play by rote: the moves of most greedy_merit.
+;   uint32_t lines_greedy_moves(const Board *board, uint16_t *moves)
+; The game is not over.
+PROC lines_greedy_moves
+    ENTER_FRAME
+    INVOKE  moves_of_most_merit, rdi, rsi, &[greedy_merit]
+    RETURN
+ENDPROC
+
 ; Game.candidates: the wins, or else the blocks, or else the moves that mean most to both sides.
 ;   uint32_t lines_candidates(const Board *board, uint16_t *moves)
 ; The game is not over.
@@ -180,7 +226,7 @@ PROC lines_candidates
     movzx   esi, word [moves + index * 2]
     INVOKE  weigh_move, board, esi
     mov     rcx, rax
-    shr     rcx, 33
+    sar     rcx, 33                             ; a piece that makes a line too long is a loss
     add     eax, ecx                            ; our gain, and half of what we deny them
     test    edx, edx
     jz      .rank

@@ -15,6 +15,8 @@ constants! {
     const FIRST_COMPUTER: u32 = 2;
     const FIRST_RANDOM: u32 = 3;
     const FIRST_AS_SEATED: u32 = 4;
+    /// Two people change sides; anyone else stays as seated.
+    const FIRST_IN_TURN: u32 = 5;
 
     // `Console::ending`.
     const RUNNING: u32 = 0;

@@ -40,8 +40,13 @@ constants! {
     const STYLE_NUMBERS_TOP_LEFT: u32 = 8;
     const STYLE_NUMBERS_BOTTOM: u32 = 16;
     const STYLE_NUMBERS_RIGHT: u32 = 32;
-    /// The board is square, and the player is asked for its size.
+    /// The player is asked for the side of the board, which is square.
     const STYLE_ASKS_SIZE: u32 = 64;
+    const STYLE_SQUARE: u32 = 128;
+    /// At the prompt the board has no grid, so that a large one fits the window.
+    const STYLE_COMPACT: u32 = 256;
+    /// A line longer than `Board::connect` does not win.
+    const STYLE_EXACT_LINES: u32 = 512;
 
     // `Board::solved_by`.
     const UNSOLVED: u32 = 0;
@@ -100,7 +105,10 @@ structures! {
         name: *const c_char,
         title: *const c_char,
         summary: *const c_char,
+        /// For the prompt game: what to type, and why.
         instructions: *const c_char,
+        /// One paragraph that holds however moves are entered; `%d` stands for the line length.
+        rules: *const c_char,
         prompt: *const c_char,
         /// What stands before a move in a sentence, such as "column ".
         move_noun: *const c_char,
@@ -114,6 +122,9 @@ structures! {
         connect: u32,
         /// Of `medium`, `hard` and `expert`.
         strengths: [Strength; 3],
+
+        /// The same game with `STYLE_EXACT_LINES`, or null. That table is not in the list of games.
+        exact: *const Game,
 
         /// Finishes a zeroed board that has its shape. May swap in another table.
         set_up: unsafe extern "C" fn(*mut Board),

@@ -28,7 +28,7 @@ Examples:
   connect4 --name Ada --level hard           skip a question, and meet a better opponent
   connect4 --players 2                       two people
   connect4 --moves 4453 --seed 7             start from a position, repeatably
-  connect4 --game tictactoe --size 15 --connect 5
+  connect4 --game gomoku                     five in a row on 15x15
   connect4 --resume                          continue the latest unfinished game
   connect4 tui                               play full-screen
   connect4 analyze 4453                      what each column leads to
@@ -144,6 +144,7 @@ fn progress(total: Option<u64>, things: &str) -> ProgressBar {
 /// Runs the command that the arguments name.
 pub fn run() -> ExitCode {
     system::share_one_heap();
+    system::survive_file_size_limit();
     let arguments = Arguments::parse();
     let status: Status = match arguments.command {
         None => play::run(&arguments.play),

@@ -1,12 +1,14 @@
 //! `connect4 tui`.
 
 use super::flags::{USUAL_DELAY_MS, terminal_is_dumb};
-use super::{Failure, Status, play};
+use super::{Failure, Status, play, warn};
+use crate::abi::Session;
 use crate::frontends::tui::{self, Choices, Launch, Opening, Theme};
 use crate::services::saves;
 use crate::services::setup::Setup;
 use clap::Args;
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::time::Duration;
 
 #[derive(Args)]
@@ -30,8 +32,9 @@ pub fn run(Flags { play, ascii, no_animation }: &Flags) -> Status {
             "tui needs a terminal that can move its cursor; plain connect4 works anywhere",
         ));
     }
-    let choices: Choices = choices(play)?;
-    let opening: Opening = match play.resumed()? {
+    let resumed: Option<(PathBuf, Session)> = play.resumed()?;
+    let choices: Choices = choices(play, resumed.is_some())?;
+    let opening: Opening = match resumed {
         Some((path, session)) => Opening::Resume(path, session),
         None if play.players.is_some() || play.first().is_some() || play.moves.is_some() => {
             Opening::Game(play.moves.clone().unwrap_or_default())
@@ -50,12 +53,12 @@ pub fn run(Flags { play, ascii, no_animation }: &Flags) -> Status {
         delay: Duration::from_millis(play.delay.unwrap_or(USUAL_DELAY_MS).into()),
         state_directory: saves::state_directory(),
     };
-    tui::run(launch, play.threads.solver()?)
-        .map_err(|error| Failure::error(format!("the terminal failed: {error}")))
+    tui::run(launch, play.threads.solver()?, warn)
+        .map_err(|error| Failure::error(format!("the full-screen game failed: {error}")))
 }
 
 /// The choices of last time, except where a flag says otherwise.
-fn choices(flags: &play::Flags) -> Result<Choices, Failure> {
+fn choices(flags: &play::Flags, is_resuming: bool) -> Result<Choices, Failure> {
     let given: Setup = flags.setup()?;
     let mut choices: Choices =
         saves::state_directory().map(|folder| Choices::load(&folder)).unwrap_or_default();
@@ -68,9 +71,13 @@ fn choices(flags: &play::Flags) -> Result<Choices, Failure> {
     if flags.players.is_some() || flags.first().is_some() {
         choices.people = given.people;
     }
-    let board = choices.variant.board().map_err(Failure::usage)?;
+    choices.variant.board().map_err(Failure::usage)?;
     if let Some(level) = flags.level {
-        board.check_level(level).map_err(Failure::usage)?;
+        // A resumed game has checked the level against its own board.
+        if !is_resuming && !choices.board().has_level(level) {
+            choices.variant = given.variant;
+            choices.board().check_level(level).map_err(Failure::usage)?;
+        }
         choices.level = level;
     }
     choices.first = flags.first().unwrap_or(choices.first);

@@ -6,11 +6,12 @@ use super::thinker::{Thinker, Thought};
 use super::title::{Request, Row, Title};
 use super::view::{self, Target, Targets};
 use super::{Choices, Launch, Opening, Theme};
-use crate::abi::{First, Session, random_next, random_seed};
+use crate::abi::{Board, First, Session, random_next, random_seed};
 use crate::services::saves::{Autosave, latest_unfinished};
 use crate::services::setup::Setup;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
+use ratatui::layout::Rect;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -22,7 +23,9 @@ enum Page {
 
 pub struct App {
     page: Page,
-    showing_keys: bool,
+    /// While the help covers the page, the first of its lines in view.
+    help_from: Option<usize>,
+    is_too_small: bool,
     choices: Choices,
     /// As they were last written to disk.
     remembered: Option<Choices>,
@@ -48,7 +51,8 @@ impl App {
         let seed: u64 = seed.unwrap_or_else(random_seed);
         let mut app = Self {
             page: Page::Gone,
-            showing_keys: false,
+            help_from: None,
+            is_too_small: false,
             choices,
             remembered: None,
             seed,
@@ -70,25 +74,58 @@ impl App {
         matches!(self.page, Page::Gone)
     }
 
+    pub fn save_warning(&self) -> Option<&str> {
+        self.services.autosave.warning()
+    }
+
     pub fn draw(&mut self, frame: &mut Frame) {
-        self.targets = match &self.page {
-            _ if view::ask_for_room(frame) => Targets::default(),
-            _ if self.showing_keys => view::keys::draw(frame, &self.theme),
-            Page::Title(title) => view::title::draw(frame, title, &self.choices, &self.theme),
-            Page::Play(play) => {
-                view::play::draw(frame, play, self.services.hints, &self.theme, &self.targets)
+        self.is_too_small = view::is_too_small(frame.area().as_size());
+        let warning: Option<&str> = self.services.autosave.warning();
+        self.targets = match (&self.page, self.help_from) {
+            (Page::Gone, _) => return,
+            _ if self.is_too_small => view::ask_for_room(frame),
+            (_, Some(first)) => view::help::draw(frame, &self.board_in_view(), first, &self.theme),
+            (Page::Title(title), None) => {
+                let targets: Targets = view::title::draw(frame, title, &self.choices, &self.theme);
+                view::draw_warning(frame, warning, &self.theme);
+                targets
             }
-            Page::Gone => return,
+            (Page::Play(play), None) => {
+                let room: Rect = view::draw_warning(frame, warning, &self.theme);
+                view::play::draw(
+                    frame,
+                    room,
+                    play,
+                    play.shows_hints(&self.services),
+                    &self.theme,
+                    &self.targets,
+                )
+            }
         };
     }
 
+    fn board_in_view(&self) -> Board {
+        if let Page::Play(play) = &self.page { *play.board() } else { self.choices.board() }
+    }
+
+    /// No move is made, by anyone, on a board that cannot be seen.
+    fn is_covered(&self) -> bool {
+        self.is_too_small || self.help_from.is_some()
+    }
+
     pub fn handle(&mut self, input: Input) {
-        let is_typing: bool = matches!(&self.page, Page::Title(title) if title.editing.is_some());
+        let is_typing: bool =
+            !self.is_too_small && matches!(&self.page, Page::Title(title) if title.editing.is_some());
         match input {
             Input::Interrupt => self.page = Page::Gone,
             Input::Key(KeyCode::Char('q' | 'Q')) if !is_typing => self.page = Page::Gone,
-            Input::Key(_) | Input::Click(_) if self.showing_keys => self.showing_keys = false,
-            Input::Key(KeyCode::Char('?')) if !is_typing => self.showing_keys = true,
+            Input::Resized(size) => self.is_too_small = view::is_too_small(size),
+            _ if self.is_too_small => {}
+            Input::Key(KeyCode::Esc) if self.help_from.is_some() => self.help_from = None,
+            Input::Key(_) | Input::Click(_) if self.help_from.is_some() => {
+                self.help_from = self.targets.more_help.take()
+            }
+            Input::Key(KeyCode::Char('?')) if !is_typing => self.help_from = Some(0),
             _ => self.pass_on(input, is_typing),
         }
         self.remember();
@@ -99,6 +136,18 @@ impl App {
             if let Input::Hover(at) | Input::Click(at) = input { self.targets.at(at) } else { None };
         let mut request: Option<Request> = None;
         match (&mut self.page, input, target) {
+            (page, Input::Click(_), Some(Target::Key(key))) => {
+                if let Page::Title(title) = page {
+                    title.finish_editing(&mut self.choices);
+                }
+                self.handle(Input::Key(key));
+            }
+            (Page::Title(title), Input::Click(_), Some(Target::Start)) => {
+                request = title.click(Row::Start, 1, &mut self.choices)
+            }
+            (Page::Play(play), Input::Click(_), Some(Target::Move(index))) => {
+                play.click_move(index, &mut self.services)
+            }
             (Page::Title(title), Input::Key(key), _) => request = title.press(key, &mut self.choices),
             (Page::Title(title), Input::Hover(_), Some(Target::Row(row, _))) if !is_typing => {
                 title.selected = row
@@ -136,13 +185,18 @@ impl App {
     }
 
     pub fn advance(&mut self) {
-        if let Page::Play(play) = &mut self.page {
+        if !self.is_covered()
+            && let Page::Play(play) = &mut self.page
+        {
             play.advance(&mut self.services);
         }
     }
 
     pub fn wake_at(&self) -> Option<Instant> {
-        if let Page::Play(play) = &self.page { play.wake_at() } else { None }
+        match &self.page {
+            Page::Play(play) if !self.is_covered() => play.wake_at(),
+            _ => None,
+        }
     }
 
     fn show_title(&mut self) {

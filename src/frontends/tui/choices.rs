@@ -1,12 +1,12 @@
 //! What the title screen sets, kept from one run to the next.
 
-use crate::abi::{First, Game, Level, Name, Session};
+use crate::abi::{Board, First, Game, Level, Name, Session};
 use crate::services::formats::{MAX_FILE_BYTES, read_file};
-use crate::services::saves::write_atomically;
+use crate::services::saves::{prepare_state_folder, write_atomically};
 use crate::services::setup::{Setup, Variant, who_starts};
 use serde_json::{Value, json};
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
 const FILE: &str = "choices.json";
 pub const FIRSTS: [(First, &str); 3] =
@@ -81,7 +81,7 @@ impl Choices {
             "names": self.names,
             "hints": self.hints,
         });
-        fs::create_dir_all(folder)?;
+        prepare_state_folder(folder)?;
         write_atomically(&folder.join(FILE), format!("{json:#}\n").as_bytes()).map(drop)
     }
 
@@ -98,6 +98,10 @@ impl Choices {
             .expect("a game has its default shape");
         self.variant = variant;
         self.level = board.levels().into_iter().rfind(|&level| level <= self.level).unwrap_or(Level::BASIC);
+    }
+
+    pub fn board(&self) -> Board {
+        self.variant.board().expect("the choices are kept valid")
     }
 
     /// A new game, with the players in their seats.

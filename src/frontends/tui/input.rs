@@ -2,7 +2,7 @@
 
 use super::Event;
 use crossterm::event::{self, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Size};
 use std::sync::mpsc::Sender;
 
 #[derive(Clone, Copy)]
@@ -10,7 +10,7 @@ pub enum Input {
     Key(KeyCode),
     Hover(Position),
     Click(Position),
-    Resized,
+    Resized(Size),
     Interrupt,
     Suspend,
 }
@@ -52,7 +52,7 @@ fn translate(event: event::Event) -> Vec<Input> {
             (MouseEventKind::Moved | MouseEventKind::Drag(_), at) => vec![Input::Hover(at)],
             _ => vec![],
         },
-        event::Event::Resize(..) => vec![Input::Resized],
+        event::Event::Resize(width, height) => vec![Input::Resized(Size::new(width, height))],
         _ => vec![],
     }
 }

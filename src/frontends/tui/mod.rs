@@ -15,7 +15,7 @@ pub use choices::Choices;
 pub use theme::Theme;
 
 use crate::Solver;
-use crate::abi::Session;
+use crate::abi::{Session, system};
 use crate::services::signals;
 use app::App;
 use input::Input;
@@ -49,19 +49,40 @@ enum Event {
     Input(Input),
     /// With the number of the request that it answers.
     Thought(u64, Thought),
-    Signal(i32),
+    AskedToStop,
+    Continued,
     InputEnded,
 }
 
-pub fn run(launch: Launch, solver: Solver) -> io::Result<()> {
+/// Plays until the player quits or the terminal is lost. Then passes on the warning of a failed save.
+pub fn run(launch: Launch, solver: Solver, warn: impl FnOnce(&str)) -> io::Result<()> {
     let (sender, events): (Sender<Event>, Receiver<Event>) = channel();
-    let on_signal: Sender<Event> = sender.clone();
-    signals::watch(signals::fatal().chain([SIGTSTP, SIGCONT]), move |signal| {
-        let _ = on_signal.send(Event::Signal(signal));
-    })?;
     let mut app = App::new(launch, Thinker::start(solver, sender.clone())?);
+    let result: io::Result<()> = show(&mut app, sender, &events);
+    if let Some(warning) = app.save_warning() {
+        warn(warning);
+    }
+    result
+}
+
+fn start_thread(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    let started = thread::Builder::new().spawn(work);
+    started.map(drop).map_err(|error| io::Error::other(format!("cannot start a thread: {error}")))
+}
+
+fn show(app: &mut App, sender: Sender<Event>, events: &Receiver<Event>) -> io::Result<()> {
+    let may_suspend: bool = system::has_default_action(SIGTSTP);
+    let (on_signal, on_loss): (Sender<Event>, Sender<Event>) = (sender.clone(), sender.clone());
+    signals::watch([SIGTSTP, SIGCONT], move |signal| {
+        let _ = on_signal.send(if signal == SIGTSTP { Event::AskedToStop } else { Event::Continued });
+    })?;
     let mut screen = Screen::enter()?;
-    thread::Builder::new().spawn(move || input::listen(&sender))?;
+    start_thread(move || input::listen(&sender))?;
+    // The listener cannot tell: crossterm retries for ever after the end of input, or an error.
+    start_thread(move || {
+        system::terminal::wait_for_loss();
+        let _ = on_loss.send(Event::InputEnded);
+    })?;
 
     while !app.has_quit() {
         screen.draw(|frame| app.draw(frame))?;
@@ -72,13 +93,9 @@ pub fn run(launch: Launch, solver: Solver) -> io::Result<()> {
         };
         for event in first.into_iter().chain(events.try_iter()) {
             match event {
-                Event::Input(Input::Suspend) => screen.suspend(true)?,
-                Event::Signal(SIGTSTP) => screen.suspend(false)?,
-                Event::Signal(SIGCONT) => screen.resume()?,
-                Event::Signal(signal) => {
-                    drop(screen);
-                    signals::die_of(signal);
-                }
+                Event::Input(Input::Suspend) if may_suspend => screen.suspend(true)?,
+                Event::AskedToStop => screen.suspend(false)?,
+                Event::Continued => screen.take_over()?,
                 Event::InputEnded => return Ok(()),
                 Event::Input(input) => app.handle(input),
                 Event::Thought(request, thought) => app.receive(request, thought),

@@ -1,32 +1,41 @@
 //! Takes over the terminal, and gives it back however the program ends.
 
 use crate::abi::system;
+use crate::abi::system::terminal::{Rescue, wait_for_foreground};
+use crate::services::signals;
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::terminal::{
     Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
-use crossterm::{cursor, execute, style};
+use crossterm::{cursor, execute, queue, style};
 use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
-use std::io::{self, BufWriter, Stdout};
+use std::io::{self, BufWriter, Stdout, Write};
 use std::mem::ManuallyDrop;
 use std::{panic, process};
 
 const PANIC_STATUS: i32 = 101;
 const FRAME_BYTES: usize = 64 * 1024;
 
-/// Ratatui's own clean-up prints a complaint, and panics, if the terminal has gone.
-pub struct Screen(ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>);
+pub struct Screen {
+    /// Ratatui's own clean-up prints a complaint, and panics, if the terminal has gone.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    /// Only while we have the terminal. A stopped game leaves signals to the kernel, which can
+    /// end it without letting it run into another stop.
+    rescue: Option<Rescue>,
+}
 
-fn take_over() -> io::Result<()> {
-    enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableMouseCapture, cursor::Hide)
+/// What undoes `take_over`, apart from the terminal's modes.
+fn parting_sequence() -> Vec<u8> {
+    let mut bytes: Vec<u8> = Vec::new();
+    queue!(bytes, style::ResetColor, DisableMouseCapture, LeaveAlternateScreen, cursor::Show)
+        .expect("memory takes any write");
+    bytes
 }
 
 /// Failures are ignored: the terminal may have hung up.
 fn give_back() {
-    let _ =
-        execute!(io::stdout(), style::ResetColor, DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+    let _ = io::stdout().write_all(&parting_sequence()).and_then(|()| io::stdout().flush());
     let _ = disable_raw_mode();
 }
 
@@ -41,27 +50,38 @@ impl Screen {
             process::exit(PANIC_STATUS);
         }));
         let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
-        let screen = Self(ManuallyDrop::new(Terminal::new(backend)?));
-        take_over()?;
+        let mut screen = Self { terminal: ManuallyDrop::new(Terminal::new(backend)?), rescue: None };
+        screen.take_over()?;
         Ok(screen)
     }
 
     pub fn draw(&mut self, paint: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        self.0.draw(paint).map(drop)
+        self.terminal.draw(paint).map(drop)
     }
 
     pub fn suspend(&mut self, whole_job: bool) -> io::Result<()> {
         give_back();
+        self.rescue = None;
         system::suspend(whole_job);
-        self.resume()
+        self.take_over()
     }
 
-    /// A shell may have changed the modes and the picture while we were stopped.
-    pub fn resume(&mut self) -> io::Result<()> {
+    /// Also for after a stop, in which a shell may have changed the modes and the picture.
+    pub fn take_over(&mut self) -> io::Result<()> {
+        self.rescue = None;
+        wait_for_foreground()?;
         disable_raw_mode()?;
-        take_over()?;
+        self.rescue = Some(Rescue::arm(signals::fatal().chain(signals::FAULTS), parting_sequence())?);
+        enable_raw_mode()?;
+        execute!(
+            io::stdout(),
+            EnterAlternateScreen,
+            Clear(ClearType::All),
+            EnableMouseCapture,
+            cursor::Hide
+        )?;
         // Forgets the last frame, so that the next is drawn whole.
-        self.0.swap_buffers();
+        self.terminal.swap_buffers();
         Ok(())
     }
 }

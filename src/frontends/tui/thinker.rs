@@ -1,12 +1,12 @@
 //! Runs the assembly's searches off the drawing thread. A new request cancels the last.
 
-use super::Event;
+use super::{Event, start_thread};
 use crate::abi::layout::Verdict;
 use crate::abi::{Move, Scorer, Session};
 use crate::services::review::Review;
 use crate::{Canceller, Solver};
+use std::io;
 use std::sync::mpsc::{Sender, channel};
-use std::{io, thread};
 
 pub enum Thought {
     ComputerMove(Move),
@@ -28,7 +28,7 @@ pub struct Thinker {
 impl Thinker {
     pub(super) fn start(mut solver: Solver, events: Sender<Event>) -> io::Result<Self> {
         let (requests, queue) = channel::<(u64, Canceller, Work)>();
-        thread::Builder::new().spawn(move || {
+        start_thread(move || {
             for (request, canceller, work) in
                 queue.into_iter().filter(|(_, canceller, _)| !canceller.is_cancelled())
             {

@@ -2,7 +2,7 @@
 
 use super::choices::{Choices, FIRSTS};
 use super::input::{confirms, direction, stepped};
-use crate::abi::layout::{MIN_CONNECT, NAME_CHARACTERS, STYLE_ASKS_SIZE};
+use crate::abi::layout::{MIN_CONNECT, NAME_CHARACTERS, STYLE_SQUARE};
 use crate::abi::{Board, First, Game, Name, Session};
 use crate::services::setup::{Size, Variant};
 use crossterm::event::KeyCode;
@@ -41,10 +41,6 @@ pub struct Title {
     pub message: String,
 }
 
-fn board(choices: &Choices) -> Board {
-    choices.variant.board().expect("the choices are kept valid")
-}
-
 /// The neighbour of `current` in a list, going round at the ends.
 fn cycled<T: Copy + PartialEq>(all: &[T], current: T, step: isize) -> T {
     let index: usize = all.iter().position(|&item| item == current).unwrap_or(0);
@@ -55,11 +51,11 @@ impl Row {
     pub fn all(choices: &Choices) -> Vec<Self> {
         let game: Game = choices.variant.game;
         let mut rows: Vec<Self> = vec![Self::Start, Self::Game];
-        match game.has(STYLE_ASKS_SIZE) || game.sides().count() == 1 {
+        match game.has(STYLE_SQUARE) || game.sides().count() == 1 {
             true => rows.push(Self::Size),
             false => rows.extend([Self::Width, Self::Height]),
         }
-        rows.extend((board(choices).shape().connect > 0).then_some(Self::Connect));
+        rows.extend((choices.board().shape().connect > 0).then_some(Self::Connect));
         rows.push(Self::Players);
         rows.extend(match choices.people {
             0 => &[Self::Level][..],
@@ -72,7 +68,7 @@ impl Row {
 
     /// The label, and the value if it is a setting.
     pub fn describe(self, choices: &Choices) -> (&'static str, Option<String>) {
-        let board: Board = board(choices);
+        let board: Board = choices.board();
         let (label, value): (&str, String) = match self {
             Self::Start => return ("Start a new game", None),
             Self::Continue => return ("Continue a saved game", None),
@@ -96,7 +92,7 @@ impl Row {
     }
 
     fn change(self, choices: &mut Choices, step: isize) {
-        let (board, game) = (board(choices), choices.variant.game);
+        let (board, game) = (choices.board(), choices.variant.game);
         let side = |side: u32| {
             side.saturating_add_signed(step as i32).clamp(*game.sides().start(), *game.sides().end())
         };
@@ -149,10 +145,14 @@ impl Title {
 
     /// `step` is -1 for a click on a setting's left arrow, and otherwise 1.
     pub fn click(&mut self, row: Row, step: isize, choices: &mut Choices) -> Option<Request> {
-        self.edit(KeyCode::Enter, choices);
+        self.finish_editing(choices);
         self.selected = row;
         row.change(choices, step);
         matches!(row, Row::Start | Row::Name(_) | Row::Continue | Row::Puzzles).then(|| self.activate(row))?
+    }
+
+    pub fn finish_editing(&mut self, choices: &mut Choices) {
+        self.edit(KeyCode::Enter, choices);
     }
 
     fn activate(&mut self, row: Row) -> Option<Request> {

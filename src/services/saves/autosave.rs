@@ -1,6 +1,7 @@
 //! Saving after every move, each game in a file of its own under the XDG state directory.
 
-use super::{load, write_atomically};
+use super::files::is_read_only;
+use super::{load, prepare_state_folder, write_atomically};
 use crate::abi::{Session, random_seed};
 use crate::services::formats::{saved_game, shown};
 use std::fs::{self, File};
@@ -41,7 +42,7 @@ pub fn latest_unfinished(folder: &Path) -> (Option<(PathBuf, Session)>, Vec<Stri
 pub struct Autosave {
     folder: Option<PathBuf>,
     current: Option<Current>,
-    failing: bool,
+    warning: Option<String>,
 }
 
 struct Current {
@@ -54,7 +55,7 @@ struct Current {
 
 impl Autosave {
     pub fn new(folder: Option<PathBuf>) -> Self {
-        Self { folder, current: None, failing: false }
+        Self { folder, current: None, warning: None }
     }
 
     /// Carries on in the file that a game was resumed from, if it is an autosave not in use.
@@ -77,30 +78,31 @@ impl Autosave {
         self.current = None;
     }
 
-    /// Fails with a warning, but only for the first of a run of failures.
+    /// Fails with a warning.
     pub fn record(&mut self, session: &Session) -> Result<(), String> {
-        let result: io::Result<()> = self.write(session);
-        match (std::mem::replace(&mut self.failing, result.is_err()), result) {
-            (false, Err(error)) => {
-                Err(format!("Warning: could not save the game, but you can play on: {error}"))
-            }
-            _ => Ok(()),
-        }
+        let failure: Option<io::Error> = self.write(session).err();
+        self.warning = failure.map(|error| format!("Warning: could not save the game: {error}"));
+        self.warning.clone().map_or(Ok(()), Err)
+    }
+
+    /// Stands from a save that fails until one succeeds.
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
     }
 
     fn write(&mut self, session: &Session) -> io::Result<()> {
         let folder: &Path =
             self.folder.as_deref().ok_or_else(|| io::Error::other("there is no home directory"))?;
-        self.current.take_if(|current| current.seed != session.seed());
+        self.current.take_if(|current| current.seed != session.seed() || is_read_only(&current.path));
         let current: &mut Current = self.current.get_or_insert_with(|| {
             let now: u64 = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
             let path: PathBuf = folder.join(format!("{PREFIX}{now}-{:08x}.txt", random_seed() as u32));
             Current { seed: session.seed(), path, _lock: None }
         });
-        let written = fs::create_dir_all(folder)
+        let written = prepare_state_folder(folder)
             .and_then(|()| write_atomically(&current.path, saved_game::write(session).as_bytes()));
         current._lock =
-            Some(written.map_err(|error| io::Error::other(format!("{}: {error}", shown(folder))))?);
+            Some(written.map_err(|error| io::Error::other(format!("{error}, in {}", shown(folder))))?);
         Ok(())
     }
 }

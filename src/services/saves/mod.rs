@@ -1,14 +1,15 @@
-//! Games on disk. Every write goes to a new file that then takes the old one's place.
+//! Games on disk.
 
 mod autosave;
+mod files;
 
 pub use autosave::{Autosave, latest_unfinished, state_directory};
+pub use files::{prepare_state_folder, write_atomically};
 
 use crate::abi::Session;
 use crate::services::formats::{MAX_FILE_BYTES, read_file, saved_game, shown};
-use std::fs::{self, File, Permissions};
-use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 
 pub fn load(path: &Path) -> Result<Session, String> {
@@ -40,20 +41,4 @@ fn as_a_shell_would(typed: &Path) -> PathBuf {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => path,
     }
-}
-
-/// Whatever goes wrong, the path holds either what it held or all of `bytes`. The file is returned
-/// locked, to show that its writer is still at work.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<File> {
-    let folder: &Path =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::metadata(folder)?;
-    let permissions = fs::metadata(path).map_or(Permissions::from_mode(0o666), |old| old.permissions());
-    let mut new =
-        tempfile::Builder::new().prefix(".connect4-").permissions(permissions).tempfile_in(folder)?;
-    new.as_file_mut().write_all(bytes)?;
-    new.as_file().sync_all()?;
-    // Not every file system has locks, and the save matters more.
-    let _ = new.as_file().try_lock();
-    Ok(new.persist(path)?)
 }

@@ -15,6 +15,12 @@ impl Play {
         let skipped: bool = self.end_animation(services);
         let after_digit: bool =
             self.digit_played.take().is_some_and(|played| played.elapsed() < HABITUAL_ENTER);
+        if std::mem::take(&mut self.is_asking) {
+            if let KeyCode::Char('y' | 'Y') = key {
+                self.next(services);
+            }
+            return true;
+        }
         if confirms(key) && (skipped || after_digit) {
             return true;
         }
@@ -33,17 +39,23 @@ impl Play {
             (KeyCode::Char(digit @ '0'..='9'), _) => {
                 self.pick_column(digit as usize - '0' as usize, services)
             }
+            (KeyCode::Char('i'), Mode::Puzzle) => {
+                self.puzzle_hints = !self.puzzle_hints;
+                self.think(services);
+            }
             (KeyCode::Char('i'), _) => {
                 services.hints = !services.hints;
                 self.think(services);
             }
+            (KeyCode::Char('n'), Mode::Game)
+                if !self.board().is_over() && !self.session.recorded_moves().is_empty() =>
+            {
+                self.is_asking = true
+            }
             (KeyCode::Char('n'), _) => self.next(services),
             (KeyCode::Char('u'), Mode::Game) => self.undo_or_redo(false, services),
             (KeyCode::Char('r'), Mode::Game) => self.undo_or_redo(true, services),
-            (KeyCode::Char('v'), Mode::Game) if self.board().is_over() => {
-                self.mode = Mode::Review(None);
-                self.think(services);
-            }
+            (KeyCode::Char('v'), Mode::Game) if self.board().is_over() => self.start_review(None, services),
             (KeyCode::Char('v'), Mode::Game) => {
                 self.message = "A review follows the game. Press i for hints now.".into()
             }
@@ -59,6 +71,32 @@ impl Play {
         if !matches!(self.mode, Mode::Review(_)) {
             self.press(KeyCode::Enter, services);
         }
+    }
+
+    /// Goes to a move of the list. A finished game is reviewed from there, and so stays finished.
+    pub fn click_move(&mut self, index: usize, services: &mut Services) {
+        self.end_animation(services);
+        self.is_asking = false;
+        self.message.clear();
+        match self.mode {
+            Mode::Puzzle => self.message = "A puzzle cannot be wound back.".into(),
+            Mode::Review(None) => self.review_from = Some(index),
+            Mode::Review(Some(_)) => {
+                self.session.seek(index);
+                self.think(services);
+            }
+            Mode::Game if self.board().is_over() => self.start_review(Some(index), services),
+            Mode::Game => {
+                self.session.seek_turn(index + 1);
+                self.paused = self.session.people() == 0;
+                self.position_changed(services);
+            }
+        }
+    }
+
+    fn start_review(&mut self, from: Option<usize>, services: &mut Services) {
+        (self.mode, self.review_from) = (Mode::Review(None), from);
+        self.think(services);
     }
 
     /// 0 is the tenth. Where pieces drop, a column is a whole move, so it is played.
@@ -87,7 +125,8 @@ impl Play {
 
     fn next(&mut self, services: &mut Services) {
         self.session.next_game();
-        self.paused = false;
+        (self.paused, self.puzzle_hints) = (false, false);
+        self.message.clear();
         self.think(services);
     }
 

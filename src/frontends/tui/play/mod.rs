@@ -16,6 +16,7 @@ pub struct Services {
     pub autosave: Autosave,
     pub animated: bool,
     pub delay: Duration,
+    /// For games; a puzzle has its own.
     pub hints: bool,
 }
 
@@ -35,6 +36,12 @@ pub struct Play {
     pub message: String,
     pub animation: Option<Animation>,
     pub paused: bool,
+    /// Whether to leave this game for a new one. Play waits for the answer.
+    pub is_asking: bool,
+    /// Hints give a puzzle away, so each starts without them.
+    puzzle_hints: bool,
+    /// The move to show once the review is ready.
+    review_from: Option<usize>,
     /// The answer to who is X, whenever the session asks.
     first: First,
     /// The computer's move, once it has one, and the end of its pause.
@@ -51,12 +58,15 @@ impl Play {
         let mut play = Self {
             mode: if session.is_puzzles() { Mode::Puzzle } else { Mode::Game },
             session,
-            first,
+            first: if first == First::AsSeated { First::InTurn } else { first },
             selection,
             hints: Vec::new(),
             message: String::new(),
             animation: None,
             paused: false,
+            is_asking: false,
+            puzzle_hints: false,
+            review_from: None,
             ready: None,
             not_before: Instant::now(),
             digit_played: None,
@@ -83,12 +93,17 @@ impl Play {
             && matches!(self.session.next(), Next::PersonMoves | Next::PersonTries)
     }
 
+    pub fn shows_hints(&self, services: &Services) -> bool {
+        if let Mode::Puzzle = self.mode { self.puzzle_hints } else { services.hints }
+    }
+
     /// Drops whatever was being thought about, and starts on what this position needs.
     fn think(&mut self, services: &mut Services) {
         services.thinker.cancel();
         (self.ready, self.not_before) = (None, Instant::now() + services.delay);
         self.hints.clear();
         let mut session: Session = self.session.clone();
+        let shows_hints: bool = self.shows_hints(services);
         let thinker: &mut Thinker = &mut services.thinker;
         match (&self.mode, session.next()) {
             (Mode::Review(None), _) => {
@@ -108,7 +123,7 @@ impl Play {
             (_, Next::ComputerMoves) => {
                 thinker.think(move |scorer| session.choose(scorer).map(Thought::ComputerMove))
             }
-            (_, Next::PersonMoves | Next::PersonTries) if services.hints => {
+            (_, Next::PersonMoves | Next::PersonTries) if shows_hints => {
                 thinker.think(move |scorer| session.board().hints(scorer).map(Thought::Hints))
             }
             (_, Next::PersonMoves | Next::PersonTries | Next::GameOver) => {}
@@ -117,10 +132,9 @@ impl Play {
 
     /// Follows every move, undo and redo.
     fn position_changed(&mut self, services: &mut Services) {
-        if let Mode::Game = self.mode
-            && let Err(warning) = services.autosave.record(&self.session)
-        {
-            self.message = warning;
+        if let Mode::Game = self.mode {
+            // The autosave keeps its warning, and every frame shows it.
+            let _ = services.autosave.record(&self.session);
         }
         self.think(services);
     }
@@ -165,6 +179,10 @@ impl Play {
             Thought::Review(finished) => {
                 if let Mode::Review(review) = &mut self.mode {
                     *review = Some(finished);
+                    if let Some(index) = self.review_from.take() {
+                        self.session.seek(index);
+                        self.think(services);
+                    }
                 }
             }
         }
@@ -175,12 +193,16 @@ impl Play {
         self.animation.take().inspect(|_| self.not_before = Instant::now() + services.delay).is_some()
     }
 
+    fn is_held(&self) -> bool {
+        self.paused || self.is_asking
+    }
+
     /// Does whatever has fallen due.
     pub fn advance(&mut self, services: &mut Services) {
         if self.animation.as_ref().is_some_and(|animation| animation.progress() >= 1.0) {
             self.end_animation(services);
         }
-        let is_due: bool = self.animation.is_none() && !self.paused && Instant::now() >= self.not_before;
+        let is_due: bool = self.animation.is_none() && !self.is_held() && Instant::now() >= self.not_before;
         if let Some(choice) = self.ready.take_if(|_| is_due) {
             self.message = self.board().computer_move_sentence(choice);
             self.play(choice, services);
@@ -191,6 +213,6 @@ impl Play {
         self.animation
             .as_ref()
             .map(Animation::next_frame)
-            .or(self.ready.filter(|_| !self.paused).map(|_| self.not_before))
+            .or(self.ready.filter(|_| !self.is_held()).map(|_| self.not_before))
     }
 }

@@ -146,7 +146,7 @@ fn looks(play: &Play, width: u16) -> Vec<Look> {
 
 pub fn draw(buffer: &mut Buffer, room: Rect, play: &Play, theme: &Theme, previous: &Targets) -> Targets {
     let grid = Grid::fit(play, room, previous.scroll);
-    let mut targets = Targets { areas: Vec::new(), scroll: (grid.columns.start, grid.rows.start) };
+    let mut targets = Targets { scroll: (grid.columns.start, grid.rows.start), ..Targets::default() };
     if play.drops() {
         draw_frame(buffer, &grid, play, theme);
         let whole = |column: usize| Rect {

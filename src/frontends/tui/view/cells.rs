@@ -123,9 +123,6 @@ impl Painter<'_> {
                 String::new()
             }
             (Some(side), 0) => side.to_string(),
-            (Some(side), count @ 1..=3) if area.width >= 5 && !theme.ascii => {
-                ["●", "◆"][side as usize].repeat(count as usize)
-            }
             (Some(side), count) => format!("{count}{side}"),
             (None, _) if !theme.has_colour() || area.height == 1 => theme.symbol("·", ".").into(),
             (None, _) => String::new(),
@@ -149,7 +146,8 @@ impl Painter<'_> {
         }
 
         if let (Shape::Atoms(_), Some(side)) = (figure.shape, look.cell.owner) {
-            buffer.set_string(area.x + 1, area.y, side.to_string(), Style::reset().patch(style));
+            let count: String = format!("{}{side}", look.cell.count);
+            buffer.set_string(area.x, area.y, count, Style::reset().patch(style));
         }
 
         let marks: [&str; 2] = match look {
@@ -166,7 +164,8 @@ impl Painter<'_> {
             style = theme.style(Tone::Light, figure.paper).add_modifier(Modifier::BOLD);
         }
         buffer.set_string(area.right() - 1 - inset, middle, marks[1], Style::reset().patch(style));
-        if area.width > 2 {
+        // In a narrow cell the label matters more than the mark before it.
+        if usize::from(area.width) >= label.chars().count().max(1) + 2 {
             buffer.set_string(area.x + inset, middle, marks[0], Style::reset().patch(style));
         }
     }

@@ -1,16 +1,24 @@
 //! Beside the board: the players, the tally, a review's chart, and the moves.
 
-use super::showable;
+use super::{Target, Targets, showable};
 use crate::abi::{Next, Seat, Side};
 use crate::core::verdict::Mark;
 use crate::frontends::tui::Theme;
 use crate::frontends::tui::play::{Mode, Play};
 use crate::frontends::tui::theme::Tone;
 use crate::services::review::Review;
+use ratatui::Frame;
+use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::Paragraph;
 
-pub fn lines(play: &Play, width: usize, height: usize, theme: &Theme) -> Vec<Line<'static>> {
+/// In the list of moves.
+const NUMBER_WIDTH: u16 = 5;
+const MOVE_WIDTH: u16 = 9;
+
+pub fn draw(frame: &mut Frame, area: Rect, play: &Play, theme: &Theme, targets: &mut Targets) {
+    let (width, height): (usize, usize) = (area.width.into(), area.height.into());
     let mut lines: Vec<Line> = Vec::new();
     for side in Side::BOTH {
         lines.push(player(play, side, width, theme));
@@ -24,9 +32,9 @@ pub fn lines(play: &Play, width: usize, height: usize, theme: &Theme) -> Vec<Lin
         lines.extend(chart(review, play.session.moves().len(), width, (height / 8).clamp(1, 5), theme));
     }
     lines.extend([Line::default(), heading("Moves", width, theme)]);
-    let room: usize = height.saturating_sub(lines.len());
-    lines.extend(moves(play, room));
-    lines
+    let used: u16 = area.height.min(lines.len() as u16);
+    frame.render_widget(Paragraph::new(lines), area);
+    draw_moves(frame, Rect { y: area.y + used, height: area.height - used, ..area }, play, targets);
 }
 
 fn heading(text: &str, width: usize, theme: &Theme) -> Line<'static> {
@@ -60,7 +68,7 @@ fn player(play: &Play, side: Side, width: usize, theme: &Theme) -> Line<'static>
 }
 
 /// A pair of moves a line, ending near the present one. Moves that were taken back are dim.
-fn moves(play: &Play, room: usize) -> Vec<Line<'static>> {
+fn draw_moves(frame: &mut Frame, area: Rect, play: &Play, targets: &mut Targets) {
     let (recorded, played) = (play.session.recorded_moves(), play.session.moves().len());
     let review: Option<&Review> = if let Mode::Review(review) = &play.mode { review.as_ref() } else { None };
     let current: Option<usize> = if review.is_some() { Some(played) } else { played.checked_sub(1) };
@@ -71,21 +79,23 @@ fn moves(play: &Play, room: usize) -> Vec<Line<'static>> {
             _ => "",
         };
         let text = Span::from(format!(" {}{mark} ", play.board().move_text(recorded[index])));
-        let padding = Span::from(" ".repeat(9_usize.saturating_sub(text.width())));
         let style: Style = match current {
             Some(current) if current == index => Style::new().bold().reversed(),
             _ if index >= played && review.is_none() => Style::new().dim(),
             _ => Style::new(),
         };
-        [text.style(style), padding]
+        text.style(style)
     };
-    let pairs: usize = recorded.len().div_ceil(2);
+    let (pairs, room): (usize, usize) = (recorded.len().div_ceil(2), area.height.into());
     let end: usize = (played / 2 + 1 + room / 2).max(room).min(pairs);
-    let line = |pair: usize| {
-        let entries = (2 * pair..recorded.len().min(2 * pair + 2)).flat_map(entry);
-        std::iter::once(Span::from(format!("{:>4}.", 2 * pair + 1))).chain(entries).collect::<Line>()
-    };
-    (end.saturating_sub(room)..end).map(line).collect()
+    for (pair, line) in (end.saturating_sub(room)..end).zip(area.rows()) {
+        frame.render_widget(Span::from(format!("{:>4}.", 2 * pair + 1)), line);
+        for (index, column) in (2 * pair..recorded.len()).zip(0..2) {
+            let place = Rect { x: line.x + NUMBER_WIDTH + column * MOVE_WIDTH, width: MOVE_WIDTH, ..line };
+            frame.render_widget(entry(index), place);
+            targets.areas.push((place, Target::Move(index)));
+        }
+    }
 }
 
 /// Bars rise for X and hang for O. Beneath them, a pointer at the move in view.

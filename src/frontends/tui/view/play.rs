@@ -1,10 +1,12 @@
 //! The playing screen: the board, the panel beside it, and two lines on what is going on.
 
-use super::{Targets, board, centred, draw_key_line, panel, showable};
+use super::key_bar::{self, Button};
+use super::{Targets, board, centred, panel, showable};
 use crate::abi::{Board, Next};
 use crate::frontends::tui::Theme;
 use crate::frontends::tui::play::{Mode, Play};
 use crate::services::review::Review;
+use crossterm::event::KeyCode;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -15,8 +17,14 @@ const NARROWEST_PANEL: u16 = 24;
 const WIDEST_PANEL: u16 = 44;
 const GAP: u16 = 2;
 
-pub fn draw(frame: &mut Frame, play: &Play, hints_on: bool, theme: &Theme, previous: &Targets) -> Targets {
-    let screen: Rect = frame.area();
+pub fn draw(
+    frame: &mut Frame,
+    screen: Rect,
+    play: &Play,
+    hints_on: bool,
+    theme: &Theme,
+    previous: &Targets,
+) -> Targets {
     // The status, the message and the keys have the last three lines.
     let top = Rect { height: screen.height - 3, ..screen };
     let board_width: u16 =
@@ -24,7 +32,7 @@ pub fn draw(frame: &mut Frame, play: &Play, hints_on: bool, theme: &Theme, previ
     let panel_width: u16 =
         (top.width - board_width - GAP).saturating_sub(2).clamp(NARROWEST_PANEL, WIDEST_PANEL);
     let both: Rect = centred(top, board_width + GAP + panel_width, top.height);
-    let targets: Targets =
+    let mut targets: Targets =
         board::draw(frame.buffer_mut(), Rect { width: board_width, ..both }, play, theme, previous);
 
     let side = Rect::new(
@@ -33,17 +41,14 @@ pub fn draw(frame: &mut Frame, play: &Play, hints_on: bool, theme: &Theme, previ
         panel_width,
         both.height - both.height / 10,
     );
-    let mut lines: Vec<Line> = vec![
-        Line::styled(format!("{:^1$}", heading(play), panel_width.into()), theme.highlight()),
-        Line::default(),
-    ];
-    lines.extend(panel::lines(play, panel_width.into(), usize::from(side.height) - lines.len(), theme));
-    frame.render_widget(Paragraph::new(lines), side);
+    let title = Line::styled(format!("{:^1$}", heading(play), panel_width.into()), theme.highlight());
+    frame.render_widget(title, Rect { height: 1, ..side });
+    panel::draw(frame, Rect { y: side.y + 2, height: side.height - 2, ..side }, play, theme, &mut targets);
 
     let [status, detail] = status(play, hints_on, screen.width.into()).map(|text| showable(&text, theme));
     let lines: Vec<Line> = vec![Line::from(status).bold(), Line::from(detail)];
     frame.render_widget(Paragraph::new(lines).centered(), Rect::new(screen.x, top.bottom(), screen.width, 2));
-    draw_key_line(frame, keys(play, hints_on));
+    key_bar::draw(frame, &buttons(play, hints_on), &mut targets);
     targets
 }
 
@@ -59,6 +64,12 @@ fn heading(play: &Play) -> String {
 fn status(play: &Play, hints_on: bool, width: usize) -> [String; 2] {
     let board: &Board = play.board();
     let headline: String = match (&play.mode, play.session.next()) {
+        _ if play.is_asking => {
+            return [
+                "Leave this game and start a new one?".into(),
+                "Press y for yes, or n to play on.".into(),
+            ];
+        }
         _ if play.animation.is_some() => return [String::new(), play.message.clone()],
         (Mode::Review(None), _) => "Going through the game...".into(),
         (Mode::Review(Some(review)), _) => return review_status(play, review),
@@ -98,33 +109,26 @@ fn review_status(play: &Play, review: &Review) -> [String; 2] {
     [step.caption(index), if play.message.is_empty() { step.advice() } else { play.message.clone() }]
 }
 
-fn keys(play: &Play, hints_on: bool) -> &'static [(&'static str, &'static str)] {
+fn buttons(play: &Play, hints_on: bool) -> Vec<Button> {
+    let (undo, redo) = (Button::letter("u", "undo"), Button::letter("r", "redo"));
+    let (enter, back) =
+        (Button::key("Enter", "play", KeyCode::Enter), Button::key("Esc", "back", KeyCode::Esc));
+    let hints = Button::letter("i", if hints_on { "hints off" } else { "hints" });
     match play.mode {
-        Mode::Review(_) => {
-            &[("Arrows", "step"), ("m", "deciding mistake"), ("Enter", "play on from here"), ("Esc", "back")]
-        }
-        Mode::Puzzle => &[("Enter", "play"), ("n", "next puzzle"), ("i", "hints"), ("Esc", "back")],
+        _ if play.is_asking => vec![Button::letter("y", "new game"), Button::letter("n", "play on")],
+        Mode::Review(_) => vec![
+            Button::key("Arrows", "step", KeyCode::Right),
+            Button::letter("m", "deciding mistake"),
+            Button { action: "play on from here", ..enter },
+            back,
+        ],
+        Mode::Puzzle => vec![enter, Button::letter("n", "next puzzle"), hints, back],
         Mode::Game if play.board().is_over() => {
-            &[("n", "new game"), ("v", "review"), ("u", "undo"), ("Esc", "back")]
+            vec![Button::letter("n", "new game"), Button::letter("v", "review"), undo, back]
         }
         Mode::Game if play.session.people() == 0 => {
-            &[("Space", "pause"), ("u", "undo"), ("r", "redo"), ("Esc", "back")]
+            vec![Button::key("Space", "pause", KeyCode::Char(' ')), undo, redo, back]
         }
-        Mode::Game if hints_on => &[
-            ("Arrows", "move"),
-            ("Enter", "play"),
-            ("i", "hints off"),
-            ("u", "undo"),
-            ("r", "redo"),
-            ("Esc", "back"),
-        ],
-        Mode::Game => &[
-            ("Arrows", "move"),
-            ("Enter", "play"),
-            ("i", "hints"),
-            ("u", "undo"),
-            ("r", "redo"),
-            ("Esc", "back"),
-        ],
+        Mode::Game => vec![Button::key("Arrows", "move", KeyCode::Right), enter, hints, undo, redo, back],
     }
 }

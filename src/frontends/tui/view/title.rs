@@ -1,10 +1,12 @@
 //! The title screen.
 
 use super::cells::{Look, Painter};
-use super::{Target, Targets, centred, draw_key_line, showable};
+use super::key_bar::{self, Button};
+use super::{Target, Targets, centred, showable};
 use crate::abi::{Cell, Game, Side};
 use crate::frontends::tui::title::{Row, Title};
 use crate::frontends::tui::{Choices, Theme};
+use crossterm::event::KeyCode;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -17,6 +19,13 @@ const LABEL_WIDTH: usize = 20;
 const ROWS: u16 = 11;
 const LOGO: [Option<Side>; 7] =
     [None, Some(Side::O), Some(Side::X), Some(Side::X), Some(Side::X), Some(Side::X), Some(Side::O)];
+const BUTTONS: [Button; 5] = [
+    Button::key("Arrows", "choose", KeyCode::Down),
+    Button { label: "Enter", action: "start", target: Target::Start },
+    Button::letter("1", "two players"),
+    Button::letter("2", "computer"),
+    Button::key("Esc", "exit", KeyCode::Esc),
+];
 
 pub fn draw(frame: &mut Frame, title: &Title, choices: &Choices, theme: &Theme) -> Targets {
     let screen = Rect { height: frame.area().height - 1, ..frame.area() };
@@ -53,10 +62,7 @@ pub fn draw(frame: &mut Frame, title: &Title, choices: &Choices, theme: &Theme) 
         Line::from(showable(&explanation(title, choices), theme)).centered(),
         line_at(ROWS + 4),
     );
-    draw_key_line(
-        frame,
-        &[("Arrows", "choose"), ("Enter", "start"), ("1", "two players"), ("2", "computer"), ("Esc", "exit")],
-    );
+    key_bar::draw(frame, &BUTTONS, &mut targets);
     targets
 }
 
