@@ -52,6 +52,7 @@ fn a_board_is_read_in_any_symbols_and_frame() {
         plain(["⬜", "🔴", "🟡"], "") + "1️⃣2️⃣3️⃣4️⃣5️⃣6️⃣7️⃣",
         plain([":white_circle:", ":red_circle:", ":yellow_circle:"], ""),
         plain(["_", "X", "0"], " "),
+        plain(["[ ]", "[X]", "[O]"], ""),
         plain(digits, " ").lines().rev().collect::<Vec<_>>().join("\n"),
     ]);
     for drawing in drawings {

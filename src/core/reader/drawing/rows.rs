@@ -9,6 +9,8 @@ pub struct Row {
     pub cells: Vec<String>,
 }
 
+/// No row is longer than this for each of its cells.
+const MAX_CELL_BYTES: usize = 200;
 const BARS: [char; 6] = ['|', '│', '┃', '║', '¦', '｜'];
 
 /// The lines that are meant for rows, whatever their length.
@@ -139,6 +141,16 @@ fn is_integer(text: &str) -> bool {
 
 /// The cells of a line, with any labels. None for a title, a rule or a sentence.
 fn cut(line: &str, width: usize) -> Option<Vec<String>> {
+    if line.len() > MAX_CELL_BYTES * width {
+        return None;
+    }
+    // In `[ ][X][ ]`, the brackets are the bars.
+    if let Some(walls) = ["][", "] [", ")(", ") ("]
+        .into_iter()
+        .find(|walls| line.matches(walls).count() == width - 1 && !line.contains('|'))
+    {
+        return cut(&line.replace(walls, "|"), width);
+    }
     let visible: Vec<String> = symbols(&line.replace(['|', ',', ';'], ""));
     let is_stroke = |symbol: &String| {
         symbol.starts_with(|c| matches!(c, '-' | '_' | '=' | '+' | ':' | '\u{2500}'..='\u{257f}'))

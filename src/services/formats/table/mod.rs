@@ -11,6 +11,7 @@ mod watch;
 
 use super::decoding::decoded_promptly;
 use super::open;
+use crate::abi::layout::MAX_LINE;
 use crate::core::reader::fields::{fields, is_number, is_separator};
 use crate::core::reader::line::{Habits, LeadingBlank};
 use crate::core::reader::{Form, Reader, Reading, Refusal, json};
@@ -75,7 +76,7 @@ pub struct Table {
     lines: Lookahead,
     settings: Settings,
     layout: Layout,
-    /// Once a position has been met, no header can follow.
+    /// No header can follow a position, or more lines than are looked at.
     is_settled: bool,
     habits: Habits,
     splitter: Splitter,
@@ -212,6 +213,7 @@ impl Table {
             }
         };
         let first_number: usize = self.lines.next_number();
+        let has_seen_enough: bool = first_number + self.lines.held().len() > lookahead::LINES;
         if let Some((above, layout)) =
             found.map_err(|(index, cause)| format!("line {}: {cause}", first_number + index))?
         {
@@ -237,9 +239,7 @@ impl Table {
             }
             _ => {}
         }
-        self.is_settled = matches!(self.layout, Layout::Columns(_))
-            || first_row.is_some()
-            || first_number > lookahead::LINES;
+        self.is_settled = matches!(self.layout, Layout::Columns(_)) || first_row.is_some() || has_seen_enough;
         Ok(())
     }
 
@@ -313,7 +313,7 @@ fn split_record(
 ) -> bool {
     let mut taken: Vec<TextLine> = Vec::new();
     while !splitter.split(text, columns.delimiter) {
-        let has_room: bool = taken.len() < MAX_CELL_LINES;
+        let has_room: bool = taken.len() < MAX_CELL_LINES && text.len() <= MAX_LINE;
         let Some(line) = has_room.then(|| lines.next()).flatten().and_then(Result::ok) else {
             lines.put_back(taken);
             return false;
