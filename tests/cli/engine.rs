@@ -14,7 +14,13 @@ fn it_introduces_itself() {
         "engine --threads 2",
         "ugi\r\nsetoption name Hash value 8\nsetoption name level value hard\n\nisready\nquit\nisready\n",
     );
-    insta::assert_snapshot!(said.replace(env!("CARGO_PKG_VERSION"), "VERSION"));
+    // A new game should not change the snapshot.
+    let games = said
+        .lines()
+        .find_map(|line| line.strip_prefix("option name game type combo default connect4 "))
+        .unwrap();
+    assert!(games.starts_with("var connect4 ") && games.contains(" var atoms"), "{games}");
+    insta::assert_snapshot!(said.replace(env!("CARGO_PKG_VERSION"), "VERSION").replace(games, "GAMES"));
     assert_has(&output("engine --game atoms", "ugi\n"), "type combo default expert ");
 }
 
