@@ -12,7 +12,8 @@ unsafe impl Send for Game {}
 unsafe impl Sync for Game {}
 
 impl Game {
-    pub fn all() -> impl Iterator<Item = Self> {
+    /// The games that a menu offers.
+    pub fn listed() -> impl Iterator<Item = Self> {
         // SAFETY: `game_at` returns a constant table or null.
         (0..).map_while(|index: u32| unsafe { procedures::game_at(index).as_ref() }.map(Self))
     }

@@ -5,10 +5,23 @@ use crate::abi::{Board, Game, Level, Side, words};
 use std::fmt;
 
 impl Game {
+    /// The listed games, and their exact forms.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::listed().flat_map(Self::forms)
+    }
+
+    /// The listed game that this is a form of.
+    pub fn listed_form(self) -> Self {
+        Self::listed().find(|game| game.exact() == Some(self)).unwrap_or(self)
+    }
+
+    /// The listed form of this game, then its exact form if it has one.
+    pub fn forms(self) -> impl Iterator<Item = Self> {
+        std::iter::once(self.listed_form()).chain(self.listed_form().exact())
+    }
+
     pub fn named(name: &str) -> Option<Self> {
-        Self::all()
-            .chain(Self::all().filter_map(Self::exact))
-            .find(|game| game.name().eq_ignore_ascii_case(name))
+        Self::all().find(|game| game.name().eq_ignore_ascii_case(name))
     }
 }
 

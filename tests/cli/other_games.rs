@@ -3,12 +3,14 @@
 use crate::support::*;
 
 const ME: &str = "--name Ada --first human --seed 1";
-const VARIANTS: [&str; 5] = [
+const VARIANTS: [&str; 7] = [
     "--game tictactoe --size 3",
     "--game tictactoe --size 7 --connect 4",
     "--game atoms",
     "--game inkwar",
     "--size 12x5",
+    "--game gomoku --size 7",
+    "--game gomoku --size 7 --exact",
 ];
 
 #[test]
@@ -110,5 +112,38 @@ fn mirroring_draws_ink_war() {
             pairs.concat().iter().map(|cell| format!("{},{}", cell / 8 + 1, cell % 8 + 1)).collect();
         let flags = format!("--game inkwar --players 2 --name A --name B --moves '{}'", moves.join(" "));
         assert_has(&output(&flags, ""), "It's a draw.");
+    }
+}
+
+#[test]
+fn gomoku_asks_no_size_and_its_default_level_stops_a_plain_row() {
+    for (seed, exact) in (0..6).zip(["", "--exact"].into_iter().cycle()) {
+        let flags = format!("--game gomoku {exact} --name Ada --first human --seed {seed}");
+        let said = output(&flags, "8,8\n8,9\n8,10\n8,11\n8,12\n8,7\n8,6\n8,5\n8,4\n");
+        assert!(!said.contains("Board size") && !said.contains("You win"), "{said}");
+        assert_has(&said, "The first to get 5 in a row");
+        assert_eq!(said.contains("A longer line does not win."), !exact.is_empty());
+        let reply = moves_line(&said).split(' ').nth(1).unwrap();
+        assert!(reply.split(',').all(|number| ["7", "8", "9"].contains(&number)), "{reply}");
+    }
+}
+
+#[test]
+fn a_gomoku_game_keeps_its_rule_about_six_when_it_is_resumed() {
+    const ALMOST_SIX: &str = "8,1 1,1 8,2 1,3 8,3 1,5 8,5 1,7 8,6 1,9";
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game");
+    for (exact, sign) in [("", "Congratulations, A!"), ("--exact", "Game not finished.")] {
+        let flags = format!("--game gomoku {exact} --players 2 --name A --name B --moves '{ALMOST_SIX}'");
+        assert_has(&output(&flags, format!("save {}\n8,4\n", file.display())), sign);
+        assert_has(&output(&format!("--resume {}", file.display()), "8,4\n"), sign);
+    }
+}
+
+#[test]
+fn exact_is_refused_where_it_would_mean_nothing() {
+    for arguments in ["--exact", "--game tictactoe --exact", "review --exact 44", "match basic basic --exact"]
+    {
+        run(arguments, "").code(2).stderr("connect4: --exact needs --game gomoku\n");
     }
 }

@@ -9,6 +9,8 @@ use libc::{
 };
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use std::io::Read;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, Stdio};
 use tempfile::tempdir;
 
 const GAME: &str = "\"$0\" tui --players 2 --no-animation";
@@ -52,6 +54,32 @@ fn the_full_screen_game_leaves_ignored_signals_ignored() {
     terminal.wait_for("Player 2 (O) to move");
     terminal.press("q");
     assert!(terminal.wait_for_exit().success());
+}
+
+#[test]
+fn solve_dies_of_an_interrupt_unless_that_was_ignored() {
+    for (trap, cause) in [("trap '' INT;", SIGTERM), ("", SIGINT)] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut solver = Command::new("sh")
+            .args(["-c", &format!("{trap} exec \"$0\" solve"), PROGRAM])
+            .stdin(Stdio::piped())
+            .stdout(file.reopen().unwrap())
+            .spawn()
+            .unwrap();
+        let (mut input, mut answers) = (solver.stdin.take().unwrap(), String::new());
+        let mut ask = || {
+            std::io::Write::write_all(&mut input, b"4455\n").unwrap();
+            answers += "4455 18\n";
+            wait_until(|| std::fs::read_to_string(&file).unwrap() == answers);
+        };
+        ask();
+        signal(solver.id(), SIGINT);
+        if cause == SIGTERM {
+            ask();
+            signal(solver.id(), SIGTERM);
+        }
+        assert_eq!(solver.wait().unwrap().signal(), Some(cause));
+    }
 }
 
 #[test]

@@ -170,5 +170,18 @@ fn a_state_directory_that_fails_only_warns() {
     terminal.press("4\n");
     terminal.wait_for("6   7\nWarning: could not save the game: No such file");
     terminal.press("4\nq\n");
-    terminal.wait_for("Moves: 44");
+    terminal.wait_for("Moves: 44\nWarning: could not save the game: No such file");
+}
+
+#[test]
+fn the_gomoku_board_fits_80x24_with_its_numbers() {
+    let state = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::start("--game gomoku --name Ada --first human --delay 0", &[], state.path());
+    terminal.press("15,15\n");
+    terminal.wait_for(" .  X\nPlayer 1 (X), Ada:\nEnter row,col");
+    for part in
+        ["Computer chooses", "\n    1  2  3  4  5  6  7  8  9 10 11 12 13 14 15\n 1  . ", "\n15  . ", "[O]"]
+    {
+        assert_has(&terminal.text(), part);
+    }
 }

@@ -350,3 +350,17 @@ fn a_click_on_a_listed_move_goes_there() {
     terminal.wait_for("Move 1");
     assert_eq!(terminal.saved_moves(), ["4455663"]);
 }
+
+#[test]
+fn the_title_offers_gomoku_and_remembers_exact_lines() {
+    let (mut terminal, state) = start("", &[]);
+    terminal.press("jh");
+    ["◀ Gomoku", "◀ 15x15", "◀ Wins too"].into_iter().for_each(|choice| terminal.wait_for(choice));
+    terminal.press("jjjlq");
+    terminal.wait_for_exit();
+
+    let mut terminal = Terminal::start(QUICK, &[], state.path());
+    terminal.wait_for("◀ Does not win");
+    terminal.press("\r\r");
+    ["Gomoku (exact)", "Computer chooses"].into_iter().for_each(|sign| terminal.wait_for(sign));
+}

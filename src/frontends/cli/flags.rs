@@ -8,7 +8,7 @@ use crate::services::formats::table::Column;
 use crate::services::setup::{Size, Variant};
 use crate::{Cpu, Error, Options, Solver};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use clap::{Args, ValueEnum};
+use clap::{ArgMatches, Args, ValueEnum};
 use std::env;
 use std::io::{self, IsTerminal};
 
@@ -31,17 +31,33 @@ pub struct VariantFlags {
     /// The game to play [default: connect4]
     #[arg(long, value_parser = game_parser(), ignore_case = true)]
     pub game: Option<Game>,
-    /// The board: N for tic-tac-toe (3 to 25), WxH for Connect Four (4 to 16 each way)
+    /// The board: N for tic-tac-toe (3 to 25) and gomoku (5 to 25), WxH for Connect Four (4 to 16 each way)
     #[arg(long, value_name = "N|WxH")]
     pub size: Option<Size>,
     /// How many in a row win
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..))]
     pub connect: Option<u32>,
+    /// In gomoku, six in a row do not win
+    #[arg(long)]
+    exact: bool,
 }
 
 impl VariantFlags {
     pub fn variant(&self) -> Variant {
-        Variant { game: self.game.unwrap_or_default(), size: self.size, connect: self.connect }
+        let game: Game = self.game.unwrap_or_default();
+        let game: Game = game.exact().filter(|_| self.exact).unwrap_or(game);
+        Variant { game, size: self.size, connect: self.connect }
+    }
+
+    /// Refuses `--exact` for a game without that form, in whichever command. clap cannot make one
+    /// flag depend on the value of another.
+    pub fn check(matches: &ArgMatches) -> Result<(), String> {
+        let matches: &ArgMatches = matches.subcommand().map_or(matches, |(_, inner)| inner);
+        if !matches!(matches.try_get_one::<bool>("exact"), Ok(Some(true))) {
+            return Ok(());
+        }
+        let game: Game = matches.get_one::<Game>("game").copied().unwrap_or_default();
+        game.listed_form().exact().map(drop).ok_or_else(|| "--exact needs --game gomoku".into())
     }
 }
 

@@ -16,7 +16,7 @@ mod tui;
 
 use crate::Error;
 use crate::abi::system;
-use clap::{Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -141,12 +141,10 @@ fn progress(total: Option<u64>, things: &str) -> ProgressBar {
     bar
 }
 
-/// Runs the command that the arguments name.
-pub fn run() -> ExitCode {
-    system::share_one_heap();
-    system::survive_file_size_limit();
-    let arguments = Arguments::parse();
-    let status: Status = match arguments.command {
+fn dispatch(matches: &ArgMatches) -> Status {
+    flags::VariantFlags::check(matches).map_err(Failure::usage)?;
+    let arguments: Arguments = Arguments::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+    match arguments.command {
         None => play::run(&arguments.play),
         Some(Command::Tui(flags)) => tui::run(&flags),
         Some(Command::Games) => games::run(),
@@ -160,8 +158,16 @@ pub fn run() -> ExitCode {
         Some(Command::Book(action)) => book::run(action),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Man { directory }) => manual::pages(directory.as_deref()),
+    }
+}
+
+/// Runs the command that the arguments name.
+pub fn run() -> ExitCode {
+    system::share_one_heap();
+    system::survive_file_size_limit();
+    let Err(Failure { message, status }) = dispatch(&Arguments::command().get_matches()) else {
+        return ExitCode::SUCCESS;
     };
-    let Err(Failure { message, status }) = status else { return ExitCode::SUCCESS };
     message.inspect(|message| warn(&format!("connect4: {message}")));
     ExitCode::from(status)
 }

@@ -45,7 +45,7 @@ pub struct Flags {
     #[arg(long)]
     pub moves: Option<String>,
     /// Continue a saved game; without FILE, the latest unfinished one
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "size", "connect", "name", "first", "players", "seed", "moves"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "size", "connect", "exact", "name", "first", "players", "seed", "moves"])]
     resume: Option<Option<PathBuf>>,
     /// Show hints before every move
     #[arg(long)]
@@ -193,7 +193,12 @@ pub fn run(flags: &Flags) -> Status {
     dialogue.first = who_starts(session.people(), flags.first());
 
     let mut services = Services { setup, autosave, threads: &flags.threads };
-    conclude(dialogue.run(Script::Game, &mut session, &mut services, &mut flags.threads.solver()?.scorer()))
+    let ending: Ending =
+        dialogue.run(Script::Game, &mut session, &mut services, &mut flags.threads.solver()?.scorer());
+    if let Some(warning) = services.autosave.as_ref().and_then(Autosave::warning) {
+        warn(warning);
+    }
+    conclude(ending)
 }
 
 pub fn conclude(ending: Ending) -> Status {

@@ -2,7 +2,7 @@
 
 use super::choices::{Choices, FIRSTS};
 use super::input::{confirms, direction, stepped};
-use crate::abi::layout::{MIN_CONNECT, NAME_CHARACTERS, STYLE_SQUARE};
+use crate::abi::layout::{MIN_CONNECT, NAME_CHARACTERS, STYLE_EXACT_LINES, STYLE_SQUARE};
 use crate::abi::{Board, First, Game, Name, Session};
 use crate::services::setup::{Size, Variant};
 use crossterm::event::KeyCode;
@@ -17,6 +17,8 @@ pub enum Row {
     Width,
     Height,
     Connect,
+    /// Whether a longer line wins.
+    Exact,
     Players,
     Level,
     First,
@@ -56,6 +58,7 @@ impl Row {
             false => rows.extend([Self::Width, Self::Height]),
         }
         rows.extend((choices.board().shape().connect > 0).then_some(Self::Connect));
+        rows.extend(game.listed_form().exact().map(|_| Self::Exact));
         rows.push(Self::Players);
         rows.extend(match choices.people {
             0 => &[Self::Level][..],
@@ -78,6 +81,8 @@ impl Row {
             Self::Width => ("Board width", board.width().to_string()),
             Self::Height => ("Board height", board.height().to_string()),
             Self::Connect => ("In a row", board.shape().connect.to_string()),
+            Self::Exact if board.game().has(STYLE_EXACT_LINES) => ("A longer line", "Does not win".into()),
+            Self::Exact => ("A longer line", "Wins too".into()),
             Self::Players => (
                 "Players",
                 ["Watch the computer", "Against the computer", "Two players"][choices.people].into(),
@@ -99,7 +104,7 @@ impl Row {
         let size: Size = Size::of(&board);
         match self {
             Self::Game => {
-                let game: Game = cycled(&Game::all().collect::<Vec<Game>>(), game, step);
+                let game: Game = cycled(&Game::listed().collect::<Vec<Game>>(), game.listed_form(), step);
                 choices.variant = Variant { game, ..Variant::default() };
             }
             Self::Size => choices.variant.size = Some(Size::square(side(size.width))),
@@ -109,6 +114,7 @@ impl Row {
                 let connect: u32 = board.shape().connect.saturating_add_signed(step as i32);
                 choices.variant.connect = Some(connect.clamp(MIN_CONNECT, size.width.max(size.height)));
             }
+            Self::Exact => choices.variant.game = cycled(&game.forms().collect::<Vec<Game>>(), game, step),
             Self::Players => choices.people = cycled(&[1, 2, 0], choices.people, step),
             Self::Level => choices.level = cycled(&board.levels(), choices.level, step),
             Self::First => choices.first = cycled(&FIRSTS.map(|(first, _)| first), choices.first, step),

@@ -5,14 +5,12 @@ use super::style::Style;
 use crate::core::solver::question::{Answer, Question};
 use crate::frontends::cli::{progress, warn};
 use crate::services::batch::Sink;
+use crate::services::signals;
 use indicatif::ProgressBar;
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::iterator::Signals;
 use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::AsFd;
 use std::sync::Mutex;
-use std::thread;
 
 /// A pipe takes a write of up to this size whole or not at all.
 const PIPE_BUF: usize = 4096;
@@ -34,12 +32,9 @@ impl Output {
     pub fn new(style: Style, typed: bool) -> io::Result<Self> {
         let destination: File = io::stdout().as_fd().try_clone_to_owned()?.into();
         if destination.metadata()?.is_file() {
-            let mut signals = Signals::new([SIGINT, SIGTERM])?;
-            thread::Builder::new().spawn(move || {
-                if let Some(signal) = signals.forever().next() {
-                    let _between_writes = WRITING.lock();
-                    let _ = signal_hook::low_level::emulate_default_handler(signal);
-                }
+            signals::watch(signals::fatal(), |signal| {
+                let _between_writes = WRITING.lock();
+                signals::die_of(signal)
             })?;
         }
         let progress: ProgressBar = if typed { ProgressBar::hidden() } else { progress(None, "positions") };
