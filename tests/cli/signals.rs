@@ -9,8 +9,8 @@ use libc::{
 };
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use std::io::Read;
-use std::os::unix::process::ExitStatusExt;
-use std::process::{Command, Stdio};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::Stdio;
 use tempfile::tempdir;
 
 const GAME: &str = "\"$0\" tui --players 2 --no-animation";
@@ -58,14 +58,16 @@ fn the_full_screen_game_leaves_ignored_signals_ignored() {
 
 #[test]
 fn solve_dies_of_an_interrupt_unless_that_was_ignored() {
-    for (trap, cause) in [("trap '' INT;", SIGTERM), ("", SIGINT)] {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        let mut solver = Command::new("sh")
-            .args(["-c", &format!("{trap} exec \"$0\" solve"), PROGRAM])
-            .stdin(Stdio::piped())
-            .stdout(file.reopen().unwrap())
-            .spawn()
-            .unwrap();
+    for (action, cause) in [(libc::SIG_IGN, SIGTERM), (libc::SIG_DFL, SIGINT)] {
+        let (file, mut solve) = (tempfile::NamedTempFile::new().unwrap(), command("solve"));
+        // Tests that run in a script's background inherit an ignored SIGINT, so both are set.
+        unsafe {
+            solve.pre_exec(move || {
+                libc::signal(SIGINT, action);
+                Ok(())
+            })
+        };
+        let mut solver = solve.stdin(Stdio::piped()).stdout(file.reopen().unwrap()).spawn().unwrap();
         let (mut input, mut answers) = (solver.stdin.take().unwrap(), String::new());
         let mut ask = || {
             std::io::Write::write_all(&mut input, b"4455\n").unwrap();
