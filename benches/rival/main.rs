@@ -1,18 +1,20 @@
-//! Times the solver beside the `connect-four-ai` crate, and checks that the two agree.
+//! Times the solver beside the `connect-four-ai` crate or any other program, and checks that they agree.
 
 mod latency;
 mod positions;
+mod program;
 
 use clap::Parser;
 use connect4::{Options, Position, Solver};
+use positions::{Set, Stones};
+use program::{Program, Run};
 use std::error::Error;
 use std::path::PathBuf;
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 type Outcome = Result<(), Box<dyn Error>>;
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_connect4");
+const COLUMNS: usize = 7;
 
 /// One thread and a 64 MiB table each; both keep the table from one position to the next
 #[derive(Parser)]
@@ -23,13 +25,29 @@ struct Arguments {
     /// Take only the first N positions of each file
     #[arg(long, value_name = "N", default_value_t = usize::MAX, hide_default_value = true)]
     first: usize,
+    /// Generate positions with this many stones, evenly spread; give it again for another set
+    #[arg(long, value_name = "LEAST-MOST")]
+    stones: Vec<Stones>,
+    /// How many to generate for each --stones
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    count: usize,
+    /// Race a program that reads and writes `solve`'s lines, in place of connect-four-ai. Its
+    /// threads, table and book are for its own arguments to set
+    #[arg(long, value_name = "COMMAND")]
+    rival: Option<Program>,
+    /// Score every column, as `solve -a` does; the rival must too
+    #[arg(long, requires = "rival")]
+    analyze: bool,
+    /// Take the best of this many runs of each program
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
     /// Let both sides use their opening books
     #[arg(long)]
     books: bool,
     /// Instead, time two threads against one: on the positions, and on the empty board
     #[arg(long)]
     scaling: bool,
-    /// Instead, time `perfect` and the analysis over this many whole games
+    /// Instead, time `perfect` and the analysis over this many whole games; a rival must analyse
     #[arg(long, value_name = "GAMES")]
     latency: Option<usize>,
     /// Passed by cargo
@@ -37,21 +55,36 @@ struct Arguments {
     bench: bool,
 }
 
-fn main() -> Outcome {
-    let arguments = Arguments::parse();
-    if let Some(games) = arguments.latency {
-        return latency::measure(games);
+fn main() -> std::process::ExitCode {
+    match run(&Arguments::parse()) {
+        Ok(()) => std::process::ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            std::process::ExitCode::FAILURE
+        }
     }
-    let mut sets: Vec<positions::Set> =
-        if arguments.files.is_empty() { positions::generated()? } else { Vec::new() };
+}
+
+fn run(arguments: &Arguments) -> Outcome {
+    if let Some(games) = arguments.latency {
+        return latency::measure(games, arguments.rival.as_ref());
+    }
+    let mut sets: Vec<Set> = arguments.stones.iter().map(|stones| stones.generate(arguments.count)).collect();
     for path in &arguments.files {
         sets.push((path.file_name().unwrap_or_default().to_string_lossy().into(), positions::read(path)?));
     }
+    if sets.is_empty() {
+        sets = positions::generated()?;
+    }
     for (name, lines) in &mut sets {
         lines.truncate(arguments.first);
-        if arguments.scaling { scaling(name, lines)? } else { race(name, lines, arguments.books)? }
+        match &arguments.rival {
+            _ if arguments.scaling => scaling(name, lines, arguments.runs)?,
+            Some(rival) => race_program(name, lines, rival, arguments)?,
+            None => race_crate(name, lines, arguments.books)?,
+        }
     }
-    if arguments.scaling { scaling("the empty board", &[String::new()]) } else { Ok(()) }
+    if arguments.scaling { scaling("the empty board", &[String::new()], arguments.runs) } else { Ok(()) }
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
@@ -59,7 +92,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     (work(), started.elapsed())
 }
 
-fn race(name: &str, lines: &[String], books: bool) -> Outcome {
+fn race_crate(name: &str, lines: &[String], books: bool) -> Outcome {
     let positions: Vec<Position> = lines.iter().map(|moves| moves.parse()).collect::<Result<_, _>>()?;
     let mut solver = Solver::with_options(Options::new().threads(1).book(books))?;
     let (scores, ours) =
@@ -81,26 +114,43 @@ fn race(name: &str, lines: &[String], books: bool) -> Outcome {
     Ok(())
 }
 
-/// The whole `solve` process, as the best of three runs.
-fn scaling(name: &str, lines: &[String]) -> Outcome {
-    let file = tempfile::NamedTempFile::new()?;
-    std::fs::write(&file, lines.join("\n") + "\n")?;
+/// The best time of each program, taking turns. Fails if their scores differ.
+fn best_times(
+    programs: [&Program; 2],
+    lines: &[String],
+    scores_each: usize,
+    runs: u32,
+) -> Result<[Duration; 2], Box<dyn Error>> {
     let mut best: [Duration; 2] = [Duration::MAX; 2];
-    for _ in 0..3 {
-        for (best, threads) in best.iter_mut().zip(["1", "2"]) {
-            let (output, time) = timed(|| {
-                Command::new(PROGRAM)
-                    .args(["solve", "--no-book", "--threads", threads])
-                    .arg(file.path())
-                    .output()
-            });
-            if !output?.status.success() {
-                return Err(format!("solve failed on {name}").into());
-            }
-            *best = time.min(*best);
+    for _ in 0..runs {
+        let [first, second]: [Run; 2] =
+            [programs[0].run(lines, scores_each)?, programs[1].run(lines, scores_each)?];
+        if let Some(index) =
+            first.scores.iter().zip(&second.scores).position(|(first, second)| first != second)
+        {
+            let (moves, ours, theirs) = (&lines[index], &first.scores[index], &second.scores[index]);
+            return Err(format!("the solvers disagree on '{moves}': {ours:?} against {theirs:?}").into());
         }
+        best = [best[0].min(first.time), best[1].min(second.time)];
     }
-    let [one, two] = best;
+    Ok(best)
+}
+
+fn race_program(name: &str, lines: &[String], rival: &Program, arguments: &Arguments) -> Outcome {
+    let mut flags: Vec<&str> = vec!["solve", "--threads", "1"];
+    flags.extend((!arguments.books).then_some("--no-book"));
+    flags.extend(arguments.analyze.then_some("--analyze"));
+    let scores_each: usize = if arguments.analyze { COLUMNS } else { 1 };
+    let [ours, theirs] = best_times([&Program::ours(&flags), rival], lines, scores_each, arguments.runs)?;
+    let (count, ratio) = (lines.len(), theirs.div_duration_f64(ours));
+    println!("{name}, {count} positions: connect4 {ours:.3?}, the rival {theirs:.3?}: {ratio:.2}x");
+    Ok(())
+}
+
+fn scaling(name: &str, lines: &[String], runs: u32) -> Outcome {
+    let programs: [Program; 2] =
+        ["1", "2"].map(|threads| Program::ours(&["solve", "--no-book", "--threads", threads]));
+    let [one, two] = best_times(programs.each_ref(), lines, 1, runs)?;
     println!("{name}: one thread {one:.3?}, two {two:.3?}: {:.2}x", one.div_duration_f64(two));
     Ok(())
 }

@@ -1,9 +1,11 @@
 //! Positions to time, as lists of moves.
 
+use super::COLUMNS;
 use connect4::{Position, Solver};
 use std::error::Error;
 use std::ops::RangeInclusive;
 use std::path::Path;
+use std::str::FromStr;
 
 /// A name, and the positions.
 pub type Set = (String, Vec<String>);
@@ -38,4 +40,50 @@ pub fn generated() -> Result<Vec<Set>, Box<dyn Error>> {
         sets.push((name.into(), lines));
     }
     Ok(sets)
+}
+
+/// How many stones generated positions have.
+#[derive(Clone)]
+pub struct Stones(RangeInclusive<usize>);
+
+impl FromStr for Stones {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (least, most) = text.split_once('-').unwrap_or((text, text));
+        let range: Option<RangeInclusive<usize>> =
+            least.parse().ok().zip(most.parse().ok()).map(|(least, most)| least..=most);
+        range
+            .filter(|range| !range.is_empty() && *range.end() <= 41)
+            .map(Self)
+            .ok_or("expected a range within 0-41")
+    }
+}
+
+impl Stones {
+    pub fn generate(&self, count: usize) -> Set {
+        let mut random = fastrand::Rng::with_seed(11);
+        let position =
+            |stones: usize| std::iter::repeat_with(|| quiet_game(stones, &mut random)).flatten().next();
+        let lines: Vec<String> = self.0.clone().cycle().take(count).flat_map(position).collect();
+        (format!("{} to {} stones", self.0.start(), self.0.end()), lines)
+    }
+}
+
+/// Random moves that neither end the game nor let the next move win it. None at a dead end.
+fn quiet_game(stones: usize, random: &mut fastrand::Rng) -> Option<String> {
+    let (mut position, mut moves) = (Position::new(), String::new());
+    let can_be_won = |position: Position| {
+        (0..COLUMNS).flat_map(|column| position.play(column)).any(|next| next.is_over() && next.stones() < 42)
+    };
+    for _ in 0..stones {
+        let mut columns: [usize; COLUMNS] = std::array::from_fn(|column| column);
+        random.shuffle(&mut columns);
+        let mut children =
+            columns.into_iter().filter_map(|column| Some((column, position.play(column).ok()?)));
+        let (column, after) = children.find(|&(_, after)| !after.is_over() && !can_be_won(after))?;
+        position = after;
+        moves += &(column + 1).to_string();
+    }
+    Some(moves)
 }
