@@ -60,7 +60,6 @@ fn the_full_screen_game_leaves_ignored_signals_ignored() {
 fn solve_dies_of_an_interrupt_unless_that_was_ignored() {
     for (action, cause) in [(libc::SIG_IGN, SIGTERM), (libc::SIG_DFL, SIGINT)] {
         let (file, mut solve) = (tempfile::NamedTempFile::new().unwrap(), command("solve"));
-        // Tests that run in a script's background inherit an ignored SIGINT, so both are set.
         unsafe {
             solve.pre_exec(move || {
                 libc::signal(SIGINT, action);

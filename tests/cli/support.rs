@@ -1,6 +1,7 @@
 use assert_cmd::assert::Assert;
 use serde_json::Value;
 use std::io::{BufRead, BufReader, Write};
+use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
@@ -16,6 +17,12 @@ pub fn command(arguments: &str) -> Command {
         .args(shlex::split(arguments).unwrap())
         .env_remove("NO_COLOR")
         .env("XDG_STATE_HOME", "/nonexistent/state");
+    // Tests that run in a script's background inherit an ignored SIGINT, which the program honours.
+    let heed_interrupts = || {
+        unsafe { libc::signal(libc::SIGINT, libc::SIG_DFL) };
+        Ok(())
+    };
+    unsafe { command.pre_exec(heed_interrupts) };
     command
 }
 

@@ -129,7 +129,6 @@ fn parse_row(empty: &Board, mut row: &str, pieces: Pieces) -> Result<Vec<Cell>, 
 
 /// The FEN of a board. The moves played are given only where the pieces do not show them; in `r`
 /// and `y` it ends with the number of the pair of moves in progress.
-#[cfg_attr(not(any(test, fuzzing)), allow(dead_code))]
 pub fn write(board: &Board, pieces: Pieces) -> String {
     let stacks: bool = board.game().has(STYLE_COUNTS);
     let letter = |side: Side, count: u32| match stacks {

@@ -102,6 +102,8 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self { message: None, status: 0 },
+            // One of our own, which already says what failed.
+            io::ErrorKind::Other => Self::error(error),
             _ => Self::error(format!("cannot write the output: {error}")),
         }
     }
@@ -132,9 +134,11 @@ fn progress(total: Option<u64>, things: &str) -> ProgressBar {
         let unless_finished = bar.downgrade();
         let _ = std::thread::Builder::new().spawn(move || {
             std::thread::sleep(Duration::from_millis(500));
-            if let Some(bar) = unless_finished.upgrade().filter(|bar| !bar.is_finished()) {
-                bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
-                bar.enable_steady_tick(Duration::from_millis(250));
+            let running = || unless_finished.upgrade().filter(|bar| !bar.is_finished());
+            running().inspect(|bar| bar.set_draw_target(indicatif::ProgressDrawTarget::stderr()));
+            // indicatif's own ticker panics if its thread cannot start.
+            while running().inspect(ProgressBar::tick).is_some() {
+                std::thread::sleep(Duration::from_millis(250));
             }
         });
     }
