@@ -51,9 +51,7 @@ fn build() -> Result<(), Box<dyn std::error::Error>> {
         assembler.flag("-Werror").flag("-w+label-orphan");
         if env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_some() {
             assembler.define("CHECK_STACK", None);
-            if !source.starts_with("asm/solver") {
-                assembler.define("POISON_TEMPS", None);
-            }
+            assembler.define("POISON_TEMPS", None);
         }
         objects.extend(assembler.compile_objects()?);
     }

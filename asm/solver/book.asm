@@ -1,4 +1,7 @@
-; The opening book: sorted entries of a key and a score. docs/book.md describes the format.
+; The opening book, read in place. docs/book.md describes the format.
+;
+; It has two parts. Positions of up to BOOK_RANKED_STONES stones need no key, because each has a
+; number of its own (book_ranked.asm). A few deeper ones are in a sorted list of keys and scores.
 
 %include "include/prelude.inc"
 %include "include/bitboard.inc"
@@ -37,51 +40,47 @@ ENDPROC
 ;   uint32_t book_key(const Bitboards *position)
 ; There are at most BOOK_MAX_STONES stones, which with six zeros make 20 digits: 3^20 < 2^32.
 PROC book_key
-    KEEP unmirrored, rbx
+    KEEP mine, rbx
+    KEEP theirs, r12
+    KEEP unmirrored, r13
     ENTER_FRAME
-    mov     rsi, [rdi + Bitboards.theirs]
-    mov     rdi, [rdi + Bitboards.mine]
-    INVOKE  read_in_base_3                      ; leaves rdi and rsi alone
+    mov     mine, [rdi + Bitboards.mine]
+    mov     theirs, [rdi + Bitboards.theirs]
+    INVOKE  read_in_base_3, mine, theirs
     mov     unmirrored, rax
-    bswap   rdi
-    bswap   rsi
-    shr     rdi, STEP_RIGHT
-    shr     rsi, STEP_RIGHT
-    INVOKE  read_in_base_3
+    bswap   mine
+    bswap   theirs
+    shr     mine, STEP_RIGHT
+    shr     theirs, STEP_RIGHT
+    INVOKE  read_in_base_3, mine, theirs
     cmp     unmirrored, rax
     cmovb   rax, unmirrored
     RETURN
 ENDPROC
 
-; The position's score, by binary search, or SCORE_NONE.
-;   int32_t book_score(const BookEntry *book, uint64_t length, const Bitboards *position)
-PROC book_score
-    KEEP book, rbx
+; The position's score from the list, by binary search, or SCORE_NONE.
+;   int32_t listed_score(const Book *book, const Bitboards *position)
+; There are at most BOOK_MAX_STONES stones.
+PRIVATE listed_score
+    KEEP first, rbx
     KEEP length, r12
-    KEEP position, r13
     TEMP half, rdx
     TEMP middle, rcx
     ENTER_FRAME
-    mov     book, rdi
-    mov     length, rsi
-    mov     position, rdx
-    mov     rdi, [position + Bitboards.mine]
-    or      rdi, [position + Bitboards.theirs]
-    INVOKE  count_bits
-    cmp     eax, BOOK_MAX_STONES
-    ja      .absent
-    INVOKE  book_key, position
+    mov     first, [rdi + Book.list]
+    mov     length, [rdi + Book.list_length]
+    INVOKE  book_key, rsi
 .halve:
     test    length, length
     jz      .absent
     mov     half, length
     shr     half, 1
     imul    middle, half, BookEntry_size
-    add     middle, book
+    add     middle, first
     cmp     eax, [middle + BookEntry.key]
     je      .found
     jb      .in_lower_half
-    lea     book, [middle + BookEntry_size]
+    lea     first, [middle + BookEntry_size]
     sub     length, half
     dec     length
     jmp     .halve
@@ -90,6 +89,35 @@ PROC book_score
     jmp     .halve
 .found:
     movsx   eax, byte [middle + BookEntry.score]
+    RETURN
+.absent:
+    mov     eax, SCORE_NONE
+    RETURN
+ENDPROC
+
+; The position's score, or SCORE_NONE if the book lacks it. A null book has nothing.
+;   int32_t book_score(const Book *book, const Bitboards *position)
+PROC book_score
+    KEEP book, rbx
+    KEEP position, r12
+    ENTER_FRAME
+    mov     book, rdi
+    mov     position, rsi
+    test    book, book
+    jz      .absent
+    mov     rdi, [position + Bitboards.mine]
+    or      rdi, [position + Bitboards.theirs]
+    INVOKE  count_bits, rdi
+    cmp     eax, BOOK_MAX_STONES
+    ja      .absent
+    cmp     eax, BOOK_RANKED_STONES
+    ja      .try_the_list
+    INVOKE  book_ranked_score, book, position
+    cmp     eax, SCORE_NONE
+    jne     .done
+.try_the_list:
+    INVOKE  listed_score, book, position
+.done:
     RETURN
 .absent:
     mov     eax, SCORE_NONE

@@ -85,7 +85,7 @@
 ;   wins        gives eax = a bit for each move that leaves the opponent no safe reply
 ;   children    also fills in the frame's boards and replies
 ;   proofs      also gives r9d = a bit for each move that has a follow-up proof
-; Changes ecx and v0 to v9.
+; Changes ecx and v0 to v10.
 %macro EXPAND_GROUP 2
     %assign %%lane 0
     %rep GROUP / LANES

@@ -38,6 +38,8 @@ struc Frame
     .failed:    resq 1                          ; the moves that were searched in vain
     .last_cells: resd 1
     .cell:      resd 1                          ; of the move being searched
+    .enough:    resd 1                          ; see PACK_TARGET
+    .too_little: resd 1
     .near_end:
     .sum:       resq 1                          ; of the child being searched: its entry in .sums,
     .slot:      resq 1                          ; its place in the transposition table,

@@ -22,7 +22,7 @@ GENERAL_COST        equ 400
 COUNTERMOVE_COST    equ 380
 FOLLOW_UP_COST      equ 260
 ; For each safe reply that a move leaves.
-REPLY_COST          equ 240
+REPLY_COST          equ 200
 
 HISTORY_ROW equ 2 * CELL_BITS
 

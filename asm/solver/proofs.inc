@@ -25,9 +25,10 @@
 
 ; Takes what EXPAND gave, and the register's first child in the group. Gives v4, with the top bit
 ; set in each lane whose move has a proof, and fills in the frame's threats and claimed cells.
-; Changes v0 to v9.
+; Changes v0 to v10.
 %macro PROVE 1
     vmovdqa [rsp + Frame.threats + %1 * 8], threats
+    vmovdqa v10, v0
     vpandn  v0, playable, empty                 ; empty, and not playable yet
     vpand   threats, threats, v0
 
@@ -55,6 +56,14 @@
 
     vpxor   v4, v4, v4
     FOURS_ALONG STEP_RIGHT
+    vpor    v0, v0, v10                         ; all that we will hold
+    vpsrlq  v5, v0, STEP_RIGHT
+    vpand   v5, v5, v0
+    vpsrlq  v6, v5, 2 * STEP_RIGHT
+    vpand   v5, v5, v6
+    vpsllq  v5, v5, STEP_UP
+    vpand   v5, v5, v4
+    vpxor   v4, v4, v5                          ; their row right above one of ours comes too late
     FOURS_ALONG STEP_UP
     FOURS_ALONG STEP_FALLING
     FOURS_ALONG STEP_RISING

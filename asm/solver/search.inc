@@ -95,6 +95,7 @@ PRIVATE ON_PATH(search_near)
 
     ; Step 2. Probe the transposition table for every child before any is searched, and rank them.
     START_ORDERING
+    PACK_TARGET
     KEY_BASE r8
     add     r8, [rsp + Frame.mine]
     xor     ecx, ecx
@@ -146,6 +147,7 @@ PRIVATE ON_PATH(search_near)
     ; Step 5. Learn from the cutoff, for the ordering elsewhere.
 .cutoff:
     STORE_BOUND at_least
+.learn:
     LEARN_FROM_CUTOFF
     mov     eax, ecx
 .done:
@@ -158,8 +160,11 @@ PRIVATE ON_PATH(search_near)
     WIN_SCORE eax, stones, 3
     CLOSE_FRAME
 .table_cutoff:
-    UNPACK_BOUNDS
-    CLOSE_FRAME
+    LOWEST_BIT rsi, rdx
+    mov     [rsp + Frame.cell], esi
+    movzx   ecx, al
+    sub     ecx, BIAS
+    jmp     .learn
 .all_failed:
     mov     eax, ebx
     UNPACK_BOUNDS
@@ -202,6 +207,7 @@ PRIVATE ON_PATH(search_far)
 
     ; Step 2. Rank the children by history and by the network, and probe the table for each.
     START_ORDERING
+    PACK_TARGET
     xor     ecx, ecx
 .recall_child:
     LOWEST_BIT rsi, rdx
@@ -264,6 +270,7 @@ PRIVATE ON_PATH(search_far)
     ; Step 5. Learn from the cutoff, for the ordering elsewhere.
 .cutoff:
     STORE_BOUND at_least
+.learn:
     LEARN_FROM_CUTOFF
     mov     eax, ecx
 .done:
@@ -278,8 +285,11 @@ PRIVATE ON_PATH(search_far)
     WIN_SCORE eax, stones, 3
     CLOSE_FRAME
 .table_cutoff:
-    UNPACK_BOUNDS
-    CLOSE_FRAME
+    LOWEST_BIT rsi, r8
+    mov     [rsp + Frame.cell], esi
+    movzx   ecx, al
+    sub     ecx, BIAS
+    jmp     .learn
 .all_failed:
     mov     eax, ebx
     UNPACK_BOUNDS

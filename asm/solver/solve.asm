@@ -5,7 +5,7 @@
 
 ; Quick wins are looked for first: that costs little, and spares proving them loosely. The earlier
 ; in the game, the more it spares, so "quick" means by this stone plus half of those played.
-QUICK_STONE equ 18
+QUICK_STONE equ 16
 
 ; The target of the next search, for a score known to lie from `low` to `high`.
 ;   int32_t choose_target(int32_t low, int32_t high, uint32_t stones)
@@ -44,6 +44,40 @@ PRIVATE choose_target
     RETURN
 ENDPROC
 
+; The score of a position that is over within two plies, or else SCORE_NONE.
+;   int32_t immediate_score(const Bitboards *position)
+; Nobody has a four.
+PROC immediate_score
+    KEEP mine, rbx
+    KEEP theirs, r12
+    KEEP stones, r13
+    ENTER_FRAME
+    mov     mine, [rdi + Bitboards.mine]
+    mov     theirs, [rdi + Bitboards.theirs]
+    INVOKE  count_bits, &[mine + theirs]
+    mov     stones.d, eax
+    cmp     stones.d, CELLS
+    je      .board_full
+    INVOKE  bitboard_wins, mine, theirs
+    test    rax, rax
+    jnz     .wins_at_once
+    INVOKE  bitboard_safe_moves, mine, theirs
+    test    rax, rax
+    jz      .cannot_defend
+    mov     eax, SCORE_NONE
+    RETURN
+.board_full:
+    xor     eax, eax
+    RETURN
+.wins_at_once:
+    WIN_SCORE eax, stones.d, 1
+    RETURN
+.cannot_defend:
+    WIN_SCORE eax, stones.d, 2
+    neg     eax
+    RETURN
+ENDPROC
+
 ; The score for the side to move, brought within `floor` to `ceiling`; or SCORE_STOPPED.
 ; The narrower the range, the less is searched.
 ;   int32_t solver_score(Worker *worker, const Bitboards *position, int32_t floor, int32_t ceiling)
@@ -63,29 +97,21 @@ PROC solver_score
     mov     position, rsi
     mov     [floor], edx
     mov     [ceiling], ecx
-    mov     rdi, [position + Bitboards.mine]
-    or      rdi, [position + Bitboards.theirs]
-    INVOKE  count_bits, rdi
-    mov     stones.d, eax
-    xor     low.d, low.d
-    cmp     stones.d, CELLS
-    je      .known
-
-    WIN_SCORE low.d, stones.d, 1
-    INVOKE  bitboard_wins, [position + Bitboards.mine], [position + Bitboards.theirs]
-    test    rax, rax
-    jnz     .known
-    WIN_SCORE low.d, stones.d, 2
-    neg     low.d
-    INVOKE  bitboard_safe_moves, [position + Bitboards.mine], [position + Bitboards.theirs]
-    mov     [safe_moves], rax
-    test    rax, rax
-    jz      .known
-    INVOKE  book_score, [worker + Worker.book], [worker + Worker.book_length], position
+    INVOKE  immediate_score, position
+    mov     low.d, eax
+    cmp     eax, SCORE_NONE
+    jne     .known
+    INVOKE  book_score, [worker + Worker.book], position
     mov     low.d, eax
     cmp     eax, SCORE_NONE
     jne     .known
 
+    INVOKE  bitboard_safe_moves, [position + Bitboards.mine], [position + Bitboards.theirs]
+    mov     [safe_moves], rax
+    mov     rdi, [position + Bitboards.mine]
+    or      rdi, [position + Bitboards.theirs]
+    INVOKE  count_bits, rdi
+    mov     stones.d, eax
     WIN_SCORE low.d, stones.d, 4
     neg     low.d
     WIN_SCORE high.d, stones.d, 3

@@ -16,7 +16,7 @@ BIAS        equ 64
 TAG_UNIT    equ 1 << 16
 
 ; From this far before the deadline, positions go in the large shared table.
-SHARED_PLIES equ 18
+SHARED_PLIES equ 20
 
 ; Takes a register. Gives in it what, added to the mover's stones after a move, makes the child's key.
 %macro KEY_BASE 1.nolist
@@ -98,16 +98,23 @@ SHARED_PLIES equ 18
     mov     [rdx], rax
 %endmacro
 
+; Gives, in the frame, the packed bounds from which a move reaches `target`, and from which it
+; cannot. Changes eax.
+%macro PACK_TARGET 0
+    lea     eax, [target + BIAS]
+    mov     [rsp + Frame.enough], eax
+    imul    eax, eax, -256
+    add     eax, (2 * BIAS + 1) << 8            ; a max of target - 1
+    mov     [rsp + Frame.too_little], eax
+%endmacro
+
 ; Takes eax = a child's bounds, edi = its rank, rcx = its number, and a label. Jumps there if the
 ; move is known to reach `target`. If it is known not to, its bounds stand in for its rank. Stores
-; the rank, and keeps the lowest in ebx. Changes eax and esi.
+; the rank, and keeps the lowest in ebx. Changes eax.
 %macro SETTLE_OR_RANK 1
-    lea     esi, [target + BIAS]
-    cmp     al, sil
+    cmp     al, [rsp + Frame.enough]
     jae     %1
-    imul    esi, esi, -256
-    add     esi, (2 * BIAS + 1) << 8            ; packed bounds with a max of target - 1
-    cmp     eax, esi
+    cmp     eax, [rsp + Frame.too_little]
     cmovb   eax, edi
     mov     [rsp + Frame.ranks + rcx * 4], eax
     cmp     eax, ebx

@@ -1,13 +1,13 @@
 //! The only form in which a 7x6 position reaches the solver.
 
 use super::Outcome;
-use super::layout::{self, BOOK_MAX_STONES, COLUMNS, SCORE_NONE, SCORE_STOPPED};
+use super::layout::{self, COLUMNS, SCORE_NONE, SCORE_STOPPED};
 use super::scorer::{Scorer, with_scorer};
 
 procedures! {
     pub fn bitboard_drop(position: *mut Bitboards, column: u32) -> u64;
     pub fn bitboard_outcome(position: *const Bitboards) -> u32;
-    pub fn book_key(position: *const Bitboards) -> u32;
+    pub fn immediate_score(position: *const Bitboards) -> i32;
     pub fn column_scores(position: *const Bitboards, reach: i32, scores: *mut i32, scorer: *const layout::Scorer) -> i32;
     pub fn best_column(scores: *const i32) -> i32;
     pub safe fn plies_to_end(score: i32, stones: u32) -> u32;
@@ -51,10 +51,11 @@ impl Bitboards {
         plies_to_end(score, self.stones() as u32)
     }
 
-    pub fn book_key(self) -> u32 {
-        assert!(self.stones() <= BOOK_MAX_STONES);
+    /// The score, if the game is over within two plies. Nobody has a four.
+    pub fn immediate_score(self) -> Option<i32> {
         // SAFETY: it only reads the two words.
-        unsafe { book_key(&self) }
+        let score: i32 = unsafe { immediate_score(&self) };
+        (score != SCORE_NONE).then_some(score)
     }
 
     /// Each column's score within `-reach..=reach`. None if the scorer was stopped.
@@ -73,6 +74,11 @@ impl ColumnScores {
     /// None where a column is full.
     pub fn each(self) -> [Option<i32>; COLUMNS] {
         self.scores.map(|score| (score != SCORE_NONE).then_some(score))
+    }
+
+    /// The columns whose score is the position's own.
+    pub fn all_best(self) -> impl Iterator<Item = usize> {
+        (0..COLUMNS).filter(move |&column| self.scores[column] == self.overall)
     }
 
     /// The index of the most central column that has the best score.

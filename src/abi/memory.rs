@@ -16,6 +16,7 @@ pub struct Pages {
 
 // SAFETY: this only owns the mapping; whoever uses the pointer answers for how.
 unsafe impl Send for Pages {}
+// SAFETY: as for `Send`.
 unsafe impl Sync for Pages {}
 
 impl Pages {

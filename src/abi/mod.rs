@@ -9,6 +9,7 @@ mod declare;
 
 mod bitboards;
 mod board;
+mod book;
 mod coach;
 mod console;
 mod game;
@@ -26,6 +27,7 @@ pub mod words;
 
 pub use bitboards::{Bitboards, ColumnScores};
 pub use board::Board;
+pub use book::{Book, BookParts, CODES_BYTES, Rank};
 pub use console::{Dialogue, Ending, Host, Script, board_as_text};
 pub use game::{Game, Level};
 #[cfg(any(test, fuzzing))]
@@ -34,7 +36,7 @@ pub use player::{random_next, random_seed};
 pub use reading::Impossible;
 pub use scorer::Scorer;
 pub use session::{Name, Session};
-pub use solver::{BUILT_IN_BOOK, Limits, Worker, avx2_is_available, book_score};
+pub use solver::{Limits, Worker, avx2_is_available};
 pub use values::{Cell, First, Move, Next, Outcome, Seat, Side};
 
 use std::ffi::{CStr, c_char};

@@ -1,9 +1,9 @@
 //! The exact solver: its memory, its data and its bitboards.
 
-use super::layout::{self, BookEntry, History, Table, Weights};
-use super::layout::{BUSY_MARKS, MAX_SCORE, MIN_TABLE_ENTRIES, SCORE_NONE, SCORE_STOPPED};
+use super::layout::{self, History, Table, Weights};
+use super::layout::{BUSY_MARKS, MAX_SCORE, MIN_TABLE_ENTRIES, SCORE_STOPPED};
 use super::memory::Pages;
-use super::{Bitboards, Outcome};
+use super::{Bitboards, Book, Outcome};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::{io, ptr};
@@ -13,34 +13,16 @@ procedures! {
     pub safe fn solver_best_path() -> u32;
 }
 
-mod look_up {
-    use super::{Bitboards, BookEntry};
-
-    procedures! {
-        pub fn book_score(book: *const BookEntry, length: usize, position: *const Bitboards) -> i32;
-    }
-}
-
-/// Half of a common L2 cache.
-const NEAR_ENTRIES: usize = 32 * 1024;
+/// Leaves most of a common L2 cache to the network.
+const NEAR_ENTRIES: usize = 16 * 1024;
 
 #[repr(C, align(64))]
 struct WeightBytes([u8; size_of::<Weights>()]);
 
 static WEIGHTS: WeightBytes = WeightBytes(*include_bytes!("../../data/ordering.bin"));
 
-pub static BUILT_IN_BOOK: &[u8] = include_bytes!("../../data/book.bin");
-
 pub fn avx2_is_available() -> bool {
     solver_best_path() == layout::PATH_AVX2
-}
-
-/// Looks a position up in a book's entries.
-pub fn book_score(entries: &[u8], position: Bitboards) -> Option<i32> {
-    let length: usize = entries.len() / size_of::<BookEntry>();
-    // SAFETY: any bytes are entries, and the search stays within them even if they are unsorted.
-    let score: i32 = unsafe { look_up::book_score(entries.as_ptr().cast(), length, &position) };
-    (score != SCORE_NONE).then_some(score)
 }
 
 /// When one search stops, and what it shares.
@@ -80,7 +62,7 @@ impl Worker {
         threads: usize,
         bytes: usize,
         avx2: bool,
-        book: &'static [u8],
+        book: Option<&'static Book>,
     ) -> io::Result<Vec<Self>> {
         let words: usize = bytes / size_of::<u64>();
         let near_length: usize = 1 << NEAR_ENTRIES.min(words / 2 / threads).ilog2();
@@ -113,8 +95,7 @@ impl Worker {
                 deferred: 0,
                 dropped: 0,
                 weights: ptr::from_ref(&WEIGHTS).cast(),
-                book: book.as_ptr().cast(),
-                book_length: (book.len() / size_of::<BookEntry>()) as u64,
+                book: book.map_or(ptr::null(), |book| &book.0),
                 path: if avx2 { layout::PATH_AVX2 } else { layout::PATH_BASELINE },
                 root_frame: 0,
             },

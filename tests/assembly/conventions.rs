@@ -47,7 +47,8 @@ impl File {
         self.statements().filter(move |(_, word, _)| opens(word)).map(|(number, _, rest)| {
             let above: Vec<&str> = self.text.lines().take(number).collect();
             let header = above.rsplit(|line| !line.starts_with(';')).next().unwrap();
-            (number, operands(rest)[0], String::from_iter(header.iter().map(|line| &line[1..])))
+            let name = operands(rest)[0].trim_start_matches("ON_PATH(").trim_end_matches(')');
+            (number, name, String::from_iter(header.iter().map(|line| &line[1..])))
         })
     }
 
@@ -66,7 +67,7 @@ fn header_fault(file: &File, name: &str, header: &str) -> Option<&'static str> {
     // A prototype is indented further than prose.
     if header.is_empty() || header.starts_with("  ") {
         Some("the header does not start by saying what it is for")
-    } else if parameters(name, header).is_none() && !file.is_solver() {
+    } else if parameters(name, header).is_none() {
         Some("the header has no C prototype")
     } else if header.to_lowercase().contains("changes only") && !file.is_solver() {
         Some("the header promises more than System V")
@@ -102,8 +103,9 @@ fn faults(files: &[File]) -> Vec<String> {
             let (&callee, arguments) = operands.split_first().unwrap_or((&"", &[]));
             let is_named = callee.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
             let fault = match word {
-                _ if file.is_solver() => None,
                 "INVOKE" if is_named => {
+                    // One source gives a search for each kind of CPU.
+                    let callee = callee.trim_end_matches("_avx2").trim_end_matches("_baseline");
                     let namesakes = headers.iter().filter(|(_, name, _)| *name == callee);
                     let nearest = namesakes.max_by_key(|(path, _, _)| *path == file.path);
                     call_fault(
@@ -118,6 +120,7 @@ fn faults(files: &[File]) -> Vec<String> {
                         .and_then(|(_, rest)| rest.split_once("fn("));
                     call_fault(callee, arguments.len(), entry.map(|(_, rest)| self::operands(rest)))
                 }
+                _ if file.is_solver() => None,
                 "call" | "LOAD_ARGUMENTS" => Some("a call is written with INVOKE, GAME or LIBC".into()),
                 _ if word.starts_with('j') && !callee.starts_with(['.', '%']) => {
                     Some("a jump leaves the procedure, and so hides its arguments".into())

@@ -1,5 +1,7 @@
 //! The exact search against plain negamax, in the tightest corners that it can be put in.
 
+mod book;
+
 use crate::layout::*;
 use crate::memory::Pages;
 use crate::reference::Reference;
@@ -45,7 +47,7 @@ fn scores_are_exact_with_a_tiny_table_and_each_path_searches_the_same_tree() {
             assert_eq!(rig.score(bitboards(game), -MAX_SCORE, MAX_SCORE), *score, "{game:?}");
             assert_eq!(rig.score(bitboards(game), -1, 1), score.signum());
         }
-        assert_eq!(rig.worker.nodes, 1_459_178, "on path {path}");
+        assert_eq!(rig.worker.nodes, 1_481_601, "on path {path}");
     }
 }
 
@@ -170,6 +172,12 @@ fn columns_are_scored_and_the_end_is_dated() {
             (0..COLUMNS).filter(|&column| expected[column] == *score).min_by_key(|column| column.abs_diff(3));
         assert_eq!(Some(call!(best_column, &scores).int() as usize), best);
 
+        let is_immediate = !game.winning_moves(game.mover()).is_empty() || game.safe_moves().is_empty();
+        assert_eq!(
+            call!(immediate_score, &bitboards(game)).int(),
+            if is_immediate { *score } else { SCORE_NONE }
+        );
+
         let mut end = game.clone();
         while let Some(column) =
             end.legal_moves().into_iter().min_by_key(|&column| negamax.score(&end.after(column)))
@@ -177,41 +185,5 @@ fn columns_are_scored_and_the_end_is_dated() {
             end.play(column);
         }
         assert_eq!(call!(plies_to_end, *score, game.plies as u32).rax as usize, end.plies - game.plies);
-    }
-}
-
-#[test]
-fn book_keys_are_as_documented_and_found() {
-    let mut random = Rng::with_seed(9);
-    let book = Rig::with_book().worker;
-    let mut rival = connect_four_ai::Solver::new();
-    for _ in 0..500 {
-        let (game, moves) = Reference::quiet_game(random.usize(0..=BOOK_MAX_STONES), &mut random);
-        let digit = |owner: u8| if owner == game.mover() { "1" } else { "2" };
-        let column = |x: usize| {
-            (0..ROWS)
-                .rev()
-                .map(|y| game.owners[y * COLUMNS + x])
-                .filter(|&owner| owner != 0)
-                .map(digit)
-                .collect::<String>()
-        };
-        let mut columns: Vec<String> = (0..COLUMNS).map(column).collect();
-        let forwards = u32::from_str_radix(&columns.join("0"), 3).unwrap();
-        columns.reverse();
-        let position = bitboards(&game);
-        assert_eq!(
-            call!(book_key, &position).rax as u32,
-            forwards.min(u32::from_str_radix(&columns.join("0"), 3).unwrap())
-        );
-        assert_eq!(call!(book_score, book.book, 0_u64, &position).int(), SCORE_NONE);
-        if game.plies <= 8 {
-            let expected = rival.solve(&connect_four_ai::Position::from_moves(&moves).unwrap());
-            assert_eq!(
-                call!(book_score, book.book, book.book_length, &position).int(),
-                i32::from(expected),
-                "{moves}"
-            );
-        }
     }
 }

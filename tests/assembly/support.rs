@@ -2,6 +2,7 @@
 
 use crate::layout::*;
 use crate::memory::{Guarded, Pages};
+pub use crate::reference::bit;
 use crate::reference::{Reference, Rules};
 use std::ffi::{CStr, c_char, c_void};
 use std::ptr;
@@ -65,16 +66,32 @@ pub fn listed(list: impl FnOnce(*mut u16) -> i32) -> Vec<usize> {
     unsafe { std::slice::from_raw_parts(moves, count) }.iter().map(|&choice| choice.into()).collect()
 }
 
-pub fn bit(cell: usize) -> u64 {
-    1 << (cell % COLUMNS * 8 + ROWS - 1 - cell / COLUMNS)
-}
-
 pub fn bitboards(game: &Reference) -> Bitboards {
     let stones = |owner: u8| (0..CELLS).filter(|&cell| game.owners[cell] == owner).map(bit).sum();
     Bitboards { mine: stones(game.mover()), theirs: stones(3 - game.mover()) }
 }
 
 pub static NEVER: u8 = 0;
+
+/// data/book.bin, divided as docs/book.md says.
+pub fn built_in_book() -> &'static Book {
+    let file = include_bytes!("../../data/book.bin");
+    let [profiles, blocks, data, listed] =
+        [12, 16, 20, 24].map(|at| u32::from_le_bytes(file[at..at + 4].try_into().unwrap()) as usize);
+    let mut rest = &file[28..];
+    let mut next = |bytes: usize| rest.split_off(..bytes).unwrap().as_ptr();
+    Box::leak(Box::new(Book {
+        directory: next(4 * profiles + 4).cast(),
+        profile_count: profiles as u64,
+        blocks: next(4 * blocks).cast(),
+        block_count: blocks as u64,
+        codes: next(44 * 2048).cast(),
+        data: next(data),
+        data_length: data as u64,
+        list: next(5 * listed).cast(),
+        list_length: listed as u64,
+    }))
+}
 
 /// A solver with tables of a chosen size.
 pub struct Rig {
@@ -99,8 +116,7 @@ impl Rig {
 
     pub fn with_book() -> Box<Self> {
         let mut rig = Self::new(1 << 20, call!(solver_best_path).int() as u32);
-        let entries = &include_bytes!("../../data/book.bin")[12..];
-        (rig.worker.book, rig.worker.book_length) = (entries.as_ptr().cast(), entries.len() as u64 / 5);
+        rig.worker.book = built_in_book();
         rig
     }
 

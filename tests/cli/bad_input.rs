@@ -93,7 +93,7 @@ fn input_beyond_each_limit_is_refused_under_a_memory_cap() {
         ("\"$0\" --resume /dev/zero", 2, "over 64 KiB"),
         ("\"$0\" review /dev/zero", 2, "over 64 KiB"),
         ("\"$0\" analyze --board /dev/zero", 2, "over 64 KiB"),
-        ("\"$0\" book verify /dev/zero", 1, "over 2048 KiB"),
+        ("\"$0\" book verify /dev/zero", 1, "over 6144 KiB"),
         ("\"$0\" --size 17x6", 2, "from 4 to 16"),
         ("\"$0\" --game tictactoe --size 4000000000", 2, "from 3 to 25"),
         ("\"$0\" solve --memory 4096", 1, "cannot allocate"),

@@ -2,7 +2,7 @@
 //!
 //! `tuner OUTPUT [ROUNDS] [SAMPLES_PER_ROUND]`; `make tune` runs it. Each round samples
 //! positions from searches ordered by the latest network, measures what each move there costs,
-//! and trains on all the samples so far. docs/solver.md explains the method.
+//! and trains on all the samples so far. docs/search.md explains the method.
 
 mod board;
 mod network;

@@ -59,7 +59,6 @@ impl<'a> Searcher<'a> {
             node_limit,
             weights: self.weights,
             book: ptr::null(),
-            book_length: 0,
             path: self.path,
             root_frame: 0,
         };

@@ -20,10 +20,20 @@ constants! {
     /// With at most this many plies to the deadline, moves are neither ranked nor looked up.
     const SHALLOW_PLIES: usize = 5;
     /// With at most this many, they are ranked without the network.
-    const NEAR_PLIES: usize = 10;
+    const NEAR_PLIES: usize = 11;
 
     /// Book keys hold positions of up to this many stones.
     const BOOK_MAX_STONES: usize = 14;
+    /// Positions of up to this many have a slot, and need no key.
+    const BOOK_RANKED_STONES: usize = 12;
+    const BOOK_BLOCK_SLOTS: usize = 256;
+    /// The longest Huffman code.
+    const BOOK_CODE_BITS: usize = 10;
+    /// Decoding a block reads no more than this many bytes from its start.
+    const BOOK_BLOCK_REACH: usize = BOOK_BLOCK_SLOTS * BOOK_CODE_BITS / 8 + 4;
+    /// A symbol is a score plus this, or 0 for an empty slot.
+    const BOOK_SYMBOL_BIAS: i32 = MAX_SCORE + 1;
+    const BOOK_SYMBOLS: usize = 2 * BOOK_SYMBOL_BIAS as usize;
 
     /// Hidden units of the move-ordering network; a multiple of 16.
     const HIDDEN: usize = 32;
@@ -69,6 +79,29 @@ structures! {
         score: i8,
     }
 
+    /// What the next `BOOK_CODE_BITS` bits of a block begin with.
+    struct BookCode {
+        symbol: u8,
+        length: u8,
+    }
+
+    /// Where the parts of a book file lie; see `docs/book.md`. None needs to be aligned.
+    struct Book {
+        /// The first slot of each profile, and one more entry for the end of the last.
+        directory: *const u32,
+        profile_count: u64,
+        /// Where in `data` each block starts.
+        blocks: *const u32,
+        block_count: u64,
+        /// A table for each symbol that can come before. Needed only if there are blocks.
+        codes: *const BookCode,
+        data: *const u8,
+        data_length: u64,
+        /// Sorted by key.
+        list: *const BookEntry,
+        list_length: u64,
+    }
+
     /// One thread's view of the solver, on cache lines of its own.
     #[repr(align(64))]
     struct Worker {
@@ -88,9 +121,8 @@ structures! {
         deferred: u64,
         dropped: u64,
         weights: *const Weights,
-        /// Sorted by key.
-        book: *const BookEntry,
-        book_length: u64,
+        /// Null for none.
+        book: *const Book,
         path: u32,
         /// Scratch: the stack frame to which a stopped search returns.
         root_frame: u64,

@@ -1,5 +1,6 @@
 //! The solver's public face, and the threads behind it.
 
+pub(crate) mod book_file;
 mod options;
 pub(crate) mod question;
 
@@ -122,14 +123,12 @@ impl Solver {
 
     /// Forgets every earlier search, so that the next goes as it would on a new solver whose memory
     /// is committed.
-    #[allow(dead_code)]
     pub(crate) fn clear(&mut self) {
         Worker::forget(&mut self.workers);
         self.committed = true;
     }
 
     /// Has the kernel supply the table's pages now, rather than during the first searches.
-    #[allow(dead_code)]
     pub(crate) fn commit_memory(&mut self) {
         if !self.committed {
             self.clear();

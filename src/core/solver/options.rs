@@ -1,5 +1,6 @@
+use super::book_file::BUILT_IN;
 use crate::Error;
-use crate::abi::{BUILT_IN_BOOK, Worker, avx2_is_available};
+use crate::abi::{Book, Worker, avx2_is_available};
 use std::thread;
 
 pub const MAX_THREADS: usize = 256;
@@ -78,7 +79,7 @@ impl Options {
         if self.cpu == Cpu::Avx2 && !avx2 {
             return invalid("the avx2 search needs AVX2, BMI1 and POPCNT, which this CPU lacks".into());
         }
-        let book: &[u8] = if self.book { &BUILT_IN_BOOK[12..] } else { &[] };
+        let book: Option<&Book> = self.book.then(|| &BUILT_IN.book);
         Worker::sharing_a_table(threads, memory_mib << 20, avx2, book).map_err(Error::OutOfMemory)
     }
 }

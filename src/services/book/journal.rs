@@ -1,0 +1,104 @@
+//! The scores that a build has found so far, one `MOVES SCORE NODES` a line. Each is written as soon
+//! as it is known, so a build that is killed carries on where it was. A shard's result is a journal too.
+
+use super::Line;
+use crate::Position;
+use crate::Solver;
+use crate::abi::layout::MAX_SCORE;
+use crate::core::solver::question::Question;
+use indicatif::ProgressBar;
+use std::collections::HashMap;
+use std::fs::{File, OpenOptions};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
+
+/// No line is longer, so a file that is something else altogether is not read to its end.
+const LONGEST_LINE: u64 = 64;
+
+#[derive(Clone, Copy)]
+pub struct Solved {
+    pub score: i8,
+    pub nodes: u64,
+}
+
+pub struct Journal {
+    file: File,
+    solved: HashMap<u32, Solved>,
+}
+
+impl Journal {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let file: File = OpenOptions::new().read(true).append(true).create(true).open(path)?;
+        file.try_lock().map_err(|_| io::Error::other("another build is using it"))?;
+        let mut journal = Self { file, solved: HashMap::new() };
+        let whole_lines: u64 = journal.read(journal.file.try_clone()?)?;
+        journal.file.set_len(whole_lines)?;
+        Ok(journal)
+    }
+
+    /// Takes in the scores of another journal, which is left as it is.
+    pub fn merge(&mut self, path: &Path) -> io::Result<()> {
+        self.read(File::open(path)?).map(drop)
+    }
+
+    /// Returns the bytes that were whole lines: a kill may have cut the last one short.
+    fn read(&mut self, file: File) -> io::Result<u64> {
+        let (mut reader, mut bytes, mut whole) = (BufReader::new(file), Vec::<u8>::new(), 0);
+        for number in 1_u64.. {
+            bytes.clear();
+            let length: u64 = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? as u64;
+            if length < LONGEST_LINE && !bytes.ends_with(b"\n") {
+                break;
+            }
+            whole += length;
+            let text = String::from_utf8_lossy(&bytes);
+            if text.trim().is_empty() {
+                continue;
+            }
+            let (line, solved) = parse(&text)
+                .ok_or_else(|| io::Error::other(format!("line {number} is not MOVES SCORE NODES")))?;
+            let earlier: i8 = self.solved.entry(line.key).or_insert(solved).score;
+            if earlier != solved.score {
+                let score: i8 = solved.score;
+                return Err(io::Error::other(format!(
+                    "line {number} gives '{line}' the score {score}, but it already has {earlier}"
+                )));
+            }
+        }
+        Ok(whole)
+    }
+
+    pub fn len(&self) -> usize {
+        self.solved.len()
+    }
+
+    pub fn get(&self, line: &Line) -> Option<Solved> {
+        self.solved.get(&line.key).copied()
+    }
+
+    /// Solves those of the positions that it lacks. Key order keeps the solver's table useful.
+    pub fn complete(
+        &mut self,
+        lines: &[Line],
+        solver: &mut Solver,
+        progress: &ProgressBar,
+    ) -> io::Result<()> {
+        let missing = lines.iter().filter(|line| self.get(line).is_none());
+        let questions: Vec<(Line, Question)> =
+            missing.map(|&line| (line, Question::score_of(Position(line.position)))).collect();
+        progress.set_length(lines.len() as u64);
+        progress.set_position((lines.len() - questions.len()) as u64);
+        progress.reset_eta();
+        solver.solve_each(questions, |line: Line, answer| {
+            self.solved.insert(line.key, Solved { score: answer.score as i8, nodes: answer.nodes });
+            progress.inc(1);
+            self.file.write_all(format!("{line} {} {}\n", answer.score, answer.nodes).as_bytes())
+        })
+    }
+}
+
+fn parse(text: &str) -> Option<(Line, Solved)> {
+    let [moves, score, nodes] = text.trim_end().split(' ').collect::<Vec<&str>>()[..] else { return None };
+    let score: i8 = score.parse().ok().filter(|&score| i32::from(score).abs() <= MAX_SCORE)?;
+    Some((Line::parse(moves)?, Solved { score, nodes: nodes.parse().ok()? }))
+}
