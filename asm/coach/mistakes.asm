@@ -10,7 +10,6 @@ ESTIMATED_MISTAKE equ 80
 ; 1 if a move is a mistake: it changes the result or, where that is not known, its value falls
 ; far short of the best.
 ;   uint32_t is_mistake(const Verdict *best, const Verdict *played)
-; The played move's kind may be VERDICT_NONE, with a bound for its value.
 PROC is_mistake
     TEMP best, rdi
     TEMP played, rsi
@@ -18,8 +17,6 @@ PROC is_mistake
     cmp     eax, VERDICT_LOSES
     je      .no                                 ; there is nothing left to lose
     cmp     eax, VERDICT_ESTIMATE
-    je      .by_value
-    cmp     dword [played + Verdict.kind], VERDICT_NONE
     je      .by_value
     cmp     eax, [played + Verdict.kind]
     je      .no
@@ -33,64 +30,6 @@ PROC is_mistake
     jge     .yes
 .no:
     xor     eax, eax
-    RETURN
-ENDPROC
-
-; Turns a verdict into the same one as the other side sees it.
-;   void reverse_verdict(Verdict *verdict)
-PRIVATE reverse_verdict
-    TEMP verdict, rdi
-    neg     dword [verdict + Verdict.value]
-    cmp     dword [verdict + Verdict.kind], VERDICT_WINS
-    je      .now_loses
-    cmp     dword [verdict + Verdict.kind], VERDICT_LOSES
-    je      .now_wins
-    neg     dword [verdict + Verdict.amount]
-    RETURN
-.now_loses:
-    mov     dword [verdict + Verdict.kind], VERDICT_LOSES
-    RETURN
-.now_wins:
-    mov     dword [verdict + Verdict.kind], VERDICT_WINS
-    RETURN
-ENDPROC
-
-; Fills in Annotation.played and Annotation.outlook. A move that got no verdict is worth what the
-; best reply leaves of it or, with no reply to go by, a little less than the best.
-;   void weigh_played_move(Annotation *annotation, uint32_t move, const Annotation *next)
-; The verdicts and the best of them are filled in.
-PRIVATE weigh_played_move
-    KEEP annotation, rbx
-    KEEP move, r12
-    KEEP next, r13
-    ENTER_FRAME
-    mov     annotation, rdi
-    mov     move.d, esi
-    mov     next, rdx
-    INVOKE  verdict_on, &[annotation + Annotation.verdicts], dword [annotation + Annotation.count], move.d
-    test    rax, rax
-    jz      .no_verdict
-    INVOKE  copy_verdict, &[annotation + Annotation.played], rax
-    INVOKE  copy_verdict, &[annotation + Annotation.outlook], &[annotation + Annotation.played]
-    RETURN
-
-.no_verdict:
-    test    next, next
-    jz      .no_reply
-    INVOKE  copy_verdict, &[annotation + Annotation.outlook], &[next + Annotation.best]
-    INVOKE  reverse_verdict, &[annotation + Annotation.outlook]
-    mov     eax, [annotation + Annotation.outlook + Verdict.value]
-    jmp     .value_known
-.no_reply:
-    INVOKE  copy_verdict, &[annotation + Annotation.outlook], &[annotation + Annotation.best]
-    mov     eax, [annotation + Annotation.best + Verdict.value]
-    dec     eax
-.value_known:
-    mov     [annotation + Annotation.played + Verdict.value], eax
-    mov     [annotation + Annotation.played + Verdict.choice], move.d
-    mov     dword [annotation + Annotation.played + Verdict.kind], VERDICT_NONE
-    mov     dword [annotation + Annotation.played + Verdict.amount], 0
-    mov     dword [annotation + Annotation.played + Verdict.best], 0
     RETURN
 ENDPROC
 
@@ -116,7 +55,7 @@ PRIVATE mark_for
 ENDPROC
 
 ; Lists the moves to recommend: after a mistake on a solved board, all that would have held the
-; result; otherwise the best.
+; result; otherwise those with the highest value.
 ;   void list_better_moves(Annotation *annotation, const Board *board)
 ; The verdicts, the best of them and the mark are filled in.
 PRIVATE list_better_moves
@@ -132,8 +71,9 @@ PRIVATE list_better_moves
     mov     remaining.d, [annotation + Annotation.count]
     xor     count.d, count.d
 .next_verdict:
-    cmp     dword [verdict + Verdict.best], 0
-    jne     .recommend
+    mov     eax, [verdict + Verdict.value]
+    cmp     eax, [annotation + Annotation.best + Verdict.value]
+    je      .recommend
     cmp     dword [annotation + Annotation.mark], MARK_MISTAKE
     jne     .considered
     cmp     dword [board + Board.solved_by], UNSOLVED
@@ -160,23 +100,32 @@ ENDPROC
 PROC annotate_move
     KEEP board, rbx
     KEEP move, r12
-    KEEP next, r13
-    KEEP annotation, r14
-    TEMP scorer, r8
+    KEEP annotation, r13
+    KEEP verdicts, r14
+    TEMP next, rdx
+    TEMP reply, rcx
+    TEMP scorer, r9
     ENTER_FRAME
     mov     board, rdi
     mov     move.d, esi
-    mov     next, rdx
     mov     annotation, rcx
-    INVOKE  judge_moves, board, LEVEL_HARD, &[annotation + Annotation.verdicts], scorer
+    mov     scorer, r8
+    lea     verdicts, [annotation + Annotation.verdicts]
+    xor     reply.d, reply.d
+    test    next, next
+    jz      .judge
+    lea     reply, [next + Annotation.best]
+.judge:
+    INVOKE  judge_moves, board, LEVEL_HARD, move.d, reply, verdicts, scorer
     test    eax, eax
     jz      .cancelled
     mov     [annotation + Annotation.count], eax
     mov     eax, [board + Board.turn]
     mov     [annotation + Annotation.side], eax
-    INVOKE  best_verdict, &[annotation + Annotation.verdicts]
+    INVOKE  best_verdict, verdicts, dword [annotation + Annotation.count]
     INVOKE  copy_verdict, &[annotation + Annotation.best], rax
-    INVOKE  weigh_played_move, annotation, move.d, next
+    INVOKE  verdict_on, verdicts, dword [annotation + Annotation.count], move.d
+    INVOKE  copy_verdict, &[annotation + Annotation.played], rax
     INVOKE  mark_for, &[annotation + Annotation.best], &[annotation + Annotation.played]
     mov     [annotation + Annotation.mark], eax
     INVOKE  list_better_moves, annotation, board

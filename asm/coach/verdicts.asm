@@ -59,10 +59,11 @@ PRIVATE explain_value
     mov     eax, [verdict + Verdict.value]
     mov     [verdict + Verdict.amount], eax
     mov     dword [verdict + Verdict.kind], VERDICT_ESTIMATE
-    cmp     dword [limits + Search.hit_horizon], 0
-    jne     .done
-    cmp     dword [limits + Search.stopped], 0
-    jne     .done
+    test    eax, eax
+    jnz     .done
+    INVOKE  saw_every_end, limits
+    test    eax, eax
+    jz      .done
     mov     dword [verdict + Verdict.kind], VERDICT_DRAWS
 .done:
     RETURN
@@ -105,146 +106,134 @@ PRIVATE judge_by_solver
     RETURN
 ENDPROC
 
-; Drops the lowest-valued moves from a list until at most MAX_VERDICTS are left, and returns how
-; many are. They keep their order; of equals, the last goes first.
-;   uint32_t keep_the_best(uint16_t *moves, int32_t *values, uint32_t count)
-PRIVATE keep_the_best
-    TEMP moves, rdi
-    TEMP values, rsi
-    TEMP count, rax
-    TEMP worst_at, rdx
-    TEMP index, rcx
-    mov     count.d, edx
-.drop_one:
-    cmp     count.d, MAX_VERDICTS
-    jbe     .done
-    xor     worst_at.d, worst_at.d
-    xor     index.d, index.d
-.find_worst:
-    mov     r8d, [values + index * 4]
-    cmp     r8d, [values + worst_at * 4]
-    jg      .compared
-    mov     worst_at.d, index.d
-.compared:
-    inc     index.d
-    cmp     index.d, count.d
-    jb      .find_worst
-    dec     count.d
-.close_gap:
-    cmp     worst_at.d, count.d
-    jae     .drop_one
-    mov     r8d, [values + worst_at * 4 + 4]
-    mov     [values + worst_at * 4], r8d
-    mov     r8w, [moves + worst_at * 2 + 2]
-    mov     [moves + worst_at * 2], r8w
-    inc     worst_at.d
-    jmp     .close_gap
-.done:
-    RETURN
-ENDPROC
-
 ; Gives the best few moves the general search's verdict, and returns how many; 0 if cancelled.
-;   uint32_t judge_by_search(const Board *board, uint32_t level, Verdict *verdicts, const Scorer *scorer)
-; The game is not over, and the level is one that searches.
+;   uint32_t judge_by_search(const Board *board, uint32_t level, int32_t played, const Verdict *reply,
+;                            Verdict *verdicts, const Scorer *scorer)
+; The arguments are as judge_moves needs them.
 PRIVATE judge_by_search
     KEEP board, rbx
     KEEP verdict, r12
     KEEP index, r13
     KEEP count, r14
-    KEEP cancelled, r15
-    TEMP level, r8
+    KEEP reply, r15
+    TEMP level, r10
+    TEMP scorer, r9
+    LOCAL played, 4
     LOCAL limits, Search_size
     LOCAL moves, 2 * MAX_CELLS
     LOCAL values, 4 * MAX_CELLS
     ENTER_FRAME
     mov     board, rdi
     mov     level.d, esi
-    mov     verdict, rdx
-    mov     cancelled, [rcx + Scorer.cancelled]
-    INVOKE  limit_search, &[limits], board, level.d, cancelled
-    INVOKE  legal_moves, board, &[moves]
-    cmp     eax, MAX_VERDICTS
-    jbe     .listed
-    GAME    candidates, board, &[moves]
-.listed:
-    mov     count.d, eax
-    INVOKE  search_every_move, &[limits], board, &[moves], count.d, &[values]
-    cmp     byte [cancelled], 0
-    jne     .cancelled
-    INVOKE  keep_the_best, &[moves], &[values], count.d
+    mov     [played], edx
+    mov     reply, rcx
+    mov     verdict, r8
+    INVOKE  limit_search, &[limits], board, level.d, [scorer + Scorer.cancelled]
+    INVOKE  estimate_moves, &[limits], board, dword [played], &[moves], &[values]
     mov     count.d, eax
     xor     index.d, index.d
 .next_move:
-    movzx   eax, word [moves + index * 2]
-    mov     [verdict + Verdict.choice], eax
+    cmp     index.d, count.d
+    jae     .done
+    movzx   ecx, word [moves + index * 2]
+    mov     [verdict + Verdict.choice], ecx
     mov     eax, [values + index * 4]
+
+    ; The played move is worth what the best reply leaves of it. That looks further ahead, and
+    ; makes each verdict of a review agree with the next.
+    cmp     ecx, [played]
+    jne     .value_known
+    test    reply, reply
+    jz      .value_known
+    mov     eax, [reply + Verdict.value]
+    neg     eax
+.value_known:
     mov     [verdict + Verdict.value], eax
     INVOKE  explain_value, verdict, board, &[limits]
     add     verdict, Verdict_size
     inc     index.d
-    cmp     index.d, count.d
-    jb      .next_move
+    jmp     .next_move
+.done:
     mov     eax, count.d
-    RETURN
-.cancelled:
-    xor     eax, eax
     RETURN
 ENDPROC
 
-; Marks as best the verdicts that have the highest value, and no others.
-;   void mark_the_best(Verdict *verdicts, uint32_t count)
+; The first of the verdicts that have the highest value.
+;   const Verdict *best_verdict(const Verdict *verdicts, uint32_t count)
 ; There is at least one.
-PRIVATE mark_the_best
-    TEMP verdicts, rdi
-    TEMP past_last, rsi
-    TEMP verdict, rcx
-    TEMP highest, rdx
-    imul    past_last.d, esi, Verdict_size
-    add     past_last, verdicts
-    mov     verdict, verdicts
-    mov     highest.d, [verdict + Verdict.value]
-.find_highest:
-    cmp     [verdict + Verdict.value], highest.d
+PROC best_verdict
+    TEMP verdict, rdi
+    TEMP remaining, rsi
+    TEMP best, rax
+    mov     best, verdict
+.next_verdict:
+    mov     ecx, [verdict + Verdict.value]
+    cmp     ecx, [best + Verdict.value]
     jle     .compared
-    mov     highest.d, [verdict + Verdict.value]
+    mov     best, verdict
 .compared:
     add     verdict, Verdict_size
-    cmp     verdict, past_last
-    jb      .find_highest
+    dec     remaining.d
+    jnz     .next_verdict
+    RETURN
+ENDPROC
 
-    mov     verdict, verdicts
+; Marks as best the verdicts that have the highest value, and the estimates that cannot be told
+; from it.
+;   void mark_the_best(Verdict *verdicts, uint32_t count, const Board *board)
+; There is at least one.
+PRIVATE mark_the_best
+    KEEP verdict, rbx
+    KEEP remaining, r12
+    KEEP board, r13
+    KEEP good_enough, r14
+    ENTER_FRAME
+    mov     verdict, rdi
+    mov     remaining.d, esi
+    mov     board, rdx
+    INVOKE  best_verdict, verdict, remaining.d
+    mov     good_enough.d, [rax + Verdict.value]
+    cmp     dword [rax + Verdict.kind], VERDICT_ESTIMATE
+    jne     .mark_next
+    INVOKE  estimate_noise, board
+    sub     good_enough.d, eax
 .mark_next:
     mov     dword [verdict + Verdict.best], 0
-    cmp     [verdict + Verdict.value], highest.d
-    jne     .marked
+    cmp     [verdict + Verdict.value], good_enough.d
+    jl      .marked
     mov     dword [verdict + Verdict.best], 1
 .marked:
     add     verdict, Verdict_size
-    cmp     verdict, past_last
-    jb      .mark_next
+    dec     remaining.d
+    jnz     .mark_next
     RETURN
 ENDPROC
 
-; Gives verdicts on every legal move, or on the best few where there are many, and returns how
-; many; 0 if cancelled. They are exact on a solved board, and elsewhere what `level` can see.
-;   uint32_t judge_moves(const Board *board, uint32_t level, Verdict verdicts[MAX_VERDICTS],
-;                        const Scorer *scorer)
-; The game is not over, and the level is one that searches.
+; Gives verdicts on every legal move or, where there are many, on the best few and the played one.
+; Returns how many; 0 if cancelled. They are exact on a solved board, and elsewhere what `level`
+; can see.
+;   uint32_t judge_moves(const Board *board, uint32_t level, int32_t played, const Verdict *reply,
+;                        Verdict verdicts[MAX_VERDICTS], const Scorer *scorer)
+; The game is not over, and the level is one that searches. `played` is legal or NO_MOVE, and
+; `reply` is the best verdict in the position after it, or null.
 PROC judge_moves
-    KEEP verdicts, rbx
-    KEEP count, r12
-    TEMP board, rdi
+    KEEP board, rbx
+    KEEP verdicts, r12
+    KEEP count, r13
     TEMP level, rsi
-    TEMP scorer, rcx
+    TEMP played, rdx
+    TEMP reply, rcx
+    TEMP scorer, r9
     ENTER_FRAME
-    mov     verdicts, rdx
+    mov     board, rdi
+    mov     verdicts, r8
     cmp     dword [board + Board.solved_by], SOLVED_BY_SOLVER
     je      .by_solver
     cmp     dword [board + Board.solved_by], SOLVED_BY_SEARCH
     jne     .by_search
     mov     level.d, LEVEL_EXPERT               ; which sees to the end of a board that small
 .by_search:
-    INVOKE  judge_by_search, board, level.d, verdicts, scorer
+    INVOKE  judge_by_search, board, level.d, played.d, reply, verdicts, scorer
     jmp     .judged
 .by_solver:
     INVOKE  judge_by_solver, board, verdicts, scorer
@@ -252,7 +241,7 @@ PROC judge_moves
     mov     count.d, eax
     test    count.d, count.d
     jz      .done
-    INVOKE  mark_the_best, verdicts, count.d
+    INVOKE  mark_the_best, verdicts, count.d, board
 .done:
     mov     eax, count.d
     RETURN
@@ -268,7 +257,7 @@ PROC find_hints
     ENTER_FRAME
     mov     verdicts, rsi
     mov     scorer, rdx
-    INVOKE  judge_moves, board, LEVEL_EXPERT, verdicts, scorer
+    INVOKE  judge_moves, board, LEVEL_EXPERT, NO_MOVE, 0, verdicts, scorer
     RETURN
 ENDPROC
 
@@ -289,21 +278,6 @@ PROC verdict_on
     jmp     .next_verdict
 .none:
     xor     eax, eax
-.found:
-    RETURN
-ENDPROC
-
-; The first of the verdicts that are marked best.
-;   const Verdict *best_verdict(const Verdict *verdicts)
-; They are from judge_moves, so one is.
-PROC best_verdict
-    TEMP verdict, rax
-    mov     verdict, rdi
-.next_verdict:
-    cmp     dword [verdict + Verdict.best], 0
-    jne     .found
-    add     verdict, Verdict_size
-    jmp     .next_verdict
 .found:
     RETURN
 ENDPROC

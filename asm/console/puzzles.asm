@@ -16,7 +16,7 @@ COMMANDS puzzle_commands
     COMMAND "hint", hint_command
 END_COMMANDS
 
-; Asks for a move. Plays it if it is right, and otherwise refutes it.
+; Asks for a move. Plays it if it is right, and otherwise says what it leads to.
 ;   void try_puzzle_move(Console *console)
 ; The next step is NEXT_PERSON_TRIES.
 CONSOLE_PROC try_puzzle_move, PRIVATE

@@ -38,12 +38,28 @@ PROC result_name
     RETURN
 ENDPROC
 
-; What a review calls a move with this mark.
+; The name by which programs know a mark.
 ;   const char *mark_name(uint32_t mark)
 PROC mark_name
     NAME_FOR MARK_BEST, "best"
     NAME_FOR MARK_SLOWER, "slower"
     LOAD_TEXT rax, "mistake"
+    RETURN
+ENDPROC
+
+; What a review calls the played move. Only a win can be slower.
+;   const char *mark_word(const Annotation *annotation)
+PROC mark_word
+    TEMP annotation, rdi
+    ENTER_FRAME
+    cmp     dword [annotation + Annotation.mark], MARK_SLOWER
+    jne     .by_name
+    cmp     dword [annotation + Annotation.played + Verdict.kind], VERDICT_WINS
+    je      .by_name
+    LOAD_TEXT rax, "weaker"
+    RETURN
+.by_name:
+    INVOKE  mark_name, dword [annotation + Annotation.mark]
     RETURN
 ENDPROC
 
@@ -111,6 +127,40 @@ PROC write_verdict
     RETURN
 .draws:
     WRITE   "draws"
+    RETURN
+ENDPROC
+
+; What a review says after naming the better moves: "would have held the win", "wins in 2".
+;   void write_advice(Text *text, const Board *board, const Annotation *annotation)
+PROC write_advice
+    KEEP text, rbx
+    KEEP best, r12
+    TEMP board, rsi
+    TEMP annotation, rdx
+    ENTER_FRAME
+    mov     text, rdi
+    lea     best, [annotation + Annotation.best]
+    cmp     dword [best + Verdict.kind], VERDICT_LOSES
+    je      .lost
+    cmp     dword [best + Verdict.kind], VERDICT_ESTIMATE
+    je      .estimated
+    cmp     dword [annotation + Annotation.mark], MARK_MISTAKE
+    jne     .give_verdict
+    cmp     dword [board + Board.solved_by], UNSOLVED
+    je      .give_verdict
+    INVOKE  result_name, dword [best + Verdict.kind]
+    WRITE   "would have held the %s", rax
+    RETURN
+.lost:
+    WRITE   "holds out longer, and "
+    jmp     .give_verdict
+.estimated:
+    cmp     dword [best + Verdict.amount], -SLIGHT_EDGE
+    jge     .give_verdict
+    WRITE   "was the best try in a poor position (%d)", dword [best + Verdict.amount]
+    RETURN
+.give_verdict:
+    INVOKE  write_verdict, text, best
     RETURN
 ENDPROC
 
@@ -230,16 +280,17 @@ PROC write_single_hint
     KEEP board, r12
     KEEP verdicts, r13
     KEEP verdict, r14
-    TEMP count, rcx
+    KEEP count, r15
     TEMP move, r8
     ENTER_FRAME
     mov     text, rdi
     mov     board, rsi
     mov     verdicts, rdx
+    mov     count.d, ecx
     INVOKE  verdict_on, verdicts, count.d, move.d
     test    rax, rax
     jnz     .chosen
-    INVOKE  best_verdict, verdicts
+    INVOKE  best_verdict, verdicts, count.d
 .chosen:
     mov     verdict, rax
     cmp     dword [board + Board.solved_by], UNSOLVED
@@ -383,12 +434,16 @@ PROC write_refutation
     WRITE   "Not that one: "
     INVOKE  write_move, text, board, dword [refutation + Refutation.verdict + Verdict.choice]
     cmp     dword [refutation + Refutation.verdict + Verdict.kind], VERDICT_WINS
-    jne     .give_verdict
-    WRITE   " is slower, and"
-.give_verdict:
+    je      .also_wins
     WRITE   " "
     INVOKE  write_verdict, text, &[refutation + Refutation.verdict]
     WRITE   `.\nRefutation:`
+    jmp     .give_line
+.also_wins:
+    WRITE   " is slower, and "
+    INVOKE  write_verdict, text, &[refutation + Refutation.verdict]
+    WRITE   `.\nBest play after it:`
+.give_line:
     INVOKE  write_variation, text, board, &[refutation + Refutation.line]
     RETURN
 ENDPROC

@@ -40,7 +40,7 @@ impl Board {
         assert!(self.check_move(choice).is_ok());
         let next: *const Annotation = next.map_or(ptr::null(), ptr::from_ref);
         let mut annotation = Annotation::default();
-        // SAFETY: the move is legal, and of `next` it only copies a verdict.
+        // SAFETY: the move is legal, and of `next` it only reads a number.
         let finished: u32 = with_scorer(scorer, |callback| unsafe {
             procedures::annotate_move(&self.0, choice.into(), next, &mut annotation, callback)
         });

@@ -1,7 +1,13 @@
 //! The words of `asm/session/words.asm`, which every front end shares.
 
-use super::layout::{TEXT_SIZE, Text, Verdict};
+use super::layout::{self, Annotation, TEXT_SIZE, Text, Verdict};
 use super::{Board, Move, Next, Session, Side, constant_text, procedures, terminated};
+use std::ffi::c_char;
+
+procedures! {
+    pub fn mark_word(annotation: *const Annotation) -> *const c_char;
+    pub fn write_advice(text: *mut Text, board: *const layout::Board, annotation: *const Annotation);
+}
 
 /// What a procedure writes into an empty text.
 pub(super) fn written(write: impl FnOnce(&mut Text)) -> String {
@@ -24,6 +30,12 @@ pub fn result_name(kind: u32) -> &'static str {
 pub fn mark_name(mark: u32) -> &'static str {
     // SAFETY: every mark, known or not, has a constant name.
     unsafe { constant_text(procedures::mark_name(mark)) }
+}
+
+/// What a review calls the played move.
+pub fn word_for_mark(annotation: &Annotation) -> &'static str {
+    // SAFETY: every mark and kind of verdict, known or not, has a constant word.
+    unsafe { constant_text(mark_word(annotation)) }
 }
 
 pub fn reason_name(reason: u32) -> &'static str {
@@ -68,6 +80,12 @@ impl Board {
         written(|text| unsafe { procedures::write_position_heading(text, &self.0) })
     }
 
+    /// What a review says after naming the better moves, such as "would have held the win".
+    pub fn advice(&self, annotation: &Annotation) -> String {
+        // SAFETY: any mark and verdict have words.
+        written(|text| unsafe { write_advice(text, &self.0, annotation) })
+    }
+
     /// One line of a list of hints.
     pub fn hint_line(&self, verdict: &Verdict) -> String {
         assert!(self.can_name(verdict.choice));
@@ -77,10 +95,8 @@ impl Board {
 
     /// The hint on this move or, if it has none, on the best.
     pub fn single_hint(&self, hints: &[Verdict], choice: Move) -> String {
-        assert!(
-            hints.iter().any(|hint| hint.best != 0) && hints.iter().all(|hint| self.can_name(hint.choice))
-        );
-        // SAFETY: the search for the best hint ends within the list, and each one's move can be named.
+        assert!(!hints.is_empty() && hints.iter().all(|hint| self.can_name(hint.choice)));
+        // SAFETY: there is a hint, and each one's move can be named.
         written(|text| unsafe {
             procedures::write_single_hint(text, &self.0, hints.as_ptr(), hints.len() as u32, choice.into())
         })

@@ -58,13 +58,14 @@ impl Annotation {
         }
     }
 
+    /// The mark as programs know it.
     pub fn mark_name(&self) -> &'static str {
         words::mark_name(self.mark)
     }
 
-    /// None where the move was not among those that got an estimate.
-    pub fn verdict(&self) -> Option<Verdict> {
-        (self.played.kind != layout::VERDICT_NONE).then_some(self.played)
+    /// The mark as people read it.
+    pub fn mark_word(&self) -> &'static str {
+        words::word_for_mark(self)
     }
 
     pub fn verdicts(&self) -> &[Verdict] {

@@ -1,6 +1,7 @@
 //! Verdicts, reasons, histories and puzzles.
 
 mod engine;
+mod estimates;
 mod mistakes;
 
 use crate::layout::*;
@@ -23,14 +24,22 @@ fn verdicts_count_the_winners_moves() {
         let ((game, moves), mut negamax) =
             (Reference::quiet_game(random.usize(30..40), &mut random), Negamax::default());
         let mut verdicts = zeroed::<[Verdict; MAX_VERDICTS]>();
-        let count =
-            call!(judge_moves, &*board_after(&moves), LEVEL_EXPERT, &mut *verdicts, &rig.scorer()).int();
+        let count = call!(
+            judge_moves,
+            &*board_after(&moves),
+            LEVEL_EXPERT,
+            NO_MOVE,
+            0_u64,
+            &mut *verdicts,
+            &rig.scorer()
+        )
+        .int();
         assert_eq!(count as usize, game.legal_moves().len());
         let mut hints = zeroed::<[Verdict; MAX_VERDICTS]>();
         assert_eq!(call!(find_hints, &*board_after(&moves), &mut *hints, &rig.scorer()).int(), count);
         assert_eq!(*hints, *verdicts);
         let mut best = Verdict::default();
-        call!(copy_verdict, &mut best, call!(best_verdict, &*verdicts).rax);
+        call!(copy_verdict, &mut best, call!(best_verdict, &*verdicts, count).rax);
         assert_eq!(Some(&best), verdicts.iter().find(|verdict| verdict.value == negamax.score(&game)));
         assert_eq!(call!(verdict_on, &*verdicts, count, COLUMNS as u32).rax, 0);
         for (verdict, column) in verdicts.iter().zip(game.legal_moves()) {

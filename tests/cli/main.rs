@@ -16,3 +16,4 @@ mod solve;
 mod support;
 mod terminal;
 mod tui;
+mod verdicts;

@@ -8,14 +8,12 @@ constants! {
     const VERDICT_DRAWS: u32 = 1;
     const VERDICT_WINS: u32 = 2;
     const VERDICT_ESTIMATE: u32 = 3;
-    /// Only in `Annotation::played`: the move was not among those that got a verdict.
-    const VERDICT_NONE: u32 = 4;
     /// Where nothing is solved, at most this many moves get a verdict.
     const MAX_VERDICTS: usize = 16;
 
     // `Annotation::mark`.
     const MARK_BEST: u32 = 0;
-    /// The result stands, but a win comes later or a loss sooner.
+    /// The result stands, but a win comes later, a loss sooner, or the estimate is lower.
     const MARK_SLOWER: u32 = 1;
     const MARK_MISTAKE: u32 = 2;
 
@@ -54,6 +52,7 @@ structures! {
         amount: i32,
         /// Higher is better: the solver's score, or the search's value.
         value: i32,
+        /// Whether no move is better by more than an estimate's noise.
         best: u32,
     }
 
@@ -66,11 +65,10 @@ structures! {
         reason: u32,
         best: Verdict,
         played: Verdict,
-        /// Where the move left that side: its verdict, or failing that the nearest thing to one.
-        outlook: Verdict,
         count: u32,
         verdicts: [Verdict; MAX_VERDICTS],
-        /// For a mistake on a solved board, the moves that held the result; otherwise the best.
+        /// For a mistake on a solved board, the moves that held the result; otherwise those
+        /// with the highest value.
         better_count: u32,
         better: [u16; MAX_VERDICTS],
     }

@@ -47,7 +47,7 @@ impl Step {
     /// How tall a chart draws the outlook after this move: from -1 for O to 1 for X. A win is at
     /// least a third, and more when near.
     pub fn bar_height(&self) -> f32 {
-        let outlook: Verdict = self.annotation.outlook;
+        let outlook: Verdict = self.annotation.played;
         let nearness: f32 = 1.0 - (outlook.amount.clamp(1, 21) - 1) as f32 / 30.0;
         let for_mover: f32 = match outlook.kind() {
             Kind::Wins => nearness,

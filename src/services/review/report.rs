@@ -9,12 +9,15 @@ use std::fmt;
 
 const CHART_HEIGHT: i32 = 3;
 const CHART_WIDTH: usize = 64;
+/// The column of verdicts is at least this wide.
+const VERDICT_WIDTH: usize = 12;
 
 impl Step {
     /// Such as "column 3, 4 or 5".
     fn better_moves(&self) -> String {
+        let most: usize = if self.before.is_solved() { 7 } else { 3 };
         let mut texts: Vec<String> =
-            self.annotation.better().iter().take(7).map(|&choice| self.before.move_text(choice)).collect();
+            self.annotation.better().iter().take(most).map(|&choice| self.before.move_text(choice)).collect();
         let last: String = texts.pop().unwrap_or_default();
         let separator: &str = if last.contains(',') { " or " } else { ", " };
         let others: String = if texts.is_empty() { String::new() } else { texts.join(separator) + " or " };
@@ -23,25 +26,19 @@ impl Step {
 
     /// What was wrong with the move, and what was better; empty for the best move.
     pub fn advice(&self) -> String {
-        let reason: String = self.annotation.reason().map_or(String::new(), |reason| format!("{reason}; "));
-        let best: Verdict = self.annotation.best;
-        match self.annotation.mark() {
-            Mark::Best => String::new(),
-            Mark::Mistake if self.before.is_solved() => {
-                format!("{reason}{} would have held the {}", self.better_moves(), best.result_name())
-            }
-            _ => format!("{reason}{} {best}", self.better_moves()),
+        if self.annotation.mark() == Mark::Best {
+            return String::new();
         }
+        let reason: String = self.annotation.reason().map_or(String::new(), |reason| format!("{reason}; "));
+        format!("{reason}{} {}", self.better_moves(), self.before.advice(&self.annotation))
     }
 
     /// The move, its mark and its verdict, to stand beneath the board that it was played on.
     pub fn caption(&self, index: usize) -> String {
         let (side, name) = (self.before.turn(), self.before.move_name(self.choice));
-        let mark: &str = self.annotation.mark_name();
-        let verdict: String =
-            self.annotation.verdict().map_or(String::new(), |verdict| format!(", {verdict}"));
+        let (mark, verdict) = (self.annotation.mark_word(), self.annotation.played);
         let estimate: &str = if self.before.is_solved() { "" } else { " (an estimate)" };
-        format!("Move {}: here {side} played {name}: {mark}{verdict}{estimate}", index + 1)
+        format!("Move {}: here {side} played {name}: {mark}, {verdict}{estimate}", index + 1)
     }
 
     fn to_json(&self, index: usize) -> Value {
@@ -57,10 +54,10 @@ impl Step {
             "side": self.before.turn().to_string(),
             "move": as_typed(self.choice),
             "mark": annotation.mark_name(),
-            "verdict": annotation.verdict().map(|verdict| verdict.to_string()),
+            "verdict": annotation.played.to_string(),
             "result_before": annotation.best.result_name(),
             "result_after": annotation.played.result_name(),
-            "score": annotation.verdict().and_then(score),
+            "score": score(annotation.played),
             "best_score": score(annotation.best),
             "better": better.iter().copied().map(as_typed).collect::<Vec<Value>>(),
             "reason": annotation.reason(),
@@ -87,14 +84,13 @@ impl Review {
     pub fn summary(&self) -> String {
         let Some(index) = self.turning_point else { return "No move changed the result.".into() };
         let step: &Step = &self.steps[index];
-        let change: String = match step.annotation.verdict().filter(|_| self.exact) {
-            Some(played) => {
-                format!(", turning a {} into a {}", step.annotation.best.result_name(), played.result_name())
-            }
-            None => String::new(),
-        };
         let (side, name) = (step.before.turn(), step.before.move_name(step.choice));
-        format!("The game turned at move {}: {side} played {name}{change} ({}).", index + 1, step.advice())
+        let turn: String = format!("The game turned at move {}: {side} played {name}", index + 1);
+        if !self.exact {
+            return format!("{turn}; {}.", step.advice());
+        }
+        let (before, after) = (step.annotation.best.result_name(), step.annotation.played.result_name());
+        format!("{turn}, turning a {before} into a {after} ({}).", step.advice())
     }
 
     /// A column for each move, or for each few in a long game. A taller bar is a nearer win.
@@ -135,13 +131,13 @@ impl fmt::Display for Review {
             }
             false => writeln!(f, "This board is not solved, so each verdict is an estimate.")?,
         }
+        let verdict_widths = self.steps.iter().map(|step| step.annotation.played.to_string().len());
+        let width: usize = verdict_widths.fold(VERDICT_WIDTH, usize::max);
         for (index, step) in self.steps.iter().enumerate() {
-            let (side, name, mark) =
-                (step.before.turn(), step.before.move_name(step.choice), step.annotation.mark_name());
-            let verdict: String =
-                step.annotation.verdict().map_or(String::new(), |verdict| verdict.to_string());
+            let (side, name) = (step.before.turn(), step.before.move_name(step.choice));
+            let (mark, verdict) = (step.annotation.mark_word(), step.annotation.played);
             let line: String =
-                format!("{:>3}. {side} {name:<9} {mark:<8} {verdict:<12} {}", index + 1, step.advice());
+                format!("{:>3}. {side} {name:<9} {mark:<8} {verdict:<width$} {}", index + 1, step.advice());
             writeln!(f, "{}", line.trim_end())?;
         }
         writeln!(f)?;

@@ -1,8 +1,8 @@
 //! Reviews, grades and lines of play.
 
 use crate::layout::*;
+use crate::reference::Reference;
 use crate::reference::negamax::Negamax;
-use crate::reference::{Reference, Rules};
 use crate::support::*;
 use fastrand::Rng;
 use std::ptr;
@@ -36,9 +36,6 @@ fn a_mistake_changes_the_result_or_falls_far_short() {
         ((VERDICT_ESTIMATE, 50), (VERDICT_ESTIMATE, -30), 1),
         ((VERDICT_ESTIMATE, -500), (VERDICT_LOSES, 9 - WIN_VALUE), 1),
         ((VERDICT_WINS, WIN_VALUE - 9), (VERDICT_ESTIMATE, 500), 1),
-        ((VERDICT_WINS, WIN_VALUE - 9), (VERDICT_NONE, WIN_VALUE - 11), 0),
-        ((VERDICT_WINS, WIN_VALUE - 9), (VERDICT_NONE, 500), 1),
-        ((VERDICT_LOSES, 900 - WIN_VALUE), (VERDICT_NONE, 9 - WIN_VALUE), 0),
     ] {
         assert_eq!(
             call!(is_mistake, &verdict(best), &verdict(played)).int(),
@@ -73,8 +70,8 @@ fn reviews_and_grades_agree_with_the_reference() {
                 1
             );
             assert_eq!(
-                (said.mark, said.best.value, said.played.value, said.outlook, said.side + 1),
-                (mark, best, score, said.played, game.mover().into())
+                (said.mark, said.best.value, said.played.value, said.side + 1),
+                (mark, best, score, game.mover().into())
             );
             assert_eq!(said.better[..said.better_count as usize], better, "{moves} {column}");
 
@@ -99,24 +96,6 @@ fn reviews_and_grades_agree_with_the_reference() {
     }
     assert!(marks_seen.iter().all(|&count| count > 0), "{marks_seen:?}");
     assert_eq!(stakes_seen.len(), 5, "a win and a draw both ways, and a loss: {stakes_seen:?}");
-}
-
-#[test]
-fn a_move_without_a_verdict_is_judged_by_the_reply() {
-    let (mut rig, mut board) =
-        (Rig::new(256, PATH_BASELINE), board_for(&Reference::new(Rules::TicTacToe, 15, 15, 5)));
-    call!(play_move, &mut *board, 112_u32);
-    let (mut reply, mut said) = (Annotation::default(), zeroed::<Annotation>());
-    call!(annotate_move, &*board, 0_u32, 0_u64, &mut *said, &rig.scorer());
-    assert_eq!((said.played.kind, said.mark, said.outlook), (VERDICT_NONE, MARK_SLOWER, said.best));
-
-    reply.best = Verdict { kind: VERDICT_WINS, amount: 2, value: WIN_VALUE - 5, ..Verdict::default() };
-    call!(annotate_move, &*board, 0_u32, &reply, &mut *said, &rig.scorer());
-    assert_eq!((said.mark, said.outlook.kind, said.outlook.amount), (MARK_MISTAKE, VERDICT_LOSES, 2));
-
-    reply.best = Verdict { kind: VERDICT_ESTIMATE, amount: 700, value: 700, ..Verdict::default() };
-    call!(annotate_move, &*board, 0_u32, &reply, &mut *said, &rig.scorer());
-    assert_eq!((said.played.value, said.outlook.amount), (-700, -700));
 }
 
 #[test]

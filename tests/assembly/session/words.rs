@@ -43,9 +43,9 @@ fn text_is_formatted_and_cut_at_its_end() {
 fn each_code_has_its_name() {
     assert_eq!([0_u32, 1].map(|side| text(call!(side_name, side).rax)), ["X", "O"]);
     assert_eq!(
-        [VERDICT_WINS, VERDICT_DRAWS, VERDICT_LOSES, VERDICT_ESTIMATE, VERDICT_NONE]
+        [VERDICT_WINS, VERDICT_DRAWS, VERDICT_LOSES, VERDICT_ESTIMATE]
             .map(|kind| text(call!(result_name, kind).rax)),
-        ["win", "draw", "loss", "unknown", "unknown"]
+        ["win", "draw", "loss", "unknown"]
     );
     assert_eq!(
         [MARK_BEST, MARK_SLOWER, MARK_MISTAKE].map(|mark| text(call!(mark_name, mark).rax)),
@@ -60,6 +60,37 @@ fn each_code_has_its_name() {
         [0_u32, 1].map(|forwards| written(|to| call!(write_no_step, to, forwards))),
         ["There is nothing to undo.", "There is nothing to redo."]
     );
+}
+
+#[test]
+fn only_a_win_is_called_slower() {
+    let word = |mark, kind| {
+        let played = Verdict { kind, ..Verdict::default() };
+        text(call!(mark_word, &Annotation { mark, played, ..Annotation::default() }).rax)
+    };
+    let kinds = [VERDICT_WINS, VERDICT_DRAWS, VERDICT_LOSES, VERDICT_ESTIMATE];
+    assert_eq!(kinds.map(|kind| word(MARK_SLOWER, kind)), ["slower", "weaker", "weaker", "weaker"]);
+    assert_eq!(kinds.map(|kind| word(MARK_BEST, kind)), ["best"; 4]);
+    assert_eq!(kinds.map(|kind| word(MARK_MISTAKE, kind)), ["mistake"; 4]);
+}
+
+#[test]
+fn advice_suits_what_the_best_move_leads_to() {
+    let (solved, unsolved) = (board_after("4"), board_for(&Reference::new(Rules::TicTacToe, 5, 5, 4)));
+    for (board, mark, kind, amount, advice) in [
+        (&solved, MARK_MISTAKE, VERDICT_WINS, 3, "would have held the win"),
+        (&solved, MARK_MISTAKE, VERDICT_DRAWS, 0, "would have held the draw"),
+        (&solved, MARK_SLOWER, VERDICT_WINS, 3, "wins in 3"),
+        (&solved, MARK_SLOWER, VERDICT_LOSES, 3, "holds out longer, and loses in 3"),
+        (&unsolved, MARK_MISTAKE, VERDICT_WINS, 3, "wins in 3"),
+        (&unsolved, MARK_MISTAKE, VERDICT_ESTIMATE, 40, "looks good (+40)"),
+        (&unsolved, MARK_SLOWER, VERDICT_ESTIMATE, -15, "looks even (-15)"),
+        (&unsolved, MARK_MISTAKE, VERDICT_ESTIMATE, -16, "was the best try in a poor position (-16)"),
+    ] {
+        let best = Verdict { kind, amount, ..Verdict::default() };
+        let annotation = Annotation { mark, best, ..Annotation::default() };
+        assert_eq!(written(|to| call!(write_advice, to, &**board, &annotation)), advice);
+    }
 }
 
 #[test]
@@ -119,12 +150,16 @@ fn results_are_told_to_the_players_and_to_onlookers() {
 }
 
 #[test]
-fn a_wrong_try_is_refuted() {
+fn a_wrong_try_is_refuted_unless_it_also_wins() {
     let mut line = Variation { length: 3, goes_on: 0, moves: [0; CELLS] };
     line.moves[..3].copy_from_slice(&[2, 6, 0]);
     for (kind, goes_on, reply) in [
         (VERDICT_LOSES, 0, "Not that one: column 3 loses in 5.\nRefutation: O3 X7 O1"),
-        (VERDICT_WINS, 1, "Not that one: column 3 is slower, and wins in 5.\nRefutation: O3 X7 O1 ..."),
+        (
+            VERDICT_WINS,
+            1,
+            "Not that one: column 3 is slower, and wins in 5.\nBest play after it: O3 X7 O1 ...",
+        ),
     ] {
         let verdict = Verdict { choice: 2, kind, amount: 5, ..Verdict::default() };
         let refutation = Refutation { verdict, line: Variation { goes_on, ..line } };
