@@ -1,13 +1,7 @@
 //! The words of `asm/session/words.asm`, which every front end shares.
 
-use super::layout::{self, Annotation, TEXT_SIZE, Text, Verdict};
+use super::layout::{Annotation, TEXT_SIZE, Text, Verdict};
 use super::{Board, Move, Next, Session, Side, constant_text, procedures, terminated};
-use std::ffi::c_char;
-
-procedures! {
-    pub fn mark_word(annotation: *const Annotation) -> *const c_char;
-    pub fn write_advice(text: *mut Text, board: *const layout::Board, annotation: *const Annotation);
-}
 
 /// What a procedure writes into an empty text.
 pub(super) fn written(write: impl FnOnce(&mut Text)) -> String {
@@ -35,7 +29,7 @@ pub fn mark_name(mark: u32) -> &'static str {
 /// What a review calls the played move.
 pub fn word_for_mark(annotation: &Annotation) -> &'static str {
     // SAFETY: every mark and kind of verdict, known or not, has a constant word.
-    unsafe { constant_text(mark_word(annotation)) }
+    unsafe { constant_text(procedures::mark_word(annotation)) }
 }
 
 pub fn reason_name(reason: u32) -> &'static str {
@@ -83,7 +77,7 @@ impl Board {
     /// What a review says after naming the better moves, such as "would have held the win".
     pub fn advice(&self, annotation: &Annotation) -> String {
         // SAFETY: any mark and verdict have words.
-        written(|text| unsafe { write_advice(text, &self.0, annotation) })
+        written(|text| unsafe { procedures::write_advice(text, &self.0, annotation) })
     }
 
     /// One line of a list of hints.

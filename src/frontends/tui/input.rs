@@ -59,6 +59,11 @@ fn translate(event: event::Event) -> Vec<Input> {
 
 /// Passes input on until the terminal or the receiver goes away.
 pub(super) fn listen(events: &Sender<Event>) {
+    // crossterm hears of a resize only from its first poll on, and one may have come before.
+    let _ = event::poll(std::time::Duration::ZERO);
+    if let Ok(size) = crossterm::terminal::size() {
+        let _ = events.send(Event::Input(Input::Resized(size.into())));
+    }
     while let Ok(event) = event::read() {
         if translate(event).into_iter().any(|input| events.send(Event::Input(input)).is_err()) {
             return;
