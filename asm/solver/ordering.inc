@@ -24,6 +24,10 @@ FOLLOW_UP_COST      equ 260
 ; For each safe reply that a move leaves.
 REPLY_COST          equ 200
 
+; From this far before the deadline the network alone decides. Each thread has a history of its own,
+; and it is dear if they prove the same position by different moves.
+NO_HISTORY_PLIES    equ 30
+
 HISTORY_ROW equ 2 * CELL_BITS
 
 ; Takes last_cells. Gives r9, r10 and r11 = the rows of the history table for this position, and

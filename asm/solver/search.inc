@@ -210,8 +210,12 @@ PRIVATE ON_PATH(search_far)
     PACK_TARGET
     xor     ecx, ecx
 .recall_child:
+    xor     edi, edi
+    cmp     plies_left, NO_HISTORY_PLIES
+    jge     .recalled
     LOWEST_BIT rsi, rdx
     HISTORY_COST
+.recalled:
     mov     [rsp + Frame.ranks + rcx * 4], edi
     inc     ecx
     CLEAR_LOWEST_BIT rdx, rax

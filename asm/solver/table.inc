@@ -16,7 +16,7 @@ BIAS        equ 64
 TAG_UNIT    equ 1 << 16
 
 ; From this far before the deadline, positions go in the large shared table.
-SHARED_PLIES equ 20
+SHARED_PLIES equ 22
 
 ; Takes a register. Gives in it what, added to the mover's stones after a move, makes the child's key.
 %macro KEY_BASE 1.nolist
