@@ -55,7 +55,7 @@ pub(super) fn with_history(board: Board) -> Result<Reading, String> {
 impl Reader {
     /// Stones in reading order, where either side may have begun. X did, unless the counts or
     /// `to_move` say otherwise.
-    pub(super) fn read_stones(&self, owners: &[Option<Side>]) -> Result<Reading, String> {
+    pub fn read_stones(&self, owners: &[Option<Side>]) -> Result<Reading, String> {
         let as_drawn: Vec<Cell> = cells_of(owners.iter().copied());
         let swapped: Vec<Cell> = cells_of(owners.iter().map(|owner| owner.map(Side::other)));
         let allows = |turn: &Side| self.to_move.is_none_or(|wanted| wanted == *turn);

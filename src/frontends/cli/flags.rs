@@ -94,11 +94,9 @@ impl ReadFlags {
     }
 }
 
-/// How `analyze` and `review` find their one game.
+/// How the one game in a text or a file is found.
 #[derive(Args)]
-pub struct GameFlags {
-    #[command(flatten)]
-    pub variant: VariantFlags,
+pub struct FindFlags {
     #[command(flatten)]
     read: ReadFlags,
     /// Which game to take from a file that has several, such as a match's log
@@ -106,10 +104,25 @@ pub struct GameFlags {
     game_number: Option<usize>,
 }
 
+impl FindFlags {
+    pub fn finder(&self, variant: Variant) -> Result<Finder, String> {
+        let reader = Reader { any_size: true, ..self.read.reader(variant.board()?)? };
+        Ok(Finder { reader, column: self.read.column.clone(), game_number: self.game_number })
+    }
+}
+
+/// How `analyze` and `review` find their one game.
+#[derive(Args)]
+pub struct GameFlags {
+    #[command(flatten)]
+    pub variant: VariantFlags,
+    #[command(flatten)]
+    find: FindFlags,
+}
+
 impl GameFlags {
     pub fn finder(&self) -> Result<Finder, String> {
-        let reader = Reader { any_size: true, ..self.read.reader(self.variant.variant().board()?)? };
-        Ok(Finder { reader, column: self.read.column.clone(), game_number: self.game_number })
+        self.find.finder(self.variant.variant())
     }
 }
 
