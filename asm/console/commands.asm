@@ -78,6 +78,19 @@ CONSOLE_PROC run_command
     RETURN
 ENDPROC
 
+; Adds to the list of levels, on a board that has ratings.
+;   void mention_ratings(Console *console)
+CONSOLE_PROC mention_ratings, PRIVATE
+    ENTER_CONSOLE
+    mov     rax, [console + Console.session]
+    INVOKE  level_exists, &[rax + Session.board], LEVEL_AUTO
+    test    eax, eax
+    jz      .done
+    SAY     `A level can also be a rating from %d to %d, or auto, which follows yours.\n`, MIN_RATING, MAX_RATING
+.done:
+    RETURN
+ENDPROC
+
 ; `help`: gives the rules, the commands and the levels.
 ;   uint32_t help_command(Console *console, const char *argument)
 CONSOLE_PROC help_command, PRIVATE
@@ -85,6 +98,7 @@ CONSOLE_PROC help_command, PRIVATE
     INVOKE  show_rules, console
     SAY     &[command_help]
     INVOKE  list_levels, console
+    INVOKE  mention_ratings, console
     mov     eax, ASK_AGAIN
     RETURN
 ENDPROC
@@ -159,31 +173,27 @@ ENDPROC
 CONSOLE_PROC level_command, PRIVATE
     KEEP wanted, r12
     KEEP level, r13
-    KEEP name, r14
+    LOCAL words, Text_size
     ENTER_CONSOLE
     mov     wanted, rsi
     INVOKE  session_people, [console + Console.session]
     cmp     eax, 2
     je      .no_computer
-    mov     level.d, LEVEL_COUNT
-.next_level:
-    dec     level.d
-    js      .no_such_level
-    INVOKE  level_name, level.d
-    mov     name, rax
-    LIBC    strcasecmp, name, wanted
-    test    eax, eax
-    jnz     .next_level
+    LIBC    strlen, wanted
+    INVOKE  read_level, wanted, rax
+    INVOKE  follow_player, console, eax
+    mov     level.d, eax
     INVOKE  session_set_level, [console + Console.session], level.d
     test    eax, eax
     jz      .no_such_level
-    SAY     `The level is now %s.\n`, name
+    SAY_WORDS `The level is now %s.\n`, write_level, level.d
     INVOKE  tell_host, console
     mov     eax, ASK_AGAIN
     RETURN
 .no_such_level:
     SAY     "There is no such level on this board. "
     INVOKE  list_levels, console
+    INVOKE  mention_ratings, console
     mov     eax, REFUSED
     RETURN
 .no_computer:

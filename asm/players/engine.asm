@@ -306,6 +306,8 @@ PROC decide_move
     mov     scorer, rcx
     cmp     dword [request + Request.level], LEVEL_MEDIUM
     jb      .by_rule
+    cmp     dword [request + Request.level], LEVEL_COUNT
+    jae     .by_rating
 
     ; 1. A shallow search that nothing interrupts, so that even with no time it wins or blocks.
     INVOKE  limit_by_budget, &[limits], board, request
@@ -336,8 +338,14 @@ PROC decide_move
 .done:
     RETURN
 
+    ; A rated player's search is too short to need a clock.
+.by_rating:
+    INVOKE  level_rating, dword [request + Request.level]
+    INVOKE  rated_move, board, eax, [request + Request.seed], scorer
+    jmp     .chosen
 .by_rule:
     INVOKE  choose_move, board, dword [request + Request.level], [request + Request.seed], scorer
+.chosen:
     mov     dword [decision + Decision.basis], BY_RULE
     mov     [decision + Decision.choice], eax
     mov     dword [decision + Decision.depth], 1

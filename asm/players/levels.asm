@@ -6,6 +6,9 @@ section .rodata
 LEVEL_NAME_SIZE equ 8
 level_names:
     db `random\0\0`, `basic\0\0\0`, `corners\0`, `medium\0\0`, `hard\0\0\0\0`, `expert\0\0`, `perfect\0`
+; Where matches place each on the scale of ratings. `corners`, which does not play 7x6, stands with `basic`.
+level_ratings:
+    dd 200, 700, 700, 1100, 1600, 2000, 2400
 section .text
 
 ; The name by which people choose a level.
@@ -15,6 +18,39 @@ PROC level_name
     mov     edi, edi
     lea     rax, [level_names]
     lea     rax, [rax + rdi * LEVEL_NAME_SIZE]
+    RETURN
+ENDPROC
+
+; A level's place on the scale of ratings.
+;   uint32_t level_rating(uint32_t level)
+; The level is a named one, a rating, or `auto`.
+PROC level_rating
+    TEMP level, rdi
+    mov     eax, level.d
+    cmp     level.d, LEVEL_COUNT
+    jb      .named
+    and     eax, LEVEL_AUTO - 1
+    jnz     .done
+    mov     eax, FIRST_RATING
+.done:
+    RETURN
+.named:
+    lea     rdx, [level_ratings]
+    mov     eax, [rdx + rax * 4]
+    RETURN
+ENDPROC
+
+; The level `auto` for a player of this rating, which may lie off the scale.
+;   uint32_t auto_level(int32_t rating)
+PROC auto_level
+    TEMP rating, rdi
+    mov     eax, MIN_RATING
+    cmp     rating.d, eax
+    cmovl   rating.d, eax
+    mov     eax, MAX_RATING
+    cmp     rating.d, eax
+    cmovl   eax, rating.d
+    add     eax, LEVEL_AUTO
     RETURN
 ENDPROC
 
@@ -29,6 +65,15 @@ PROC level_exists
     je      .perfect
     cmp     level.d, LEVEL_COUNT
     jb      .exists
+    cmp     dword [board + Board.solved_by], SOLVED_BY_SOLVER
+    jne     .missing
+    cmp     level.d, LEVEL_AUTO
+    je      .exists
+    and     level.d, ~LEVEL_AUTO
+    cmp     level.d, MIN_RATING
+    jb      .missing
+    cmp     level.d, MAX_RATING
+    jbe     .exists
 .missing:
     xor     eax, eax
     RETURN
@@ -100,12 +145,15 @@ PROC choose_move
     je      .corners
     cmp     level.d, LEVEL_PERFECT
     je      .perfect
+    cmp     level.d, LEVEL_COUNT
+    jae     .rated
 
     ; `medium`, `hard` and `expert` are one search with different limits.
     mov     rax, [random]
     mov     [search + Search.random], rax
     INVOKE  limit_search, &[search], board, level.d, [scorer + Scorer.cancelled]
     INVOKE  search_best_move, &[search], board
+.unless_cancelled:
     mov     rcx, [scorer + Scorer.cancelled]
     cmp     byte [rcx], 0
     jne     .cancelled
@@ -125,6 +173,10 @@ PROC choose_move
     GAME    corners_moves, board, &[moves]
     INVOKE  random_move, &[random], &[moves], eax
     RETURN
+.rated:
+    INVOKE  level_rating, level.d
+    INVOKE  rated_move, board, eax, [random], scorer
+    jmp     .unless_cancelled
 .perfect:
     INVOKE  perfect_move, board, &[random], scorer
     RETURN

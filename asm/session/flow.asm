@@ -66,6 +66,10 @@ PROC session_next_game
     INVOKE  session_start, session, &[session + Session.start]
     INVOKE  session_play_list, session, opening, length, &[unused_error]
     mov     dword [session + Session.prepare], NEXT_SEAT_PLAYERS
+    cmp     dword [session + Session.length], 0
+    je      .done
+    or      dword [session + Session.aids], AID_POSITION
+.done:
     RETURN
 
 .next_puzzle:

@@ -83,7 +83,23 @@ PROC session_tally
     RETURN
 ENDPROC
 
-; Sets the level of the computer's seats. Returns 0 if the board has no such level.
+; The level of the first computer that is seated, or NO_LEVEL.
+;   int32_t session_level(const Session *session)
+PROC session_level
+    TEMP session, rdi
+    mov     eax, [session + Session.seats + Seat.level]
+    cmp     dword [session + Session.seats + Seat.is_computer], 0
+    jne     .done
+    mov     eax, [session + Session.seats + Seat_size + Seat.level]
+    cmp     dword [session + Session.seats + Seat_size + Seat.is_computer], 0
+    jne     .done
+    mov     eax, NO_LEVEL
+.done:
+    RETURN
+ENDPROC
+
+; Sets the level of the computer's seats. Returns 0 if the board has no such level. Once both sides
+; have moved, a change marks the game.
 ;   uint32_t session_set_level(Session *session, uint32_t level)
 PROC session_set_level
     KEEP session, rbx
@@ -94,6 +110,14 @@ PROC session_set_level
     INVOKE  level_exists, &[session + Session.board], level.d
     test    eax, eax
     jz      .done
+    cmp     dword [session + Session.length], 2
+    jb      .set
+    INVOKE  session_level, session
+    cmp     eax, level.d
+    je      .set
+    or      dword [session + Session.aids], AID_LEVEL
+.set:
+    mov     eax, 1
     mov     [session + Session.seats + Seat.level], level.d
     mov     [session + Session.seats + Seat_size + Seat.level], level.d
 .done:

@@ -13,6 +13,7 @@ PROC session_start
     INVOKE  copy_board, &[session + Session.board], &[session + Session.start]
     mov     dword [session + Session.length], 0
     mov     dword [session + Session.recorded], 0
+    mov     dword [session + Session.aids], 0
     RETURN
 ENDPROC
 
@@ -119,6 +120,7 @@ PROC session_undo
     jb      .no_earlier_turn
     sub     goal.d, plies.d
     INVOKE  session_seek, session, goal.d
+    or      dword [session + Session.aids], AID_UNDO
     mov     eax, 1
     RETURN
 .no_earlier_turn:

@@ -21,6 +21,11 @@ pub trait Host {
     fn save(&mut self, session: &Session, path: &Path) -> Result<(), String>;
     fn changed(&mut self, session: &Session) -> Result<(), String>;
     fn review(&mut self, session: &Session) -> String;
+
+    /// The player's rating, which `auto` follows.
+    fn rating(&mut self) -> i32 {
+        layout::FIRST_RATING as i32
+    }
 }
 
 pub enum Script {
@@ -98,6 +103,11 @@ unsafe extern "C" fn changed(context: *mut c_void, session: *const layout::Sessi
 unsafe extern "C" fn review(context: *mut c_void, session: *const layout::Session) -> *const c_char {
     // SAFETY: the console passes back the context and the session that `run_on` gave it.
     unsafe { answer(context, session, |host, session| Err(host.review(session))) }
+}
+
+unsafe extern "C" fn rating(context: *mut c_void) -> i32 {
+    // SAFETY: the console passes back the context that `run_on` gave it, and waits for us.
+    unsafe { &mut *context.cast::<Callbacks>() }.host.rating()
 }
 
 impl Dialogue {
@@ -181,7 +191,7 @@ impl Dialogue {
             output: output.cast(),
             session: &mut *session.0,
             scorer: ptr::null(),
-            host: layout::Host { context: ptr::null_mut(), resize, save, changed, review },
+            host: layout::Host { context: ptr::null_mut(), resize, save, changed, review, rating },
             greeting: self.greeting.map_or(ptr::null(), CStr::as_ptr),
             opening: self.opening.as_ptr().cast(),
             opening_length: self.opening.len(),

@@ -1,4 +1,4 @@
-//! The games and the levels, as the assembly lists them.
+//! The games, as the assembly lists them.
 
 use super::{constant_text, layout, procedures};
 use std::ops::RangeInclusive;
@@ -51,25 +51,5 @@ impl Game {
 
     pub fn sides(self) -> RangeInclusive<u32> {
         self.0.min_side..=self.0.max_side
-    }
-}
-
-/// Always below `LEVEL_COUNT`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Level(pub(super) u32);
-
-impl Level {
-    pub const RANDOM: Self = Self(layout::LEVEL_RANDOM);
-    pub const BASIC: Self = Self(layout::LEVEL_BASIC);
-    pub const PERFECT: Self = Self(layout::LEVEL_PERFECT);
-
-    /// Weakest first.
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..layout::LEVEL_COUNT).map(Self)
-    }
-
-    pub fn name(self) -> &'static str {
-        // SAFETY: the level is in range, so it has a constant name.
-        unsafe { constant_text(procedures::level_name(self.0)) }
     }
 }

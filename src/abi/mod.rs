@@ -14,6 +14,7 @@ mod coach;
 mod console;
 mod game;
 pub mod layout;
+mod level;
 mod memory;
 mod player;
 mod procedures;
@@ -29,7 +30,8 @@ pub use bitboards::{Bitboards, ColumnScores};
 pub use board::Board;
 pub use book::{Book, BookParts, CODES_BYTES, Rank};
 pub use console::{Dialogue, Ending, Host, Script, board_as_text};
-pub use game::{Game, Level};
+pub use game::Game;
+pub use level::Level;
 #[cfg(any(test, fuzzing))]
 pub use player::bare_search::SearchLimits;
 pub use player::{random_next, random_seed};
@@ -37,7 +39,7 @@ pub use reading::Impossible;
 pub use scorer::Scorer;
 pub use session::{Name, Session};
 pub use solver::{Limits, Worker, avx2_is_available};
-pub use values::{Cell, First, Move, Next, Outcome, Seat, Side};
+pub use values::{Aid, Cell, First, Move, Next, Outcome, Seat, Side};
 
 use std::ffi::{CStr, c_char};
 

@@ -15,7 +15,6 @@ procedures! {
     // asm/players
     pub fn random_next(state: *mut u64) -> u64;
     pub safe fn random_seed() -> u64;
-    pub fn level_name(level: u32) -> *const c_char;
     pub fn level_exists(board: *const Board, level: u32) -> u32;
     #[cfg(any(test, fuzzing))]
     pub fn search_best_move(search: *mut Search, board: *const Board) -> u32;
@@ -40,6 +39,7 @@ procedures! {
     pub fn session_redo(session: *mut Session) -> u32;
     pub fn session_choose(session: *const Session, scorer: *const Scorer) -> i32;
     pub fn session_seat_first(session: *mut Session, first: u32);
+    pub fn session_set_level(session: *mut Session, level: u32) -> u32;
     pub fn session_tally(session: *const Session, tally: *mut u32);
     pub fn session_people(session: *const Session) -> u32;
     pub fn session_next_step(session: *const Session) -> u32;

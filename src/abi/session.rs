@@ -3,7 +3,7 @@
 use super::layout::{self, MAX_PUZZLE_MOVES, MOVE_LIST_SIZE, NAME_SIZE};
 use super::memory::{Guarded, lend};
 use super::scorer::{Scorer, with_scorer};
-use super::{Bitboards, Board, First, Level, Move, Next, Seat, Side, procedures, terminated};
+use super::{Aid, Bitboards, Board, First, Level, Move, Next, Seat, Side, procedures, terminated};
 
 /// A name that is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,6 +77,21 @@ impl Session {
         assert!(!self.is_puzzles());
         // SAFETY: this is a series of games, whose seats may be swapped at any time.
         unsafe { procedures::session_seat_first(&mut *self.0, first as u32) }
+    }
+
+    /// Gives the computer another level, which the board has.
+    pub fn set_level(&mut self, level: Level) {
+        // SAFETY: it checks that the board has the level.
+        assert!(unsafe { procedures::session_set_level(&mut *self.0, level.0) } != 0);
+    }
+
+    /// Marks this game. `undo` and `set_level` do so by themselves.
+    pub fn note_aid(&mut self, aid: Aid) {
+        self.0.aids |= aid as u32;
+    }
+
+    pub fn aids(&self) -> Vec<Aid> {
+        Aid::ALL.into_iter().filter(|&aid| self.0.aids & aid as u32 != 0).collect()
     }
 
     pub fn board(&self) -> &Board {

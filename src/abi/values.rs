@@ -59,6 +59,20 @@ pub enum Seat {
     Computer(Level),
 }
 
+/// What keeps a game from counting towards the player's record and rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum Aid {
+    Hints = layout::AID_HINTS,
+    Undo = layout::AID_UNDO,
+    Level = layout::AID_LEVEL,
+    Position = layout::AID_POSITION,
+}
+
+impl Aid {
+    pub const ALL: [Self; 4] = [Self::Hints, Self::Undo, Self::Level, Self::Position];
+}
+
 /// Who is X.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]

@@ -2,6 +2,7 @@
 
 pub mod error;
 mod game;
+mod level;
 pub mod position;
 pub mod reader;
 mod session;

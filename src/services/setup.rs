@@ -1,7 +1,7 @@
 //! From the settings of a new game to its session.
 
 use crate::abi::layout::Shape;
-use crate::abi::{Board, First, Game, Level, Seat, Session};
+use crate::abi::{Aid, Board, First, Game, Level, Seat, Session};
 pub use crate::core::size::Size;
 
 /// A game on a board. None asks for the game's default.
@@ -60,6 +60,9 @@ impl Setup {
             false => Seat::Computer(self.level),
         }))?;
         session.play_list(self.opening.as_bytes()).map_err(|error| format!("--moves: {error}"))?;
+        if !session.moves().is_empty() {
+            session.note_aid(Aid::Position);
+        }
         Ok(session)
     }
 }

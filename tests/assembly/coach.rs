@@ -10,7 +10,7 @@ use crate::reference::negamax::Negamax;
 use crate::support::*;
 use fastrand::Rng;
 
-fn stopped_scorer() -> Scorer {
+pub fn stopped_scorer() -> Scorer {
     unsafe extern "C" fn score(_: *mut std::ffi::c_void, _: *const Bitboards, _: i32, _: i32) -> i32 {
         SCORE_STOPPED
     }

@@ -20,6 +20,10 @@ unsafe extern "C" fn notice(_: *mut c_void, _: *const Session) -> *const c_char 
     c"(the host)".as_ptr()
 }
 
+unsafe extern "C" fn rating(_: *mut c_void) -> i32 {
+    1234
+}
+
 /// Runs a procedure after these moves, with Ada as X against `perfect`. Returns its result, what it
 /// printed, and the session.
 fn converse(moves: &str, input: &str, procedure: impl FnOnce(*mut Console) -> i32) -> (i32, String, Session) {
@@ -42,6 +46,7 @@ fn converse(moves: &str, input: &str, procedure: impl FnOnce(*mut Console) -> i3
             save,
             changed: notice,
             review: notice,
+            rating,
         });
         [(*console).input, (*console).output] = streams.map(|stream| stream.cast());
         ((*console).session, (*console).scorer, (*console).echoes) = (&mut *session, &scorer, 1);
@@ -162,4 +167,17 @@ fn moves_are_made_and_games_driven() {
     let (ending, said, _) =
         converse("", "1\n2\n3\n4\n5\n6\n7\n", |console| call!(drive_puzzles, console, 1_u32).int());
     assert!(ending as u32 == ENDED_QUIT && said.contains("win in 1.\n") && said.contains("Solved!\n"));
+}
+
+#[test]
+fn auto_asks_the_host_for_the_rating_and_hints_mark_the_game() {
+    let followed = |level: u32| converse("", "\n", |console| call!(follow_player, console, level).int()).0;
+    assert_eq!(
+        [LEVEL_HARD, 900, LEVEL_AUTO + 900].map(followed),
+        [LEVEL_HARD as i32, 900, LEVEL_AUTO as i32 + 1234]
+    );
+    assert_eq!(
+        converse("44", "\n", |console| call!(note_hints, console).int()).2.aids & AID_HINTS,
+        AID_HINTS
+    );
 }

@@ -7,6 +7,7 @@ mod coach;
 mod console;
 mod conventions;
 mod games;
+mod levels;
 mod objects;
 mod players;
 mod session;

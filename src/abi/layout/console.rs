@@ -40,6 +40,8 @@ structures! {
         /// Hears of every change to the game. Text is a warning.
         changed: unsafe extern "C" fn(*mut c_void, *const Session) -> *const c_char,
         review: unsafe extern "C" fn(*mut c_void, *const Session) -> *const c_char,
+        /// Returns no text, but the player's rating.
+        rating: unsafe extern "C" fn(*mut c_void) -> i32,
     }
 
     struct Console {

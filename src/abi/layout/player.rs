@@ -12,6 +12,14 @@ constants! {
     const LEVEL_EXPERT: u32 = 5;
     const LEVEL_PERFECT: u32 = 6;
     const LEVEL_COUNT: u32 = 7;
+    // On the standard board, a rating is a level too.
+    const MIN_RATING: u32 = 200;
+    const MAX_RATING: u32 = 2400;
+    /// Where a new player starts.
+    const FIRST_RATING: u32 = 1000;
+    /// The level that follows the player's rating. That rating, once known, is added to it.
+    const LEVEL_AUTO: u32 = 1 << 16;
+    const NO_LEVEL: i32 = -1;
 
     const MAX_DEPTH: u32 = 64;
     /// A search scores a win this high, less the plies that it takes.

@@ -23,6 +23,14 @@ constants! {
     const NEXT_COMPUTER_MOVES: u32 = 5;
     const NEXT_GAME_OVER: u32 = 6;
 
+    // `Session::aids`: why a game says nothing about the player's strength.
+    const AID_HINTS: u32 = 1;
+    const AID_UNDO: u32 = 2;
+    /// The level changed in the course of the game.
+    const AID_LEVEL: u32 = 4;
+    /// It did not start from the empty board.
+    const AID_POSITION: u32 = 8;
+
     /// Room for the longest sentence, with its terminator.
     const TEXT_SIZE: usize = 256;
 }
@@ -46,6 +54,8 @@ structures! {
         seed: u64,
         /// In the games before this one.
         draws: u32,
+        /// The `AID` bits that this game has earned.
+        aids: u32,
         /// The step that must come before any move: `NEXT_SEAT_PLAYERS`, `NEXT_FIND_PUZZLE` or 0.
         prepare: u32,
         /// Whether this is a series of puzzles, and the moves in which each is won; 0 for any.

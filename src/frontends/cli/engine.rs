@@ -14,7 +14,7 @@ use std::io;
 pub struct Flags {
     #[command(flatten)]
     variant: VariantFlags,
-    /// The level to play at [default: the strongest that the board has]
+    /// The level to play at; on 7x6 also a rating such as 1200 [default: the strongest that the board has]
     #[arg(long, value_parser = level_parser(), ignore_case = true)]
     level: Option<Level>,
     /// Write columns as 1, 2, 3 or as a, b, c; both are read

@@ -7,14 +7,31 @@ use crate::services::formats::game_file::Finder;
 use crate::services::formats::table::Column;
 use crate::services::setup::{Size, Variant};
 use crate::{Cpu, Error, Options, Solver};
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use clap::{ArgMatches, Args, ValueEnum};
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::{Arg, ArgMatches, Args, Command, ValueEnum};
 use std::env;
+use std::ffi::OsStr;
 use std::io::{self, IsTerminal};
 
+/// Takes any level, and offers the named ones to `--help` and to shells.
+#[derive(Clone)]
+struct LevelParser;
+
+impl TypedValueParser for LevelParser {
+    type Value = Level;
+
+    fn parse_ref(&self, command: &Command, arg: Option<&Arg>, value: &OsStr) -> Result<Level, clap::Error> {
+        let parse = |text: &str| Level::named(text).ok_or_else(|| format!("expected {}", Level::choices()));
+        parse.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Level::names().chain(["auto"]).map(PossibleValue::new)))
+    }
+}
+
 pub fn level_parser() -> impl TypedValueParser<Value = Level> {
-    PossibleValuesParser::new(Level::all().map(Level::name))
-        .try_map(|name| Level::named(&name).ok_or("no such level"))
+    LevelParser
 }
 
 fn game_parser() -> impl TypedValueParser<Value = Game> {

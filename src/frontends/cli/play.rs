@@ -35,7 +35,7 @@ pub struct Flags {
     /// 1 against the computer, 2 people, or 0 to watch the computer [default: 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=2))]
     pub players: Option<u8>,
-    /// The computer's level [default: basic]
+    /// The computer's level; on 7x6 also a rating such as 1200, or auto to follow yours [default: basic]
     #[arg(long, value_parser = level_parser(), ignore_case = true)]
     pub level: Option<Level>,
     /// The same seed and input give the same game [default: from the system]

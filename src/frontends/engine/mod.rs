@@ -6,7 +6,7 @@ pub mod settings;
 mod thinking;
 mod timekeeper;
 
-use crate::abi::{Board, Level, Outcome, Side, random_next};
+use crate::abi::{Board, Outcome, Side, random_next};
 use crate::services::formats::lines::{Line, Lines};
 use crate::services::setup::Variant;
 use crate::{Options, Solver};
@@ -202,7 +202,7 @@ impl<W: Write> Engine<'_, W> {
 
     /// The solver, if this level uses one on this board.
     fn solver(&mut self) -> Option<Arc<Mutex<Solver>>> {
-        if self.empty.bitboards().is_none() || self.settings.level_on(&self.empty) != Level::PERFECT {
+        if self.empty.bitboards().is_none() || !self.settings.level_on(&self.empty).uses_solver() {
             return None;
         }
         if self.solver.is_none() {

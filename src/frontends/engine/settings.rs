@@ -32,11 +32,13 @@ impl Settings {
     /// The `option` lines. Sending their defaults back changes nothing.
     pub fn describe(&self, board: &Board) -> Vec<String> {
         let threads: usize = self.options.thread_count();
-        let levels = board.levels().into_iter().map(Level::name);
+        let level: Level = self.level_on(board);
+        let levels: Vec<String> =
+            board.levels().into_iter().chain((!level.is_named()).then_some(level)).map(Level::name).collect();
         let mut options: Vec<String> = vec![
             format!("hash type spin default 64 min 1 max {MAX_MEMORY_MIB}"),
             format!("threads type spin default {threads} min 1 max {MAX_THREADS}"),
-            combo("level", self.level_on(board).name(), levels),
+            combo("level", &level.name(), levels.iter().map(String::as_str)),
             combo("game", board.game().name(), Game::all().map(Game::name)),
             format!("size type string default {}", Size::of(board)),
             format!("connect type spin default {} min 0 max {MAX_SIDE}", self.variant.connect.unwrap_or(0)),

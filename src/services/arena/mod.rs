@@ -29,10 +29,9 @@ impl FromStr for Entrant {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let Some(command) = text.strip_prefix("cmd:") else {
-            let levels: Vec<&str> = Level::all().map(Level::name).collect();
             return Level::named(text)
                 .map(Self::Level)
-                .ok_or(format!("expected {} or cmd:PROGRAM", levels.join(", ")));
+                .ok_or(format!("expected {} or cmd:PROGRAM", Level::choices()));
         };
         let words: Option<Vec<String>> = shlex::split(command).filter(|words| !words.is_empty());
         words.map(Self::Command).ok_or("cmd: needs a program, with any quotes closed".into())

@@ -26,7 +26,7 @@ const MAX_TIME_MS: usize = 86_400_000;
 
 #[derive(Args)]
 pub struct Flags {
-    /// A level, or a UGI engine as "cmd:PROGRAM ARGS"; it is X in the first game
+    /// A level, a rating such as 1200, or a UGI engine as "cmd:PROGRAM ARGS"; it is X in the first game
     a: Entrant,
     /// Its opponent
     b: Entrant,

@@ -1,0 +1,57 @@
+//! Levels as people name them, and which of them a board has.
+
+use crate::abi::layout::{MAX_RATING, MIN_RATING};
+use crate::abi::{Board, Level};
+use std::fmt;
+
+impl Level {
+    /// Everything that `named` takes, for a message.
+    pub(crate) fn choices() -> String {
+        let names: Vec<&str> = Self::names().collect();
+        format!("{}, a rating from {MIN_RATING} to {MAX_RATING}, auto", names.join(", "))
+    }
+
+    /// Whether it may ask for exact scores on the standard board.
+    pub(crate) fn uses_solver(self) -> bool {
+        self == Self::PERFECT || !self.is_named()
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.name())
+    }
+}
+
+impl Board {
+    /// Its named levels, weakest first.
+    pub fn levels(&self) -> Vec<Level> {
+        Level::all().filter(|&level| self.has_level(level)).collect()
+    }
+
+    /// This level or, if the board lacks it, the strongest that is no stronger.
+    pub fn nearest_level(&self, level: Level) -> Level {
+        if self.has_level(level) {
+            return level;
+        }
+        self.levels().into_iter().rfind(|named| named.rating() <= level.rating()).unwrap_or(Level::RANDOM)
+    }
+
+    /// Fails, listing the levels that exist, if this one does not.
+    pub fn check_level(&self, level: Level) -> Result<(), String> {
+        if self.has_level(level) {
+            return Ok(());
+        }
+        let levels: Vec<String> = self.levels().into_iter().map(Level::name).collect();
+        let (title, width, height) = (self.game().title(), self.width(), self.height());
+        let why: &str = match level {
+            Level::PERFECT => " is not solved, so it",
+            _ if level.is_named() => "",
+            _ => " has no ratings, so it",
+        };
+        Err(format!(
+            "{title} on this {width}x{height} board{why} has no level {level}. Levels: {}.",
+            levels.join(", ")
+        ))
+    }
+}
