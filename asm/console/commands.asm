@@ -243,6 +243,7 @@ global c4_farewell_commands:data hidden
 COMMANDS c4_move_commands
     COMMAND "help", help_command
     COMMAND "hint", hint_command
+    COMMAND "why", why_command
     COMMAND "hints", hints_command, 1
     COMMAND "undo", undo_command
     COMMAND "redo", redo_command
@@ -260,6 +261,7 @@ section .rodata
 command_help:
     db `  hint          what each move leads to\n`
     db `  hints on|off  the same before every move\n`
+    db `  why           the threats on the board, and the plan behind the verdict\n`
     db `  undo, redo    back to your previous turn, and forward again\n`
     db `  level NAME    change the computer's level\n`
     db `  save FILE     save the game\n`

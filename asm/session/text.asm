@@ -118,3 +118,34 @@ PROC text_add
 .done:
     RETURN
 ENDPROC
+
+; Breaks a paragraph into lines of at most `width` bytes, by turning blanks into newlines. A longer
+; word stays whole.
+;   void wrap_words(char *bytes, size_t length, size_t width)
+PROC wrap_words
+    TEMP cursor, rdi
+    TEMP past_last, rsi
+    TEMP width, rdx
+    TEMP last_blank, rcx                        ; in this line; null if it has none
+    TEMP limit, r8                              ; the first byte that does not fit in it
+    add     past_last, cursor
+    lea     limit, [cursor + width]
+    xor     last_blank.d, last_blank.d
+.next_byte:
+    cmp     cursor, past_last
+    jae     .done
+    cmp     byte [cursor], ' '
+    cmove   last_blank, cursor
+    cmp     cursor, limit
+    jb      .passed
+    test    last_blank, last_blank
+    jz      .passed
+    mov     byte [last_blank], `\n`
+    lea     limit, [last_blank + width + 1]
+    xor     last_blank.d, last_blank.d
+.passed:
+    inc     cursor
+    jmp     .next_byte
+.done:
+    RETURN
+ENDPROC

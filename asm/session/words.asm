@@ -1,24 +1,10 @@
 ; The words for verdicts, hints, results and puzzles. The prompt, the full-screen game, `analyze`
 ; and reviews all take them from here. Each write_ procedure adds to a Text, with no final newline.
 
-%include "include/prelude.inc"
+%include "session/words.inc"
 
 ; An estimate within this much of 0 favours nobody.
 SLIGHT_EDGE equ 15
-
-; Adds to the Text that the procedure keeps as `text`: WRITE "format", arguments.
-%macro WRITE 1-5.nolist
-    INVOKE  text_add, text, %{1:-1}
-%endmacro
-
-; In a procedure that names a code, returns the words if edi holds this one.
-%macro NAME_FOR 2.nolist                        ; code, words
-    cmp     edi, %1
-    jne     %%another
-    LOAD_TEXT rax, %2
-    RETURN
-%%another:
-%endmacro
 
 ; "X" or "O".
 ;   const char *side_name(uint32_t side)
@@ -385,38 +371,6 @@ PROC write_puzzle_task
     inc     moves_left.d
     shr     moves_left.d, 1
     WRITE   "%s to move and win in %d.", rax, moves_left.d
-    RETURN
-ENDPROC
-
-; A line of play with its sides, each move after a blank: " X3 O4 X3 ...".
-;   void write_variation(Text *text, const Board *board, const Variation *line)
-; The line starts from this board, and is not empty.
-PRIVATE write_variation
-    KEEP text, rbx
-    KEEP board, r12
-    KEEP line, r13
-    KEEP index, r14
-    LOCAL notation, MOVE_TEXT_SIZE
-    ENTER_FRAME
-    mov     text, rdi
-    mov     board, rsi
-    mov     line, rdx
-    xor     index.d, index.d
-.next_move:
-    movzx   eax, word [line + Variation.moves + index * 2]
-    GAME    format_move, board, eax, &[notation]
-    mov     eax, [board + Board.turn]
-    add     eax, index.d
-    and     eax, 1
-    INVOKE  side_name, eax
-    WRITE   " %s%s", rax, &[notation]
-    inc     index.d
-    cmp     index.d, [line + Variation.length]
-    jb      .next_move
-    cmp     dword [line + Variation.goes_on], 0
-    je      .done
-    WRITE   " ..."
-.done:
     RETURN
 ENDPROC
 

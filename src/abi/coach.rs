@@ -6,7 +6,7 @@ use super::scorer::{Scorer, with_scorer};
 use super::{Board, Move, procedures};
 use std::ptr;
 
-const NO_LINE: Variation = Variation { length: 0, goes_on: 0, moves: [0; layout::CELLS] };
+const NO_LINE: Variation = Variation { length: 0, goes_on: 0, moves: [0; layout::MAX_VARIATION] };
 
 impl Board {
     /// Verdicts on the moves: exact on a solved board, and otherwise estimates of the best few.
@@ -18,16 +18,6 @@ impl Board {
             procedures::find_hints(&self.0, verdicts.as_mut_ptr(), callback)
         });
         (count > 0).then(|| verdicts[..count as usize].to_vec())
-    }
-
-    /// Perfect play from here to the end of the game.
-    pub fn best_line(&self, scorer: &mut dyn Scorer) -> Option<Vec<Move>> {
-        assert!(self.is_solved() && !self.is_over());
-        let mut line: Variation = NO_LINE;
-        // SAFETY: the board is solved, and the game is not over.
-        let found: u32 =
-            with_scorer(scorer, |callback| unsafe { procedures::best_line(&self.0, &mut line, callback) });
-        (found != 0).then(|| line.moves[..line.length as usize].to_vec())
     }
 
     /// Reviews a legal move, given the review of the reply to it.

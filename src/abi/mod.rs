@@ -23,6 +23,7 @@ mod scorer;
 mod session;
 pub mod solver;
 pub mod system;
+mod themes;
 mod values;
 pub mod words;
 
@@ -39,6 +40,8 @@ pub use reading::Impossible;
 pub use scorer::Scorer;
 pub use session::{Name, Session};
 pub use solver::{Limits, Worker, avx2_is_available};
+#[allow(unused_imports)]
+pub use themes::{Explanation, Plan, Reason, Theme, Threat, paragraph};
 pub use values::{Aid, Cell, First, Move, Next, Outcome, Seat, Side};
 
 use std::ffi::{CStr, c_char};

@@ -24,7 +24,6 @@ procedures! {
 
     // asm/coach
     pub fn find_hints(board: *const Board, verdicts: *mut Verdict, scorer: *const Scorer) -> u32;
-    pub fn best_line(board: *const Board, line: *mut Variation, scorer: *const Scorer) -> u32;
     pub fn annotate_move(board: *const Board, choice: u32, next: *const Annotation, annotation: *mut Annotation, scorer: *const Scorer) -> u32;
     pub fn turning_point(annotations: *const Annotation, count: u32, last_board: *const Board) -> i32;
     pub fn grade_move(board: *const Board, choice: u32, next: *const Grading, grading: *mut Grading, scorer: *const Scorer) -> u32;

@@ -3,6 +3,8 @@
 mod engine;
 mod estimates;
 mod mistakes;
+mod racks;
+mod themes;
 
 use crate::layout::*;
 use crate::reference::Reference;

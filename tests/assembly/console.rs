@@ -96,6 +96,11 @@ fn each_message_says_its_piece() {
     let (next, hints, _) = converse("121212", "\n", |console| call!(hint_command, console).int());
     assert!(hints.contains("  column 1: wins in 1  <- best\n") && hints.contains("  column 7: loses in 1\n"));
     assert_eq!((next, hints.lines().count()), (ASK_AGAIN, 1 + COLUMNS));
+    let (next, why, _) = converse("121212", "\n", |console| call!(why_command, console).int());
+    assert!(
+        next == ASK_AGAIN && why.ends_with("X wins at once in column 1, row 4.\nBest line: X1\n"),
+        "{why}"
+    );
     assert_eq!(printed("", |console| call!(tell_host, console)), "(the host)\n");
     assert_eq!(printed("", |console| call!(say, console, c"%d%s".as_ptr(), 4_i32, c"!".as_ptr())), "4!");
     assert_eq!(printed("", |console| call!(say_move, console, 2_u32)), "column 3");

@@ -2,6 +2,7 @@
 
 mod evaluation;
 pub mod negamax;
+pub mod threats;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Rules {

@@ -1,7 +1,5 @@
 //! Verdicts, reviews and puzzles.
 
-use super::CELLS;
-
 constants! {
     // `Verdict::kind`.
     const VERDICT_LOSES: u32 = 0;
@@ -34,12 +32,50 @@ constants! {
     /// A bit for each way to choose the heights of seven columns.
     const HISTORY_SCRATCH_SIZE: usize = 7_usize.pow(7).div_ceil(32) * 4;
 
+    /// No game that can be solved is longer.
+    const MAX_VARIATION: usize = 128;
+
     const MAX_PUZZLE_MOVES: u32 = 10;
 
     // What `check_try` returns.
     const TRY_CANCELLED: u32 = 0;
     const TRY_RIGHT: u32 = 1;
     const TRY_WRONG: u32 = 2;
+
+    const THEME_NONE: u32 = 0;
+    const THEME_WIN: u32 = 1;
+    const THEME_BLOCK: u32 = 2;
+    const THEME_MISSED_WIN: u32 = 3;
+    const THEME_MISSED_BLOCK: u32 = 4;
+    const THEME_BENEATH_THREAT: u32 = 5;
+    const THEME_SPOILED_THREAT: u32 = 6;
+    const THEME_DOUBLE_THREAT: u32 = 7;
+    const THEME_STACKED_THREATS: u32 = 8;
+    const THEME_FORCING_SEQUENCE: u32 = 9;
+    const THEME_ODD_THREAT: u32 = 10;
+    const THEME_EVEN_THREAT: u32 = 11;
+    const THEME_ZUGZWANG: u32 = 12;
+    const THEME_FOLLOW_UP: u32 = 13;
+    const THEME_COUNT: u32 = 14;
+
+    // `Reason::framing`.
+    /// It is what happens from here on.
+    const FRAMED_AS_PLAN: u32 = 0;
+    /// It is what a better move would have led to.
+    const FRAMED_AS_MISSED: u32 = 1;
+    /// It is what a worse move would have led to.
+    const FRAMED_AS_AVOIDED: u32 = 2;
+
+    // What `try_follow_up` returns.
+    const FOLLOW_UP_FAILS: u32 = 0;
+    const FOLLOW_UP_HOLDS: u32 = 1;
+    const FOLLOW_UP_WINS: u32 = 2;
+
+    /// The longest side of a board on which stones drop.
+    const RACK_SIDE: usize = 16;
+    /// From a spot to the one on its right; see `asm/coach/rack.asm`.
+    const RACK_STEP: usize = 32;
+    const MAX_THREATS: usize = 2 * RACK_SIDE * RACK_SIDE;
 }
 
 structures! {
@@ -84,17 +120,90 @@ structures! {
         at_stake: u32,
     }
 
-    /// A line of play on a solved board.
+    /// A line of play.
     struct Variation {
         length: u32,
         /// Whether it was cut off before the end of the game.
         goes_on: u32,
-        moves: [u16; CELLS],
+        moves: [u16; MAX_VARIATION],
     }
 
     /// Why a try at a puzzle is wrong. The line starts with it.
     struct Refutation {
         verdict: Verdict,
         line: Variation,
+    }
+
+    /// A Connect Four position of any size, laid out for looking at threats.
+    struct Rack {
+        width: u32,
+        height: u32,
+        connect: u32,
+        turn: u32,
+        empty_cells: u32,
+        /// The spot above each column's stones.
+        tops: [u32; RACK_SIDE],
+        spots: [u8; (RACK_SIDE + 2) * RACK_STEP],
+    }
+
+    /// A cell, counted from 1 at the bottom left.
+    #[derive(Debug, Default, PartialEq, Eq)]
+    struct Place {
+        column: u32,
+        row: u32,
+    }
+
+    struct Places {
+        count: u32,
+        places: [Place; RACK_SIDE],
+    }
+
+    /// An empty cell that would complete a line for a side.
+    #[derive(Default)]
+    struct Threat {
+        place: Place,
+        side: u32,
+        /// Whether a stone can be dropped there now.
+        playable: u32,
+        /// Whether the other side must play beneath it, if all the other columns fill first.
+        favoured: u32,
+    }
+
+    /// Why a side wins or holds. Zeroed memory says that nothing is proven.
+    struct Reason {
+        theme: u32,
+        /// Who gains by it.
+        side: u32,
+        /// Whether it holds against every defence, and not only in the best line.
+        forced: u32,
+        framing: u32,
+        /// With `FRAMED_AS_AVOIDED`, the worse move, after which the line starts.
+        avoided: u32,
+        /// The theme by which the game is finished: a double threat, stacked threats, zugzwang or
+        /// a follow-up.
+        ending: u32,
+        /// Whether the second cell becomes a threat only after the setup.
+        second_comes_later: u32,
+        /// Whether the line is perfect play to the end of the game.
+        exact: u32,
+        /// Whether `side` wins in the line or, with a follow-up, by following up.
+        wins: u32,
+        cells: Places,
+        /// How many moves of the line it takes for the theme to stand on the board.
+        setup: u32,
+        /// Who makes the line's first move.
+        first_side: u32,
+        line: Variation,
+    }
+
+    /// What the coach says of one move.
+    struct Explanation {
+        reason: Reason,
+        /// For a mistake, the theme of the other of its two lines, if that has one.
+        contrast: Reason,
+        /// From the position after the move.
+        line: Variation,
+        /// From the position before it; empty unless it is a mistake.
+        better_line: Variation,
     }
 }

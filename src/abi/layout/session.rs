@@ -32,7 +32,9 @@ constants! {
     const AID_POSITION: u32 = 8;
 
     /// Room for the longest sentence, with its terminator.
-    const TEXT_SIZE: usize = 256;
+    const TEXT_SIZE: usize = 768;
+    /// Paragraphs are broken into lines of at most this many characters.
+    const PARAGRAPH_WIDTH: usize = 79;
 }
 
 structures! {

@@ -3,13 +3,16 @@
 mod report;
 
 use crate::abi::layout::{Annotation, Verdict};
-use crate::abi::{Board, Move, Outcome, Scorer, Session, Side};
-use crate::core::verdict::Kind;
+use crate::abi::{Board, Explanation, Move, Outcome, Scorer, Session, Side};
+use crate::core::verdict::{Kind, Mark};
 
+#[derive(Clone)]
 pub struct Step {
     pub before: Board,
     pub choice: Move,
     pub annotation: Annotation,
+    /// Only a mistake has one.
+    pub explanation: Option<Explanation>,
 }
 
 pub struct Review {
@@ -26,24 +29,44 @@ impl Review {
     /// None if it was cancelled.
     pub fn of(session: &Session, scorer: &mut dyn Scorer) -> Option<Self> {
         let played: Vec<(Board, Move)> = session.boards().into_iter().zip(session.moves().to_vec()).collect();
-        let mut annotations: Vec<Annotation> = Vec::new();
+        let mut steps: Vec<Step> = Vec::new();
         for (before, choice) in played.iter().rev() {
-            annotations.push(before.annotate(*choice, annotations.last(), scorer)?);
+            steps.push(Step::of(before, *choice, steps.last().map(|next| &next.annotation), scorer)?);
         }
-        annotations.reverse();
+        steps.reverse();
+        Some(Self::from_steps(session, steps))
+    }
+
+    /// There is a step for each of the session's moves.
+    pub fn from_steps(session: &Session, steps: Vec<Step>) -> Self {
+        let annotations: Vec<Annotation> = steps.iter().map(|step| step.annotation).collect();
         let board: &Board = session.board();
-        let step = |((before, choice), annotation)| Step { before, choice, annotation };
-        Some(Self {
+        Self {
             turning_point: board.turning_point(&annotations),
-            steps: played.into_iter().zip(annotations).map(step).collect(),
+            steps,
             outcome: board.outcome(),
             exact: board.is_solved(),
             moves: session.move_list(),
-        })
+        }
     }
 }
 
 impl Step {
+    /// Reviews a legal move, given the review of the reply to it. None if it was cancelled.
+    pub fn of(
+        before: &Board,
+        choice: Move,
+        next: Option<&Annotation>,
+        scorer: &mut dyn Scorer,
+    ) -> Option<Self> {
+        let annotation: Annotation = before.annotate(choice, next, scorer)?;
+        let explanation: Option<Explanation> = match annotation.mark() {
+            Mark::Mistake => Some(before.explain(&annotation, scorer)?),
+            _ => None,
+        };
+        Some(Self { before: *before, choice, annotation, explanation })
+    }
+
     /// How tall a chart draws the outlook after this move: from -1 for O to 1 for X. A win is at
     /// least a third, and more when near.
     pub fn bar_height(&self) -> f32 {

@@ -2,7 +2,7 @@
 
 use super::{Review, Step};
 use crate::abi::layout::{Annotation, Verdict};
-use crate::abi::{Move, Outcome};
+use crate::abi::{Board, Explanation, Move, Outcome, Reason, Theme, paragraph};
 use crate::core::verdict::Mark;
 use serde_json::{Value, json};
 use std::fmt;
@@ -11,6 +11,8 @@ const CHART_HEIGHT: i32 = 3;
 const CHART_WIDTH: usize = 64;
 /// The column of verdicts is at least this wide.
 const VERDICT_WIDTH: usize = 12;
+/// Puts an explanation beneath the name of its move.
+const EXPLANATION_INDENT: usize = 7;
 
 impl Step {
     /// Such as "column 3, 4 or 5".
@@ -41,6 +43,19 @@ impl Step {
         format!("Move {}: here {side} played {name}: {mark}, {verdict}{estimate}", index + 1)
     }
 
+    /// The reasons and the lines that stand beneath a mistake.
+    fn explanation_text(&self, explanation: &Explanation) -> String {
+        let after: Board = self.before.after(self.choice).expect("the move was played");
+        let reasons = [&explanation.reason].into_iter().chain(&explanation.contrast);
+        let mut paragraphs: Vec<String> =
+            reasons.filter(|_| after.has_themes()).map(|reason| reason.sentence.clone()).collect();
+        if !explanation.line.is_empty() {
+            paragraphs.push(format!("Punished by: {}", after.line_text(&explanation.line)));
+        }
+        paragraphs.push(format!("Better line: {}", self.before.line_text(&explanation.better_line)));
+        paragraphs.iter().map(|text| paragraph(text, EXPLANATION_INDENT)).collect()
+    }
+
     fn to_json(&self, index: usize) -> Value {
         let as_typed = |choice: Move| {
             let text: String = self.before.move_text(choice);
@@ -49,7 +64,8 @@ impl Step {
         let score = |verdict: Verdict| self.before.bitboards().map(|_| verdict.value);
         let annotation: &Annotation = &self.annotation;
         let better: &[Move] = if annotation.mark() == Mark::Best { &[] } else { annotation.better() };
-        json!({
+        let all_as_typed = |moves: &[Move]| moves.iter().copied().map(as_typed).collect::<Value>();
+        let mut fields: Value = json!({
             "ply": index + 1,
             "side": self.before.turn().to_string(),
             "move": as_typed(self.choice),
@@ -59,10 +75,27 @@ impl Step {
             "result_after": annotation.played.result_name(),
             "score": score(annotation.played),
             "best_score": score(annotation.best),
-            "better": better.iter().copied().map(as_typed).collect::<Vec<Value>>(),
+            "better": all_as_typed(better),
             "reason": annotation.reason(),
-        })
+        });
+        if let Some(explanation) = &self.explanation {
+            fields["line"] = all_as_typed(&explanation.line);
+            fields["better_line"] = all_as_typed(&explanation.better_line);
+            add_reason(&mut fields, &explanation.reason);
+            fields["contrast"] = Value::Null;
+            if let Some(contrast) = &explanation.contrast {
+                add_reason(&mut fields["contrast"], contrast);
+            }
+        }
+        fields
     }
+}
+
+fn add_reason(fields: &mut Value, reason: &Reason) {
+    fields["theme"] = reason.theme.map(Theme::name).into();
+    fields["cells"] = reason.cells.iter().map(|place| json!([place.column, place.row])).collect();
+    fields["forced"] = reason.forced.into();
+    fields["explanation"] = reason.sentence.as_str().into();
 }
 
 impl Review {
@@ -139,6 +172,9 @@ impl fmt::Display for Review {
             let line: String =
                 format!("{:>3}. {side} {name:<9} {mark:<8} {verdict:<width$} {}", index + 1, step.advice());
             writeln!(f, "{}", line.trim_end())?;
+            if let Some(explanation) = &step.explanation {
+                write!(f, "{}", step.explanation_text(explanation))?;
+            }
         }
         writeln!(f)?;
         self.write_chart(f)?;

@@ -151,7 +151,7 @@ fn results_are_told_to_the_players_and_to_onlookers() {
 
 #[test]
 fn a_wrong_try_is_refuted_unless_it_also_wins() {
-    let mut line = Variation { length: 3, goes_on: 0, moves: [0; CELLS] };
+    let mut line = Variation { length: 3, goes_on: 0, moves: [0; MAX_VARIATION] };
     line.moves[..3].copy_from_slice(&[2, 6, 0]);
     for (kind, goes_on, reply) in [
         (VERDICT_LOSES, 0, "Not that one: column 3 loses in 5.\nRefutation: O3 X7 O1"),

@@ -83,7 +83,8 @@ fn either_side_may_have_begun() {
     for part in [
         "|   |   | X | O | O |   |   |",
         "board: 44533\nX to move",
-        &usual[usual.find("  column 1").unwrap()..],
+        &usual[usual.find("  column 1").unwrap()..usual.find("X has no threats").unwrap()],
+        "Plan (X wins): ",
         "wins in",
     ] {
         assert_has(&said, part);
