@@ -1,5 +1,7 @@
 //! The full-screen game, on a real pseudo-terminal.
 
+mod analysis;
+
 use crate::support::*;
 use crate::terminal::Terminal;
 use tempfile::{TempDir, tempdir};
@@ -187,6 +189,9 @@ fn any_size_of_window_is_drawn_or_asks_for_more() {
         "--size 16x16 --players 2 --hints",
         "--game tictactoe --size 25 --players 2",
         "--game atoms --players 2",
+        "--analyze 4455673",
+        "--size 16x16 --analyze 1 2 16",
+        "--game gomoku --size 25 --analyze 1,1",
     ] {
         let (mut terminal, _state) = start(flags, &[]);
         terminal.press("v");

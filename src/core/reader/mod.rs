@@ -171,7 +171,7 @@ impl Reading {
 
 impl Board {
     /// An empty board of the same game. It goes by the name, as one size may have its own table.
-    fn emptied(&self, shape: Shape) -> Result<Self, String> {
+    pub fn emptied(&self, shape: Shape) -> Result<Self, String> {
         Self::new(Game::named(self.game().name()).expect("every game is listed"), shape)
     }
 }

@@ -1,15 +1,19 @@
 //! `connect4 tui`.
 
-use super::flags::{USUAL_DELAY_MS, terminal_is_dumb};
+use super::flags::{FindFlags, USUAL_DELAY_MS, terminal_is_dumb};
 use super::{Failure, Status, play, warn};
 use crate::abi::Session;
 use crate::frontends::tui::{self, Choices, Launch, Opening, Theme};
+use crate::services::formats::game_file::{Finder, FoundGame};
 use crate::services::saves;
 use crate::services::setup::Setup;
 use clap::Args;
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
+
+const STARTS_A_GAME: [&str; 4] = ["players", "first", "moves", "resume"];
 
 #[derive(Args)]
 #[command(
@@ -18,6 +22,14 @@ use std::time::Duration;
 pub struct Flags {
     #[command(flatten)]
     play: play::Flags,
+    /// Open the analysis board: on moves such as 4453, a position in another form, or a file [default: the empty board]
+    #[arg(long, value_name = "POSITION", num_args = 0.., conflicts_with_all = STARTS_A_GAME)]
+    analyze: Option<Vec<OsString>>,
+    /// Open the analysis board on a drawn board, or any one position, from a file
+    #[arg(long, value_name = "FILE", conflicts_with_all = STARTS_A_GAME)]
+    board: Option<PathBuf>,
+    #[command(flatten)]
+    find: FindFlags,
     /// Draw with ASCII only [default outside a UTF-8 locale]
     #[arg(long)]
     ascii: bool,
@@ -26,7 +38,8 @@ pub struct Flags {
     no_animation: bool,
 }
 
-pub fn run(Flags { play, ascii, no_animation }: &Flags) -> Status {
+pub fn run(flags: &Flags) -> Status {
+    let Flags { play, ascii, no_animation, .. } = flags;
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() || terminal_is_dumb() {
         return Err(Failure::usage(
             "tui needs a terminal that can move its cursor; plain connect4 works anywhere",
@@ -36,6 +49,9 @@ pub fn run(Flags { play, ascii, no_animation }: &Flags) -> Status {
     let choices: Choices = choices(play, resumed.is_some())?;
     let opening: Opening = match resumed {
         Some((path, session)) => Opening::Resume(path, session),
+        None if flags.analyze.is_some() || flags.board.is_some() => {
+            Opening::Analysis(position(flags).map_err(Failure::usage)?)
+        }
         None if play.players.is_some() || play.first().is_some() || play.moves.is_some() => {
             Opening::Game(play.moves.clone().unwrap_or_default())
         }
@@ -55,6 +71,22 @@ pub fn run(Flags { play, ascii, no_animation }: &Flags) -> Status {
     };
     tui::run(launch, play.threads.solver()?, warn)
         .map_err(|error| Failure::error(format!("the full-screen game failed: {error}")))
+}
+
+/// What `--analyze` or `--board` gives.
+fn position(flags: &Flags) -> Result<FoundGame, String> {
+    let finder: Finder = flags.find.finder(flags.play.variant.variant())?;
+    match (&flags.board, flags.analyze.as_deref().unwrap_or_default()) {
+        (Some(_), [_, ..]) => Err("give --analyze a position, or --board a file, but not both".into()),
+        (Some(path), []) if path == "-" => {
+            Err("the keys come from standard input, so --board needs a file".into())
+        }
+        (None, [word]) if word == "-" => {
+            Err("the keys come from standard input, so --analyze needs a position or a file".into())
+        }
+        (Some(path), []) => finder.in_file(path, true),
+        (None, words) => finder.in_words(words),
+    }
 }
 
 /// The choices of last time, except where a flag says otherwise.

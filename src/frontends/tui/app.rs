@@ -1,28 +1,30 @@
 //! Which screen is showing, and how one leads to the next.
 
+use super::analysis::Analysis;
+use super::editor::Editor;
 use super::input::Input;
-use super::play::{Play, Services};
+use super::page::Page;
+use super::play::Play;
+use super::request::Request;
+use super::services::Services;
 use super::thinker::{Thinker, Thought};
-use super::title::{Request, Row, Title};
+use super::title::Title;
 use super::view::{self, Target, Targets};
 use super::{Choices, Launch, Opening, Theme};
-use crate::abi::{Board, First, Session, random_next, random_seed};
-use crate::services::saves::{Autosave, latest_unfinished};
+use crate::abi::{First, Session, Side, random_next, random_seed};
+use crate::services::formats::game_file::FoundGame;
+use crate::services::saves::Autosave;
 use crate::services::setup::Setup;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
-use ratatui::layout::Rect;
 use std::path::PathBuf;
 use std::time::Instant;
 
-enum Page {
-    Title(Title),
-    Play(Box<Play>),
-    Gone,
-}
-
 pub struct App {
-    page: Page,
+    /// None once the player has quit.
+    page: Option<Page>,
+    /// The screens that Esc leads back through, to the title screen.
+    beneath: Vec<Page>,
     /// While the help covers the page, the first of its lines in view.
     help_from: Option<usize>,
     is_too_small: bool,
@@ -48,30 +50,31 @@ impl App {
             delay,
             hints: choices.hints,
         };
-        let seed: u64 = seed.unwrap_or_else(random_seed);
         let mut app = Self {
-            page: Page::Gone,
+            page: None,
+            beneath: Vec::new(),
             help_from: None,
             is_too_small: false,
             choices,
             remembered: None,
-            seed,
+            seed: seed.unwrap_or_else(random_seed),
             theme,
             state_directory,
             services,
             targets: Targets::default(),
         };
         match opening {
-            Opening::Title => app.show_title(),
+            Opening::Title => app.go_back(),
             Opening::Game(moves) => app.start_game(&moves),
             Opening::Resume(path, session) => app.grant(Request::Continue(path, session)),
+            Opening::Analysis(found) => app.analyze(found),
         }
         app.remember();
         app
     }
 
     pub fn has_quit(&self) -> bool {
-        matches!(self.page, Page::Gone)
+        self.page.is_none()
     }
 
     pub fn save_warning(&self) -> Option<&str> {
@@ -80,32 +83,12 @@ impl App {
 
     pub fn draw(&mut self, frame: &mut Frame) {
         self.is_too_small = view::is_too_small(frame.area().as_size());
-        let warning: Option<&str> = self.services.autosave.warning();
         self.targets = match (&self.page, self.help_from) {
-            (Page::Gone, _) => return,
+            (None, _) => return,
             _ if self.is_too_small => view::ask_for_room(frame),
-            (_, Some(first)) => view::help::draw(frame, &self.board_in_view(), first, &self.theme),
-            (Page::Title(title), None) => {
-                let targets: Targets = view::title::draw(frame, title, &self.choices, &self.theme);
-                view::draw_warning(frame, warning, &self.theme);
-                targets
-            }
-            (Page::Play(play), None) => {
-                let room: Rect = view::draw_warning(frame, warning, &self.theme);
-                view::play::draw(
-                    frame,
-                    room,
-                    play,
-                    play.shows_hints(&self.services),
-                    &self.theme,
-                    &self.targets,
-                )
-            }
+            (Some(page), Some(first)) => page.draw_help(frame, &self.choices, first, &self.theme),
+            (Some(page), None) => page.draw(frame, &self.choices, &self.services, &self.theme, &self.targets),
         };
-    }
-
-    fn board_in_view(&self) -> Board {
-        if let Page::Play(play) = &self.page { *play.board() } else { self.choices.board() }
     }
 
     /// No move is made, by anyone, on a board that cannot be seen.
@@ -114,102 +97,69 @@ impl App {
     }
 
     pub fn handle(&mut self, input: Input) {
-        let is_typing: bool =
-            !self.is_too_small && matches!(&self.page, Page::Title(title) if title.editing.is_some());
+        let is_typing: bool = !self.is_too_small && self.page.as_ref().is_some_and(Page::is_typing);
         match input {
-            Input::Interrupt => self.page = Page::Gone,
-            Input::Key(KeyCode::Char('q' | 'Q')) if !is_typing => self.page = Page::Gone,
+            Input::Interrupt => self.page = None,
+            Input::Key(KeyCode::Char('q' | 'Q')) if !is_typing => self.page = None,
             Input::Resized(size) => self.is_too_small = view::is_too_small(size),
             _ if self.is_too_small => {}
             Input::Key(KeyCode::Esc) if self.help_from.is_some() => self.help_from = None,
             Input::Key(_) | Input::Click(_) if self.help_from.is_some() => {
                 self.help_from = self.targets.more_help.take()
             }
+            _ if self.help_from.is_some() => {}
             Input::Key(KeyCode::Char('?')) if !is_typing => self.help_from = Some(0),
-            _ => self.pass_on(input, is_typing),
+            _ => self.pass_on(input),
         }
         self.remember();
     }
 
-    fn pass_on(&mut self, input: Input, is_typing: bool) {
+    fn pass_on(&mut self, input: Input) {
+        let Some(page) = &mut self.page else { return };
+        let (choices, services) = (&mut self.choices, &mut self.services);
         let target: Option<Target> =
             if let Input::Hover(at) | Input::Click(at) = input { self.targets.at(at) } else { None };
-        let mut request: Option<Request> = None;
-        match (&mut self.page, input, target) {
-            (page, Input::Click(_), Some(Target::Key(key))) => {
-                if let Page::Title(title) = page {
-                    title.finish_editing(&mut self.choices);
-                }
-                self.handle(Input::Key(key));
+        let request: Option<Request> = match (input, target) {
+            (Input::Click(_), Some(Target::Key(key))) => {
+                page.finish_typing(choices);
+                return self.handle(Input::Key(key));
             }
-            (Page::Title(title), Input::Click(_), Some(Target::Start)) => {
-                request = title.click(Row::Start, 1, &mut self.choices)
-            }
-            (Page::Play(play), Input::Click(_), Some(Target::Move(index))) => {
-                play.click_move(index, &mut self.services)
-            }
-            (Page::Title(title), Input::Key(key), _) => request = title.press(key, &mut self.choices),
-            (Page::Title(title), Input::Hover(_), Some(Target::Row(row, _))) if !is_typing => {
-                title.selected = row
-            }
-            (Page::Title(title), Input::Click(_), Some(Target::Row(row, step))) => {
-                request = title.click(row, step, &mut self.choices)
-            }
-            (Page::Play(play), Input::Key(key), _) => {
-                let stays: bool = play.press(key, &mut self.services);
-                if !stays {
-                    self.show_title();
-                }
-            }
-            (Page::Play(play), Input::Hover(_), Some(Target::Cell(cell)))
-                if cell < play.board().cell_count() =>
-            {
-                play.selection = cell
-            }
-            (Page::Play(play), Input::Click(_), Some(Target::Cell(cell)))
-                if cell < play.board().cell_count() =>
-            {
-                play.click(cell, &mut self.services);
-            }
-            _ => {}
-        }
+            (Input::Click(_), Some(target)) => page.click(target, choices, services),
+            (Input::Key(key), _) => page.press(key, choices, services),
+            (Input::Hover(_), _) => return page.hover(target),
+            (Input::Scroll(step), _) => return page.scroll(step, services),
+            _ => None,
+        };
         request.into_iter().for_each(|request| self.grant(request));
     }
 
     pub fn receive(&mut self, request: u64, thought: Thought) {
-        if let Page::Play(play) = &mut self.page
+        if let Some(page) = &mut self.page
             && self.services.thinker.awaits(request)
         {
-            play.receive(thought, &mut self.services);
+            page.receive(thought, &mut self.services);
         }
     }
 
     pub fn advance(&mut self) {
         if !self.is_covered()
-            && let Page::Play(play) = &mut self.page
+            && let Some(page) = &mut self.page
         {
-            play.advance(&mut self.services);
+            page.advance(&mut self.services);
         }
     }
 
     pub fn wake_at(&self) -> Option<Instant> {
-        match &self.page {
-            Page::Play(play) if !self.is_covered() => play.wake_at(),
-            _ => None,
-        }
-    }
-
-    fn show_title(&mut self) {
-        self.services.thinker.cancel();
-        self.services.autosave.start_afresh();
-        let (saved, unreadable) = self.state_directory.as_deref().map(latest_unfinished).unwrap_or_default();
-        let message: String =
-            unreadable.first().map_or(String::new(), |reason| format!("Passing over {reason}"));
-        self.page = Page::Title(Title { selected: Row::Start, editing: None, saved, message });
+        self.page.as_ref().filter(|_| !self.is_covered())?.wake_at()
     }
 
     fn grant(&mut self, request: Request) {
+        // The targets of one page mean nothing on the next.
+        self.targets = Targets::default();
+        self.services.thinker.cancel();
         match request {
+            Request::Back => self.go_back(),
+            Request::Quit => self.page = None,
             Request::Start => self.start_game(""),
             Request::Continue(path, session) => {
                 self.services.autosave.adopt(&path, &session);
@@ -221,8 +171,35 @@ impl App {
                 session.start_puzzles(None);
                 self.show_play(session, First::AsSeated);
             }
-            Request::Quit => self.page = Page::Gone,
+            Request::Analyze => self.analyze(Session::new(&self.choices.board(), 0).into()),
+            Request::Review(session, at) => {
+                let analysis = Analysis::review(session, at, &mut self.services);
+                self.open(Page::Analysis(Box::new(analysis)));
+            }
+            Request::Edit(board) => self.open(Page::Editor(Box::new(Editor::new(&board)))),
+            Request::SetUp(found) => {
+                // It takes the place of the editor, and of the analysis that led there.
+                self.page = None;
+                self.beneath.pop();
+                self.analyze(found);
+            }
+            Request::PlayOn(session) => self.play_on(session),
         }
+    }
+
+    /// The title screen is not kept, since it is out of date by the time that it shows again.
+    fn open(&mut self, page: Page) {
+        self.beneath.extend(self.page.replace(page).filter(|left| !matches!(left, Page::Title(_))));
+    }
+
+    fn go_back(&mut self) {
+        if matches!(self.page, Some(Page::Play(_))) {
+            self.services.autosave.start_afresh();
+        }
+        let mut page: Page =
+            self.beneath.pop().unwrap_or_else(|| Page::Title(Title::new(self.state_directory.as_deref())));
+        page.resume(&mut self.services);
+        self.page = Some(page);
     }
 
     fn take_seed(&mut self) -> u64 {
@@ -239,7 +216,28 @@ impl App {
     }
 
     fn show_play(&mut self, session: Session, first: First) {
-        self.page = Page::Play(Box::new(Play::new(session, first, &mut self.services)));
+        let play = Play::new(session, first, &mut self.services);
+        self.open(Page::Play(Box::new(play)));
+    }
+
+    fn analyze(&mut self, found: FoundGame) {
+        let analysis = Analysis::of(found, &mut self.services);
+        self.open(Page::Analysis(Box::new(analysis)));
+    }
+
+    /// A game's own review leads back into its series. Any other position starts a new game.
+    fn play_on(&mut self, session: Session) {
+        let has_players: bool = !session.name(Side::X).is_empty();
+        if has_players && let Some(Page::Play(play)) = self.beneath.last_mut() {
+            play.play_on(session, &mut self.services);
+            return self.page = self.beneath.pop();
+        }
+        let seed: u64 = self.take_seed();
+        self.services.autosave.start_afresh();
+        self.show_play(
+            if has_players { session } else { self.choices.seated(&session, seed) },
+            First::AsSeated,
+        );
     }
 
     /// Choices are only a convenience, and a folder that refuses them is reported for the game.

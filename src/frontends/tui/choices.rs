@@ -1,6 +1,6 @@
 //! What the title screen sets, kept from one run to the next.
 
-use crate::abi::{Board, First, Game, Level, Name, Session};
+use crate::abi::{Aid, Board, First, Game, Level, Name, Seat, Session, Side};
 use crate::services::formats::{MAX_FILE_BYTES, read_file};
 use crate::services::saves::{prepare_state_folder, write_atomically};
 use crate::services::setup::{Setup, Variant, who_starts};
@@ -97,7 +97,7 @@ impl Choices {
             .find_map(|variant| Some((variant, variant.board().ok()?)))
             .expect("a game has its default shape");
         self.variant = variant;
-        self.level = board.levels().into_iter().rfind(|&level| level <= self.level).unwrap_or(Level::BASIC);
+        self.level = board.nearest_level(self.level);
     }
 
     pub fn board(&self) -> Board {
@@ -118,6 +118,22 @@ impl Choices {
         .session()?;
         session.seat_first(self.who_starts());
         Ok(session)
+    }
+
+    /// A position that had no players, as a game in which the person is to move against the computer.
+    pub fn seated(&self, position: &Session, seed: u64) -> Session {
+        let mut session = Session::new(&position.start(), seed);
+        position.moves().iter().for_each(|&choice| session.play(choice).expect("they were legal before"));
+        let board: &Board = position.board();
+        if board.plies() > 0 {
+            session.note_aid(Aid::Position);
+        }
+        let seat = |side: Side| match side == board.turn() {
+            true => Seat::Person(self.names[0].clone()),
+            false => Seat::Computer(board.nearest_level(self.level)),
+        };
+        session.set_seats(Side::BOTH.map(seat)).expect("the board has that level");
+        session
     }
 
     pub fn who_starts(&self) -> First {

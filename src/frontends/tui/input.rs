@@ -10,6 +10,8 @@ pub enum Input {
     Key(KeyCode),
     Hover(Position),
     Click(Position),
+    /// The wheel: -1 is up, and 1 is down.
+    Scroll(isize),
     Resized(Size),
     Interrupt,
     Suspend,
@@ -49,6 +51,8 @@ fn translate(event: event::Event) -> Vec<Input> {
         },
         event::Event::Mouse(mouse) => match (mouse.kind, Position::new(mouse.column, mouse.row)) {
             (MouseEventKind::Down(MouseButton::Left), at) => vec![Input::Click(at)],
+            (MouseEventKind::ScrollUp, _) => vec![Input::Scroll(-1)],
+            (MouseEventKind::ScrollDown, _) => vec![Input::Scroll(1)],
             (MouseEventKind::Moved | MouseEventKind::Drag(_), at) => vec![Input::Hover(at)],
             _ => vec![],
         },

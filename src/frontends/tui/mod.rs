@@ -1,14 +1,21 @@
 //! The full-screen game. It draws and listens; the assembly session plays.
 
+mod analysis;
 mod animation;
 mod app;
 mod choices;
+mod editor;
 mod input;
+mod page;
 mod play;
+mod request;
+mod selection;
+mod services;
 mod terminal;
 mod theme;
 mod thinker;
 mod title;
+mod tree;
 mod view;
 
 pub use choices::Choices;
@@ -16,6 +23,7 @@ pub use theme::Theme;
 
 use crate::Solver;
 use crate::abi::{Session, system};
+use crate::services::formats::game_file::FoundGame;
 use crate::services::signals;
 use app::App;
 use input::Input;
@@ -32,6 +40,7 @@ pub enum Opening {
     /// From these moves.
     Game(String),
     Resume(PathBuf, Session),
+    Analysis(FoundGame),
 }
 
 pub struct Launch {

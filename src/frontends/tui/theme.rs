@@ -36,6 +36,8 @@ pub enum Tone {
     Square(bool),
     SquareLit,
     Winning,
+    /// Round a cell that the coach speaks of.
+    Mentioned,
     Dark,
     Light,
 }
@@ -82,6 +84,7 @@ impl Theme {
             Tone::Square(true) => (236, Color::Blue),
             Tone::SquareLit => (25, Color::DarkGray),
             Tone::Winning | Tone::Light => (231, Color::White),
+            Tone::Mentioned => (42, Color::Green),
             Tone::Dark => (16, Color::Black),
         };
         match self.depth {

@@ -2,8 +2,8 @@
 
 use super::{Event, start_thread};
 use crate::abi::layout::Verdict;
-use crate::abi::{Move, Scorer, Session};
-use crate::services::review::Review;
+use crate::abi::{Explanation, Move, Plan, Scorer, Session};
+use crate::services::review::Step;
 use crate::{Canceller, Solver};
 use std::io;
 use std::sync::mpsc::{Sender, channel};
@@ -11,7 +11,9 @@ use std::sync::mpsc::{Sender, channel};
 pub enum Thought {
     ComputerMove(Move),
     Hints(Vec<Verdict>),
-    Review(Review),
+    Step(Box<Step>),
+    Explanation(Explanation),
+    Plan(Plan),
     Puzzle(Session),
     /// A try at a puzzle: the move if it was right, and otherwise its refutation.
     Tried(Result<Move, String>),

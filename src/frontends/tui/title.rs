@@ -2,11 +2,17 @@
 
 use super::choices::{Choices, FIRSTS};
 use super::input::{confirms, direction, stepped};
-use crate::abi::layout::{MIN_CONNECT, NAME_CHARACTERS, STYLE_EXACT_LINES, STYLE_SQUARE};
-use crate::abi::{Board, First, Game, Name, Session};
+use super::request::Request;
+use crate::abi::layout::{
+    FIRST_RATING, MAX_RATING, MIN_CONNECT, MIN_RATING, NAME_CHARACTERS, STYLE_EXACT_LINES, STYLE_SQUARE,
+};
+use crate::abi::{Board, First, Game, Level, Name, Session};
+use crate::services::saves::latest_unfinished;
 use crate::services::setup::{Size, Variant};
 use crossterm::event::KeyCode;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+const RATING_STEP: i32 = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Row {
@@ -21,19 +27,18 @@ pub enum Row {
     Exact,
     Players,
     Level,
+    /// Of a level that is given as one.
+    Rating,
     First,
     Name(usize),
     Continue,
     Puzzles,
+    Analysis,
 }
 
-/// What the title screen asks of the application.
-pub enum Request {
-    Start,
-    Continue(PathBuf, Session),
-    Puzzles,
-    Quit,
-}
+/// The rows beneath the settings, which stand in two columns.
+pub const ACTIVITIES: [Row; 3] = [Row::Continue, Row::Puzzles, Row::Analysis];
+pub const ACTIVITY_ROWS: usize = ACTIVITIES.len().div_ceil(2);
 
 pub struct Title {
     pub selected: Row,
@@ -49,6 +54,17 @@ fn cycled<T: Copy + PartialEq>(all: &[T], current: T, step: isize) -> T {
     all[(index as isize + step).rem_euclid(all.len() as isize) as usize]
 }
 
+fn is_rating(level: Level) -> bool {
+    !level.is_named() && !level.is_auto()
+}
+
+/// What the level's row goes through: the named ones, then `auto` and one rating where they exist.
+fn levels(board: &Board, chosen: Level) -> Vec<Level> {
+    let rated: Option<Level> = if is_rating(chosen) { Some(chosen) } else { Level::rated(FIRST_RATING) };
+    let others = [Level::AUTO].into_iter().chain(rated).filter(|&level| board.has_level(level));
+    board.levels().into_iter().chain(others).collect()
+}
+
 impl Row {
     pub fn all(choices: &Choices) -> Vec<Self> {
         let game: Game = choices.variant.game;
@@ -60,12 +76,14 @@ impl Row {
         rows.extend((choices.board().shape().connect > 0).then_some(Self::Connect));
         rows.extend(game.listed_form().exact().map(|_| Self::Exact));
         rows.push(Self::Players);
+        rows.extend((choices.people < 2).then_some(Self::Level));
+        rows.extend((choices.people < 2 && is_rating(choices.level)).then_some(Self::Rating));
         rows.extend(match choices.people {
-            0 => &[Self::Level][..],
-            1 => &[Self::Level, Self::First, Self::Name(0)],
+            0 => &[][..],
+            1 => &[Self::First, Self::Name(0)],
             _ => &[Self::Name(0), Self::Name(1)],
         });
-        rows.extend([Self::Continue, Self::Puzzles]);
+        rows.extend(ACTIVITIES);
         rows
     }
 
@@ -76,6 +94,7 @@ impl Row {
             Self::Start => return ("Start a new game", None),
             Self::Continue => return ("Continue a saved game", None),
             Self::Puzzles => return ("Puzzles", None),
+            Self::Analysis => return ("Analysis board", None),
             Self::Game => ("Game", board.game().title().into()),
             Self::Size => ("Board size", Size::of(&board).to_string()),
             Self::Width => ("Board width", board.width().to_string()),
@@ -87,6 +106,8 @@ impl Row {
                 "Players",
                 ["Watch the computer", "Against the computer", "Two players"][choices.people].into(),
             ),
+            Self::Level if is_rating(choices.level) => ("Level", "by rating".into()),
+            Self::Rating => ("Rating", choices.level.to_string()),
             Self::Level => ("Level", choices.level.to_string()),
             Self::First if choices.first == First::Human => ("Who goes first", "You".into()),
             Self::First if choices.first == First::Computer => ("Who goes first", "The computer".into()),
@@ -116,15 +137,27 @@ impl Row {
             }
             Self::Exact => choices.variant.game = cycled(&game.forms().collect::<Vec<Game>>(), game, step),
             Self::Players => choices.people = cycled(&[1, 2, 0], choices.people, step),
-            Self::Level => choices.level = cycled(&board.levels(), choices.level, step),
+            Self::Level => choices.level = cycled(&levels(&board, choices.level), choices.level, step),
+            Self::Rating => {
+                let rating: u32 = choices.level.rating().saturating_add_signed(step as i32 * RATING_STEP);
+                choices.level =
+                    Level::rated(rating.clamp(MIN_RATING, MAX_RATING)).expect("it is on the scale");
+            }
             Self::First => choices.first = cycled(&FIRSTS.map(|(first, _)| first), choices.first, step),
-            Self::Start | Self::Name(_) | Self::Continue | Self::Puzzles => {}
+            _ => {}
         }
         choices.make_valid();
     }
 }
 
 impl Title {
+    pub fn new(state_directory: Option<&Path>) -> Self {
+        let (saved, unreadable) = state_directory.map(latest_unfinished).unwrap_or_default();
+        let message: String =
+            unreadable.first().map_or(String::new(), |reason| format!("Passing over {reason}"));
+        Self { selected: Row::Start, editing: None, saved, message }
+    }
+
     pub fn press(&mut self, key: KeyCode, choices: &mut Choices) -> Option<Request> {
         self.message.clear();
         if self.editing.is_some() {
@@ -135,6 +168,11 @@ impl Title {
         let index: usize = rows.iter().position(|&row| row == self.selected).unwrap_or(0);
         match (key, direction(key)) {
             (_, Some((0, down))) => self.selected = rows[stepped(index, down, rows.len())],
+            (_, Some((across, _))) if ACTIVITIES.contains(&self.selected) => {
+                let beside: usize = stepped(index, across * ACTIVITY_ROWS as isize, rows.len());
+                self.selected =
+                    Some(rows[beside]).filter(|row| ACTIVITIES.contains(row)).unwrap_or(self.selected);
+            }
             (_, Some((across, _))) => self.selected.change(choices, across),
             (KeyCode::Char(digit @ ('1' | '2')), _) => {
                 choices.people = if digit == '1' { 2 } else { 1 };
@@ -142,6 +180,7 @@ impl Title {
             }
             (KeyCode::Char('c'), _) => return self.activate(Row::Continue),
             (KeyCode::Char('p'), _) => return self.activate(Row::Puzzles),
+            (KeyCode::Char('a'), _) => return self.activate(Row::Analysis),
             (KeyCode::Esc | KeyCode::Char('q' | 'Q'), _) => return Some(Request::Quit),
             _ if confirms(key) => return self.activate(self.selected),
             _ => {}
@@ -154,7 +193,7 @@ impl Title {
         self.finish_editing(choices);
         self.selected = row;
         row.change(choices, step);
-        matches!(row, Row::Start | Row::Name(_) | Row::Continue | Row::Puzzles).then(|| self.activate(row))?
+        (matches!(row, Row::Start | Row::Name(_)) || ACTIVITIES.contains(&row)).then(|| self.activate(row))?
     }
 
     pub fn finish_editing(&mut self, choices: &mut Choices) {
@@ -165,6 +204,7 @@ impl Title {
         match row {
             Row::Name(_) => self.editing = Some(String::new()),
             Row::Puzzles => return Some(Request::Puzzles),
+            Row::Analysis => return Some(Request::Analyze),
             Row::Continue if self.saved.is_none() => {
                 self.message = "There is no unfinished game to continue.".into()
             }

@@ -38,6 +38,12 @@ impl From<Reading> for FoundGame {
     }
 }
 
+impl From<Session> for FoundGame {
+    fn from(session: Session) -> Self {
+        Self { session, is_from_board: false, began: Side::X, note: None }
+    }
+}
+
 impl FoundGame {
     /// The same moves from a board that differs only in how it is shown.
     pub fn replayed_on(&self, start: &Board) -> Session {
@@ -88,7 +94,7 @@ impl Finder {
     pub fn in_text(&self, text: &str, expects_drawing: bool) -> Result<FoundGame, String> {
         if saved_game::has_header(text) {
             let session: Session = self.choose(vec![saved_game::parse(text.as_bytes())])?;
-            return Ok(FoundGame { session, is_from_board: false, began: Side::X, note: None });
+            return Ok(session.into());
         }
         let content: Vec<&str> = text
             .split(['\n', '\r'])

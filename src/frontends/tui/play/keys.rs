@@ -1,43 +1,36 @@
 //! What the keys and the mouse do on the playing screen.
 
-use super::{Mode, Play, Services};
-use crate::abi::words;
-use crate::frontends::tui::input::{confirms, direction, stepped};
+use super::{Mode, Play};
+use crate::abi::{Aid, words};
+use crate::frontends::tui::input::confirms;
+use crate::frontends::tui::request::Request;
+use crate::frontends::tui::selection::Selection;
+use crate::frontends::tui::services::Services;
 use crossterm::event::KeyCode;
-use std::time::{Duration, Instant};
-
-/// People who know the prompt game follow a digit with Enter, which must not play a second move.
-const HABITUAL_ENTER: Duration = Duration::from_millis(700);
 
 impl Play {
-    /// Returns false to go back to the title screen.
-    pub fn press(&mut self, key: KeyCode, services: &mut Services) -> bool {
+    pub fn press(&mut self, key: KeyCode, services: &mut Services) -> Option<Request> {
         let skipped: bool = self.end_animation(services);
-        let after_digit: bool =
-            self.digit_played.take().is_some_and(|played| played.elapsed() < HABITUAL_ENTER);
+        let after_digit: bool = self.selection.follows_digit();
         if std::mem::take(&mut self.is_asking) {
             if let KeyCode::Char('y' | 'Y') = key {
                 self.next(services);
             }
-            return true;
+            return None;
         }
         if confirms(key) && (skipped || after_digit) {
-            return true;
+            return None;
         }
         self.message.clear();
-        if let Mode::Review(_) = self.mode {
-            self.press_in_review(key, services);
-            return true;
-        }
-        if let Some((across, down)) = direction(key) {
-            let (width, height): (usize, usize) = (self.board().width(), self.board().height());
-            self.selection = stepped(self.selection / width, down, height) * width
-                + stepped(self.selection % width, across, width);
-        }
-        match (key, &self.mode) {
-            (KeyCode::Esc, _) => return false,
+        self.selection.follow(key, self.session.board());
+        match (key, self.mode) {
+            (KeyCode::Esc, _) => return Some(Request::Back),
             (KeyCode::Char(digit @ '0'..='9'), _) => {
-                self.pick_column(digit as usize - '0' as usize, services)
+                match self.selection.pick_column(digit, self.session.board()) {
+                    Ok(true) => self.attempt(services),
+                    Ok(false) => {}
+                    Err(reason) => self.message = reason,
+                }
             }
             (KeyCode::Char('i'), Mode::Puzzle) => {
                 self.puzzle_hints = !self.puzzle_hints;
@@ -55,7 +48,9 @@ impl Play {
             (KeyCode::Char('n'), _) => self.next(services),
             (KeyCode::Char('u'), Mode::Game) => self.undo_or_redo(false, services),
             (KeyCode::Char('r'), Mode::Game) => self.undo_or_redo(true, services),
-            (KeyCode::Char('v'), Mode::Game) if self.board().is_over() => self.start_review(None, services),
+            (KeyCode::Char('v'), Mode::Game) if self.board().is_over() => {
+                return Some(Request::Review(self.session.clone(), self.session.moves().len()));
+            }
             (KeyCode::Char('v'), Mode::Game) => {
                 self.message = "A review follows the game. Press i for hints now.".into()
             }
@@ -63,55 +58,35 @@ impl Play {
             _ if confirms(key) => self.attempt(services),
             _ => {}
         }
-        true
+        None
     }
 
     pub fn click(&mut self, cell: usize, services: &mut Services) {
-        (self.selection, self.digit_played) = (cell, None);
-        if !matches!(self.mode, Mode::Review(_)) {
-            self.press(KeyCode::Enter, services);
-        }
+        self.selection = Selection::at(cell);
+        self.press(KeyCode::Enter, services);
     }
 
     /// Goes to a move of the list. A finished game is reviewed from there, and so stays finished.
-    pub fn click_move(&mut self, index: usize, services: &mut Services) {
+    pub fn click_move(&mut self, index: usize, services: &mut Services) -> Option<Request> {
         self.end_animation(services);
         self.is_asking = false;
         self.message.clear();
         match self.mode {
             Mode::Puzzle => self.message = "A puzzle cannot be wound back.".into(),
-            Mode::Review(None) => self.review_from = Some(index),
-            Mode::Review(Some(_)) => {
-                self.session.seek(index);
-                self.think(services);
+            Mode::Game if self.board().is_over() => {
+                return Some(Request::Review(self.session.clone(), index));
             }
-            Mode::Game if self.board().is_over() => self.start_review(Some(index), services),
             Mode::Game => {
+                let played: usize = self.session.moves().len();
                 self.session.seek_turn(index + 1);
+                if self.session.moves().len() < played {
+                    self.session.note_aid(Aid::Undo);
+                }
                 self.paused = self.session.people() == 0;
                 self.position_changed(services);
             }
         }
-    }
-
-    fn start_review(&mut self, from: Option<usize>, services: &mut Services) {
-        (self.mode, self.review_from) = (Mode::Review(None), from);
-        self.think(services);
-    }
-
-    /// 0 is the tenth. Where pieces drop, a column is a whole move, so it is played.
-    fn pick_column(&mut self, digit: usize, services: &mut Services) {
-        let width: usize = self.board().width();
-        let column: usize = if digit == 0 { 9 } else { digit - 1 };
-        if column >= width {
-            self.message = format!("There is no column {digit}: choose from 1 to {width}.");
-            return;
-        }
-        self.selection = self.selection / width * width + column;
-        if self.drops() {
-            self.attempt(services);
-            self.digit_played = Some(Instant::now());
-        }
+        None
     }
 
     fn undo_or_redo(&mut self, forwards: bool, services: &mut Services) {
@@ -127,35 +102,6 @@ impl Play {
         self.session.next_game();
         (self.paused, self.puzzle_hints) = (false, false);
         self.message.clear();
-        self.think(services);
-    }
-
-    fn press_in_review(&mut self, key: KeyCode, services: &mut Services) {
-        let (at, end): (usize, usize) = (self.session.moves().len(), self.session.recorded_moves().len());
-        let goal: usize = match (key, direction(key), &self.mode) {
-            (KeyCode::Esc, ..) => {
-                self.mode = Mode::Game;
-                end
-            }
-            (_, _, Mode::Review(None)) => return,
-            (_, Some((across, down)), _) => stepped(at, across + 2 * down, end + 1),
-            (KeyCode::Home, ..) => 0,
-            (KeyCode::End, ..) => end,
-            (KeyCode::Char('m'), _, Mode::Review(Some(review))) => {
-                review.turning_point.unwrap_or_else(|| {
-                    self.message = review.summary();
-                    at
-                })
-            }
-            _ if confirms(key) => {
-                // The finished game keeps its file.
-                services.autosave.start_afresh();
-                self.mode = Mode::Game;
-                at
-            }
-            _ => return,
-        };
-        self.session.seek(goal);
         self.think(services);
     }
 }

@@ -1,37 +1,25 @@
-//! The playing screen: a game, a puzzle or a review. The session says what happens next.
+//! The playing screen: a game or a puzzle. The session says what happens next.
 
 mod keys;
 
 use super::animation::Animation;
+use super::selection::Selection;
+use super::services::Services;
 use super::thinker::{Thinker, Thought};
-use crate::abi::layout::{STYLE_DROPS, Verdict};
-use crate::abi::{Board, First, Move, Next, Session};
-use crate::services::review::Review;
-use crate::services::saves::Autosave;
-use std::time::{Duration, Instant};
+use crate::abi::layout::Verdict;
+use crate::abi::{Aid, Board, First, Move, Next, Session};
+use std::time::Instant;
 
-/// What outlasts a game.
-pub struct Services {
-    pub thinker: Thinker,
-    pub autosave: Autosave,
-    pub animated: bool,
-    pub delay: Duration,
-    /// For games; a puzzle has its own.
-    pub hints: bool,
-}
-
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
     Game,
     Puzzle,
-    /// None until it has been worked out.
-    Review(Option<Review>),
 }
 
 pub struct Play {
     pub session: Session,
     pub mode: Mode,
-    /// A cell; where pieces drop, only its column matters.
-    pub selection: usize,
+    pub selection: Selection,
     pub hints: Vec<Verdict>,
     pub message: String,
     pub animation: Option<Animation>,
@@ -40,21 +28,16 @@ pub struct Play {
     pub is_asking: bool,
     /// Hints give a puzzle away, so each starts without them.
     puzzle_hints: bool,
-    /// The move to show once the review is ready.
-    review_from: Option<usize>,
     /// The answer to who is X, whenever the session asks.
     first: First,
     /// The computer's move, once it has one, and the end of its pause.
     ready: Option<Move>,
     not_before: Instant,
-    /// When a digit last played a column.
-    digit_played: Option<Instant>,
 }
 
 impl Play {
     pub fn new(session: Session, first: First, services: &mut Services) -> Self {
-        let board: &Board = session.board();
-        let selection: usize = (board.height() - 1) / 2 * board.width() + (board.width() - 1) / 2;
+        let selection = Selection::in_middle(session.board());
         let mut play = Self {
             mode: if session.is_puzzles() { Mode::Puzzle } else { Mode::Game },
             session,
@@ -66,10 +49,8 @@ impl Play {
             paused: false,
             is_asking: false,
             puzzle_hints: false,
-            review_from: None,
             ready: None,
             not_before: Instant::now(),
-            digit_played: None,
         };
         play.think(services);
         play
@@ -79,18 +60,19 @@ impl Play {
         self.session.board()
     }
 
-    pub fn drops(&self) -> bool {
-        self.board().game().has(STYLE_DROPS)
+    /// Goes on from a position of its review. The finished game keeps its file.
+    pub fn play_on(&mut self, session: Session, services: &mut Services) {
+        services.autosave.start_afresh();
+        self.session = session;
+        self.think(services);
     }
 
-    /// The move that the selection stands for.
     pub fn selected_move(&self) -> Move {
-        (if self.drops() { self.selection % self.board().width() } else { self.selection }) as Move
+        self.selection.choice(self.board())
     }
 
     pub fn is_persons_turn(&self) -> bool {
-        !matches!(self.mode, Mode::Review(_))
-            && matches!(self.session.next(), Next::PersonMoves | Next::PersonTries)
+        matches!(self.session.next(), Next::PersonMoves | Next::PersonTries)
     }
 
     pub fn shows_hints(&self, services: &Services) -> bool {
@@ -98,35 +80,28 @@ impl Play {
     }
 
     /// Drops whatever was being thought about, and starts on what this position needs.
-    fn think(&mut self, services: &mut Services) {
+    pub fn think(&mut self, services: &mut Services) {
         services.thinker.cancel();
         (self.ready, self.not_before) = (None, Instant::now() + services.delay);
         self.hints.clear();
         let mut session: Session = self.session.clone();
         let shows_hints: bool = self.shows_hints(services);
         let thinker: &mut Thinker = &mut services.thinker;
-        match (&self.mode, session.next()) {
-            (Mode::Review(None), _) => {
-                thinker.think(move |scorer| Review::of(&session, scorer).map(Thought::Review))
-            }
-            (Mode::Review(Some(review)), _) => {
-                let step = review.steps.get(session.moves().len());
-                self.hints = step.map(|step| step.annotation.verdicts().to_vec()).unwrap_or_default();
-            }
-            (_, Next::SeatPlayers) => {
+        match session.next() {
+            Next::SeatPlayers => {
                 self.session.seat_first(self.first);
                 self.think(services);
             }
-            (_, Next::FindPuzzle) => {
+            Next::FindPuzzle => {
                 thinker.think(move |scorer| session.find_puzzle(scorer).then_some(Thought::Puzzle(session)))
             }
-            (_, Next::ComputerMoves) => {
+            Next::ComputerMoves => {
                 thinker.think(move |scorer| session.choose(scorer).map(Thought::ComputerMove))
             }
-            (_, Next::PersonMoves | Next::PersonTries) if shows_hints => {
+            Next::PersonMoves | Next::PersonTries if shows_hints => {
                 thinker.think(move |scorer| session.board().hints(scorer).map(Thought::Hints))
             }
-            (_, Next::PersonMoves | Next::PersonTries | Next::GameOver) => {}
+            Next::PersonMoves | Next::PersonTries | Next::GameOver => {}
         }
     }
 
@@ -166,7 +141,10 @@ impl Play {
     pub fn receive(&mut self, thought: Thought, services: &mut Services) {
         match thought {
             Thought::ComputerMove(choice) => self.ready = Some(choice),
-            Thought::Hints(verdicts) => self.hints = verdicts,
+            Thought::Hints(verdicts) => {
+                self.hints = verdicts;
+                self.note_hints(services);
+            }
             Thought::Tried(Ok(choice)) => self.play(choice, services),
             Thought::Tried(Err(refutation)) => {
                 self.message = refutation;
@@ -176,15 +154,16 @@ impl Play {
                 self.session = session;
                 self.think(services);
             }
-            Thought::Review(finished) => {
-                if let Mode::Review(review) = &mut self.mode {
-                    *review = Some(finished);
-                    if let Some(index) = self.review_from.take() {
-                        self.session.seek(index);
-                        self.think(services);
-                    }
-                }
-            }
+            _ => {}
+        }
+    }
+
+    /// The first aid is saved at once, so that leaving and resuming the game does not lose it.
+    fn note_hints(&mut self, services: &mut Services) {
+        let is_first: bool = self.session.aids().is_empty();
+        self.session.note_aid(Aid::Hints);
+        if is_first && self.mode == Mode::Game && !self.session.moves().is_empty() {
+            let _ = services.autosave.record(&self.session);
         }
     }
 

@@ -1,12 +1,12 @@
 //! The board: as large as the window allows, and scrolling if even the smallest does not fit.
 
 use super::cells::{Look, Painter};
+use super::scene::{Cursor, Scene};
 use super::{Target, Targets, centred};
 use crate::abi::layout::{STYLE_PAINTS, Verdict};
-use crate::abi::{Board, Cell, words};
+use crate::abi::{Board, Cell, Move, words};
 use crate::core::verdict::Kind;
 use crate::frontends::tui::Theme;
-use crate::frontends::tui::play::Play;
 use crate::frontends::tui::theme::Tone;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -28,8 +28,11 @@ struct Grid {
 }
 
 /// The columns left and right of the cells, and the rows above and below them.
-fn margins(play: &Play) -> [u16; 4] {
-    if play.drops() { [1, 1, 2, 1] } else { [3, 1, 1, 0] }
+fn margins(scene: &Scene) -> [u16; 4] {
+    match scene.drops() {
+        true => [1 + u16::from(scene.numbers_rows && scene.board.height() > 9), 1, 2, 1],
+        false => [3, 1, 1, 0],
+    }
 }
 
 /// `count` of `total` lines, moved from `first` only as far as it takes to hold `wanted`.
@@ -39,9 +42,9 @@ fn window(first: usize, wanted: usize, count: usize, total: usize) -> Range<usiz
 }
 
 impl Grid {
-    fn fit(play: &Play, room: Rect, scroll: (usize, usize)) -> Self {
-        let board: &Board = play.board();
-        let [left, right, top, bottom] = margins(play);
+    fn fit(scene: &Scene, room: Rect, scroll: (usize, usize)) -> Self {
+        let board: &Board = scene.board;
+        let [left, right, top, bottom] = margins(scene);
         let inner =
             Rect::new(room.x + left, room.y + top, room.width - left - right, room.height - top - bottom);
         let (across, down): (u16, u16) =
@@ -50,14 +53,7 @@ impl Grid {
         let cell_width: u16 = (2 * cell_height + 1).min(across.max(2));
         let columns: usize = board.width().min((inner.width / cell_width).into());
         let rows: usize = board.height().min((inner.height / cell_height).into());
-        // While the computer moves, and where pieces drop, the view follows the pieces.
-        let focus: usize = match board.after(play.selected_move()).ok().filter(|_| play.drops()) {
-            _ if !play.is_persons_turn() || play.animation.is_some() => {
-                board.last_cell().unwrap_or(play.selection)
-            }
-            Some(after) => after.last_cell().unwrap_or(play.selection),
-            None => play.selection,
-        };
+        let focus: usize = scene.focus();
         Self {
             area: centred(inner, columns as u16 * cell_width, rows as u16 * cell_height),
             cell_width,
@@ -84,9 +80,9 @@ impl Grid {
 }
 
 /// The columns that the board and its margins take, given this much room.
-pub fn width_within(play: &Play, room: Rect) -> u16 {
-    let [left, right, ..] = margins(play);
-    Grid::fit(play, room, (0, 0)).area.width + left + right
+pub fn width_within(scene: &Scene, room: Rect) -> u16 {
+    let [left, right, ..] = margins(scene);
+    Grid::fit(scene, room, (0, 0)).area.width + left + right
 }
 
 /// A verdict in as few characters as there is room for. A star marks the best.
@@ -105,10 +101,10 @@ fn brief(verdict: &Verdict, width: u16) -> String {
     if text.len() <= width.into() { text } else { last_resort }
 }
 
-fn looks(play: &Play, width: u16) -> Vec<Look> {
-    let board: &Board = play.board();
+fn looks(scene: &Scene, width: u16) -> Vec<Look> {
+    let board: &Board = scene.board;
     let cells: Vec<Cell> =
-        play.animation.as_ref().map_or_else(|| board.cells(), |animation| animation.cells().to_vec());
+        scene.animation.map_or_else(|| scene.cells.clone(), |animation| animation.cells().to_vec());
     let is_dark_square = |index: usize| (index / board.width() + index % board.width()) % 2 == 1;
     let look = |(index, cell): (usize, Cell)| Look {
         cell,
@@ -117,9 +113,9 @@ fn looks(play: &Play, width: u16) -> Vec<Look> {
     };
     let mut looks: Vec<Look> = cells.into_iter().enumerate().map(look).collect();
 
-    if let Some(animation) = &play.animation {
+    if let Some(animation) = scene.animation {
         looks.iter_mut().for_each(|look| look.cell.winning = false);
-        if play.drops() {
+        if scene.drops() {
             let side = looks[animation.cell].cell.owner.take().expect("the piece has been placed");
             let (column, last_row): (usize, usize) =
                 (animation.cell % board.width(), animation.cell / board.width());
@@ -132,45 +128,47 @@ fn looks(play: &Play, width: u16) -> Vec<Look> {
         }
         return looks;
     }
-    board.last_cell().into_iter().for_each(|last| looks[last].is_last = true);
-    if play.is_persons_turn() {
-        let landing = || board.after(play.selected_move()).ok()?.last_cell();
-        let selected: Option<usize> = if play.drops() { landing() } else { Some(play.selection) };
-        selected.into_iter().for_each(|cell| looks[cell].selected_by = Some(board.turn()));
+    scene.last_cell.into_iter().for_each(|last| looks[last].is_last = true);
+    scene.selected_cell().into_iter().for_each(|cell| looks[cell].selected_by = Some(board.turn()));
+    scene.mentioned.iter().for_each(|&cell| looks[cell].is_mentioned = true);
+    scene.threats.iter().for_each(|&threat| looks[board.cell_at(threat.place)].threats.push(threat));
+    if let Some((choice, _)) = scene.next_move.filter(|_| !scene.drops()) {
+        looks[usize::from(choice)].is_next = true;
     }
-    for verdict in play.hints.iter().filter(|_| !play.drops()) {
+    for verdict in scene.hints.iter().filter(|_| !scene.drops()) {
         looks[usize::from(verdict.choice())].hint = Some(brief(verdict, width));
     }
     looks
 }
 
-pub fn draw(buffer: &mut Buffer, room: Rect, play: &Play, theme: &Theme, previous: &Targets) -> Targets {
-    let grid = Grid::fit(play, room, previous.scroll);
+pub fn draw(buffer: &mut Buffer, room: Rect, scene: &Scene, theme: &Theme, previous: &Targets) -> Targets {
+    let grid = Grid::fit(scene, room, previous.scroll);
     let mut targets = Targets { scroll: (grid.columns.start, grid.rows.start), ..Targets::default() };
-    if play.drops() {
-        draw_frame(buffer, &grid, play, theme);
+    if scene.drops() {
+        draw_frame(buffer, &grid, scene, theme);
         let whole = |column: usize| Rect {
             y: grid.area.y - 2,
             height: grid.area.height + 3,
             ..grid.strip(column, 0)
         };
-        targets.areas.extend(grid.columns.clone().map(|column| (whole(column), Target::Cell(column))));
+        let columns = grid.columns.clone().filter(|_| scene.cursor != Cursor::Cell);
+        targets.areas.extend(columns.map(|column| (whole(column), Target::Cell(column))));
     } else {
-        draw_numbers(buffer, &grid, play, theme);
+        draw_numbers(buffer, &grid, scene, theme);
     }
-    let looks: Vec<Look> = looks(play, grid.cell_width);
-    let mut painter = Painter { game: play.board().game(), theme, patches: HashMap::new() };
+    let looks: Vec<Look> = looks(scene, grid.cell_width);
+    let mut painter = Painter { game: scene.board.game(), theme, patches: HashMap::new() };
     for (row, column) in
         grid.rows.clone().flat_map(|row| grid.columns.clone().map(move |column| (row, column)))
     {
-        let index: usize = row * play.board().width() + column;
+        let index: usize = row * scene.board.width() + column;
         painter.draw(buffer, grid.cell(column, row), &looks[index]);
         targets.areas.push((grid.cell(column, row), Target::Cell(index)));
     }
 
     let hidden = [
         (grid.rows.start > 0, grid.area.y, theme.symbol("▲", "^")),
-        (grid.rows.end < play.board().height(), grid.area.bottom() - 1, theme.symbol("▼", "v")),
+        (grid.rows.end < scene.board.height(), grid.area.bottom() - 1, theme.symbol("▼", "v")),
     ];
     for (_, y, arrow) in hidden.into_iter().filter(|(is_more, ..)| *is_more) {
         buffer.set_string(grid.area.right(), y, arrow, theme.highlight());
@@ -179,7 +177,7 @@ pub fn draw(buffer: &mut Buffer, room: Rect, play: &Play, theme: &Theme, previou
 }
 
 /// The stand that the discs drop into, with the verdicts and the piece in hand above it.
-fn draw_frame(buffer: &mut Buffer, grid: &Grid, play: &Play, theme: &Theme) {
+fn draw_frame(buffer: &mut Buffer, grid: &Grid, scene: &Scene, theme: &Theme) {
     let (area, frame): (Rect, Style) = (grid.area, theme.style(Tone::Light, Tone::Frame));
     let (post, base): (&str, &str) =
         if theme.has_colour() { (" ", " ") } else { (theme.symbol("│", "|"), theme.symbol("─", "-")) };
@@ -193,40 +191,57 @@ fn draw_frame(buffer: &mut Buffer, grid: &Grid, play: &Play, theme: &Theme) {
             .centered()
             .render(grid.strip(column, area.bottom()), buffer);
     }
-    if play.animation.is_some() {
+    for row in grid.rows.clone().filter(|_| scene.numbers_rows) {
+        let number: String = (scene.board.height() - row).to_string();
+        let y: u16 = grid.cell(grid.columns.start, row).y + (grid.cell_height - 1) / 2;
+        buffer.set_string(area.x - number.len() as u16, y, number, frame);
+    }
+    if scene.animation.is_some() {
         return;
     }
-    for verdict in play.hints.iter().filter(|verdict| grid.columns.contains(&verdict.choice().into())) {
+    for verdict in scene.hints.iter().filter(|verdict| grid.columns.contains(&verdict.choice().into())) {
         let text = Line::from(brief(verdict, grid.cell_width)).centered();
         (if verdict.is_best() { text.bold().reversed() } else { text })
             .render(grid.strip(verdict.choice().into(), area.y - 2), buffer);
     }
-    let column: usize = play.selected_move().into();
-    if play.is_persons_turn() && grid.columns.contains(&column) {
-        let (side, arrow) = (play.board().turn(), theme.symbol("▼", "v"));
+    let (side, arrow) = (scene.board.turn(), theme.symbol("▼", "v"));
+    let mut point = |choice: Move, text: String, style: Style| {
+        if grid.columns.contains(&choice.into()) {
+            Line::from(Span::styled(text, style))
+                .centered()
+                .render(grid.strip(choice.into(), area.y - 1), buffer);
+        }
+    };
+    if let Some((choice, mark)) = scene.next_move {
+        let text: String =
+            if grid.cell_width >= 5 { format!("{arrow}{side}{mark}") } else { format!("{arrow}{mark}") };
+        point(choice, text, theme.style(Tone::Piece(side), Tone::Dark).bold());
+    }
+    if scene.cursor == Cursor::Move {
         let text: String =
             if grid.cell_width >= 5 { format!("{arrow} {side} {arrow}") } else { arrow.into() };
-        Line::from(Span::styled(text, theme.chip(side)))
-            .centered()
-            .render(grid.strip(column, area.y - 1), buffer);
+        point(scene.selection.choice(scene.board), text, theme.chip(side));
     }
 }
 
-fn draw_numbers(buffer: &mut Buffer, grid: &Grid, play: &Play, theme: &Theme) {
-    let width: usize = play.board().width();
+fn draw_numbers(buffer: &mut Buffer, grid: &Grid, scene: &Scene, theme: &Theme) {
+    let width: usize = scene.board.width();
     let number = |index: usize, selected: usize| {
-        let style: Style =
-            if index == selected && play.is_persons_turn() { theme.highlight() } else { Style::new() };
+        let style: Style = if index == selected && scene.cursor != Cursor::Hidden {
+            theme.highlight()
+        } else {
+            Style::new()
+        };
         Line::from(Span::styled((index + 1).to_string(), style))
     };
-    let selected: usize = play.selection % width;
+    let selected: usize = scene.selection.cell % width;
     // In narrow cells, two-digit numbers would run together.
     for column in grid.columns.clone().filter(|column| grid.cell_width > 2 || column % 2 == selected % 2) {
         number(column, selected).centered().render(grid.strip(column, grid.area.y - 1), buffer);
     }
     for row in grid.rows.clone() {
         let y: u16 = grid.cell(grid.columns.start, row).y + (grid.cell_height - 1) / 2;
-        number(row, play.selection / width)
+        number(row, scene.selection.cell / width)
             .right_aligned()
             .render(Rect::new(grid.area.x - 3, y, 2, 1), buffer);
     }

@@ -2,12 +2,14 @@
 
 use super::shapes::{Shape, paint};
 use crate::abi::layout::{STYLE_COUNTS, STYLE_DROPS, STYLE_PAINTS};
-use crate::abi::{Cell, Game, Side};
+use crate::abi::{Cell, Game, Side, Threat};
 use crate::frontends::tui::Theme;
 use crate::frontends::tui::theme::Tone;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
 use std::collections::HashMap;
 
 /// A cell, and what the screen has to say about it.
@@ -16,6 +18,10 @@ pub struct Look {
     pub cell: Cell,
     pub is_dark_square: bool,
     pub is_last: bool,
+    /// Whether the line in view goes on with a move here.
+    pub is_next: bool,
+    pub is_mentioned: bool,
+    pub threats: Vec<Threat>,
     /// Whose piece would go here.
     pub selected_by: Option<Side>,
     pub hint: Option<String>,
@@ -58,6 +64,24 @@ impl Painter<'_> {
             paint(&mut buffer[(area.x + column, area.y + row)], patch, colours, filler, self.theme);
         }
         self.draw_label(buffer, area, look, &Figure { shape, ink, paper });
+        self.draw_threats(buffer, area, &look.threats);
+    }
+
+    /// Whose threat it is in small letters, since it is no stone, and "odd" or "even", or else 1 or 2.
+    fn draw_threats(&self, buffer: &mut Buffer, area: Rect, threats: &[Threat]) {
+        let Some(first) = threats.first() else { return };
+        let style = |side: Side| Style::reset().patch(self.theme.style(Tone::Piece(side), Tone::Hole).bold());
+        let letter = |side: Side| Span::styled(side.letter().to_ascii_lowercase().to_string(), style(side));
+        let mut letters: Line = threats.iter().map(|threat| letter(threat.side)).collect();
+        let middle = Rect { y: area.y + (area.height - 1) / 2, height: 1, ..area };
+        let is_odd: bool = first.place.row % 2 == 1;
+        if area.height > 1 {
+            let word = Span::styled(if is_odd { "odd" } else { "even" }, style(first.side));
+            Line::from(word).centered().render(Rect { y: middle.y + 1, ..middle }, buffer);
+        } else {
+            letters.push_span(Span::styled(if is_odd { "1" } else { "2" }, style(first.side)));
+        }
+        letters.centered().render(middle, buffer);
     }
 
     fn figure(&self, look: &Look, height: u16) -> Figure {
@@ -69,19 +93,26 @@ impl Painter<'_> {
             let shape: Shape = match shown {
                 _ if height == 1 => Shape::Nothing,
                 None if !colour => Shape::Nothing,
+                Some(Side::O) if !colour && height == 2 => Shape::Nothing,
+                _ if height == 2 => Shape::Tile,
                 Some(Side::O) if !colour && !self.theme.ascii => Shape::Ring,
                 _ => Shape::Disc,
             };
             let paper: Tone = match look {
                 _ if height == 1 => shown.map_or(Tone::Frame, Tone::Piece),
+                Look { is_mentioned: true, .. } => Tone::Mentioned,
                 Look { cell: Cell { winning: true, .. }, .. } => Tone::Winning,
                 Look { is_last: true, .. } => Tone::FrameLit,
                 _ => Tone::Frame,
             };
-            return Figure { shape, ink: look.selected_by.map_or(piece, Tone::Ghost), paper };
+            return Figure {
+                shape,
+                ink: look.selected_by.filter(|_| owner.is_none()).map_or(piece, Tone::Ghost),
+                paper,
+            };
         }
 
-        let is_lit: bool = look.selected_by.is_some() || look.cell.winning;
+        let is_lit: bool = look.selected_by.is_some() || look.cell.winning || look.is_next;
         let paper: Tone = if is_lit { Tone::SquareLit } else { Tone::Square(look.is_dark_square) };
         let roomy: bool = height >= 3 && !(self.theme.ascii && self.game.has(STYLE_COUNTS));
         let shape: Shape = match (owner, look.spreading) {
@@ -102,7 +133,7 @@ impl Painter<'_> {
     /// The letter, count or hint in the middle, and the marks on either side of it.
     fn draw_label(&self, buffer: &mut Buffer, area: Rect, look: &Look, figure: &Figure) {
         let theme: &Theme = self.theme;
-        let is_solid: bool = matches!(figure.shape, Shape::Disc | Shape::Blot(u8::MAX));
+        let is_solid: bool = matches!(figure.shape, Shape::Disc | Shape::Tile | Shape::Blot(u8::MAX));
         let behind: Tone = if is_solid { figure.ink } else { figure.paper };
         let ink: Tone = match (behind, look.cell.owner) {
             (Tone::Piece(_) | Tone::Winning, _) => Tone::Dark,
@@ -154,6 +185,8 @@ impl Painter<'_> {
             Look { selected_by: Some(_), .. } => [">", "<"],
             Look { cell: Cell { winning: true, .. }, .. } => ["*", "*"],
             Look { is_last: true, .. } => ["[", "]"],
+            Look { is_mentioned: true, .. } => ["(", ")"],
+            Look { is_next: true, .. } => ["{", "}"],
             _ => return,
         };
         // On a disc they stand beside the letter, and otherwise at the cell's edges.

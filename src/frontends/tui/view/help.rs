@@ -1,4 +1,4 @@
-//! The rules of the game in view, and the list of keys.
+//! The rules of the game in view, and the keys of each screen.
 
 use super::{Targets, centred, wrapped};
 use crate::abi::Board;
@@ -9,9 +9,13 @@ use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
 const WIDTH: u16 = 58;
-const KEYS: [(&str, &str); 15] = [
-    ("Arrows, hjkl", "move the selection, or step in a review"),
-    ("Enter, Space", "play; in a review, play on from there"),
+
+/// Each key, and what it does.
+type Keys = &'static [(&'static str, &'static str)];
+
+pub const PLAY: Keys = &[
+    ("Arrows, hjkl", "move the selection"),
+    ("Enter, Space", "play"),
     ("1 to 9, 0", "pick a column"),
     ("Mouse", "click a cell, a listed move, or a key"),
     ("i", "hints on or off; * marks the best"),
@@ -19,21 +23,68 @@ const KEYS: [(&str, &str); 15] = [
     ("u, r", "undo, redo"),
     ("n", "new game, or next puzzle"),
     ("v", "review a finished game"),
-    ("m", "in a review, go to the deciding mistake"),
     ("Any key", "skip an animation"),
     ("1, 2", "on the title: two players, or the computer"),
     ("c, p", "on the title: continue, or puzzles"),
+    ("a, t, g", "on the title: analysis, training, history"),
     ("Esc", "go back; on the title, exit"),
     ("q, Ctrl-C", "quit; each move is saved as it is made"),
 ];
 
+pub const ANALYSIS: Keys = &[
+    ("Arrows, hjkl", "step through the moves, as the wheel does"),
+    ("Home, End", "go to the start or the end of the line"),
+    ("1 to 9, 0", "play a column, for either side"),
+    ("Tab", "select a move with the arrows; Enter plays"),
+    ("b", "play the best move"),
+    ("Mouse", "click a cell, the chart, a listed move,"),
+    ("", "a move of the coach's lines, or a key"),
+    ("n, p", "go to the next or the previous mistake"),
+    ("m", "go to the deciding mistake"),
+    ("g", "leave a side line for the game's own"),
+    ("s", "switch to another line that was tried"),
+    ("x", "delete the marked move, and all after it"),
+    ("t", "mark threats: x1 is X's, in an odd row,"),
+    ("", "and o2 is O's, in an even row"),
+    ("w", "why: the plan, in place of the move"),
+    ("i", "verdicts on or off; * marks the best"),
+    ("", "W3 wins in 3, L3 loses in 3, = draws"),
+    ("e", "set up a board"),
+    ("Enter, Space", "play on from here, as a game"),
+    ("Esc", "leave a side line, or go back"),
+    ("q, Ctrl-C", "quit; analysis is not saved"),
+];
+
+pub const EDITOR: Keys = &[
+    ("Arrows, hjkl", "select a cell"),
+    ("1 to 9, 0", "go to a column"),
+    ("x, o", "place a stone; in Connect Four, type"),
+    ("", "each column from the bottom up"),
+    ("Space, click", "change a cell: X, then O, then empty"),
+    ("Delete, .", "empty the cell"),
+    ("Backspace", "take back the stone just typed"),
+    ("s", "swap the colours; X is the side that began"),
+    ("c", "clear the board"),
+    ("Enter", "analyse this board"),
+    ("Esc", "go back to the analysis as it was"),
+    ("q, Ctrl-C", "quit"),
+];
+
 /// Shows the lines from `first` on, as many as fit.
-pub fn draw(frame: &mut Frame, board: &Board, first: usize, theme: &Theme) -> Targets {
+pub fn draw(frame: &mut Frame, board: Option<&Board>, keys: Keys, first: usize, theme: &Theme) -> Targets {
     let heading = |text: &str| Line::styled(format!("{text:^0$}", WIDTH.into()), theme.highlight());
-    let mut lines: Vec<Line> = vec![heading(board.game().title())];
-    lines.extend(wrapped(&board.rules(), WIDTH - 2).into_iter().map(|line| Line::from(format!(" {line}"))));
-    lines.extend([Line::default(), heading("Keys")]);
-    lines.extend(KEYS.map(|(key, action)| Line::from(vec![format!(" {key:<14}").bold(), action.into()])));
+    let mut lines: Vec<Line> = Vec::new();
+    if let Some(board) = board {
+        lines.push(heading(board.game().title()));
+        lines.extend(
+            wrapped(&board.rules(), WIDTH - 2).into_iter().map(|line| Line::from(format!(" {line}"))),
+        );
+        lines.push(Line::default());
+    }
+    lines.push(heading("Keys"));
+    lines.extend(
+        keys.iter().map(|&(key, action)| Line::from(vec![format!(" {key:<14}").bold(), action.into()])),
+    );
     lines.drain(..first.min(lines.len()));
 
     let height: usize = frame.area().height.into();

@@ -37,20 +37,24 @@ const HELP: Button = Button::letter("?", "keys");
 
 /// Draws as many as fit, and always the one that lists them all.
 pub fn draw(frame: &mut Frame, buttons: &[Button], targets: &mut Targets) {
-    let screen: Rect = frame.area();
-    let (mut shown, mut width): (Vec<Button>, u16) = (Vec::new(), HELP.width());
-    for &button in buttons {
-        if width + button.width() <= screen.width {
-            width += button.width();
-            shown.push(button);
-        }
-    }
+    let mut shown: Vec<Button> = fitting(buttons, frame.area().width - HELP.width());
     shown.push(HELP);
-    let mut place: Rect = centred(Rect { y: screen.bottom() - 1, height: 1, ..screen }, width, 1);
+    draw_within(frame, frame.area().rows().next_back().expect("the window has a line"), &shown, targets);
+}
+
+/// Draws as many as fit on any one line.
+pub fn draw_within(frame: &mut Frame, line: Rect, buttons: &[Button], targets: &mut Targets) {
+    let shown: Vec<Button> = fitting(buttons, line.width);
+    let mut place: Rect = centred(line, shown.iter().map(|button| button.width()).sum(), 1);
     for button in shown {
         place.width = button.width();
         frame.render_widget(button.line(), place);
         targets.areas.push((place, button.target));
         place.x += place.width;
     }
+}
+
+fn fitting(buttons: &[Button], mut room: u16) -> Vec<Button> {
+    let mut fits = |button: &Button| room.checked_sub(button.width()).inspect(|&left| room = left).is_some();
+    buttons.iter().copied().filter(|button| fits(button)).collect()
 }

@@ -1,27 +1,37 @@
 //! Drawing. Nothing here changes the game.
 
+pub mod analysis;
 mod board;
 mod cells;
+mod chart;
+mod commentary;
+pub mod editor;
 pub mod help;
 mod key_bar;
 mod panel;
 pub mod play;
+mod scene;
 mod shapes;
+mod stage;
 pub mod title;
+mod variations;
 
 use super::Theme;
 use super::title::Row;
+use super::tree::NodeId;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Stylize;
-use ratatui::text::Text;
+use ratatui::text::{Line, Text};
 use ratatui::widgets::{Clear, Paragraph, Wrap};
 
 const MIN_WIDTH: u16 = 60;
 const MIN_HEIGHT: u16 = 18;
 /// Enough for the cause, which comes before the folder.
 const WARNING_LINES: usize = 3;
+/// Longer lines are hard to read.
+const WIDEST_TEXT: u16 = 100;
 
 #[derive(Clone, Copy)]
 pub enum Target {
@@ -32,6 +42,10 @@ pub enum Target {
     Cell(usize),
     /// By its place in the list, from 0.
     Move(usize),
+    /// A move on the analysis board.
+    Node(NodeId),
+    /// One of the coach's lines, and how many of its moves.
+    Suggestion(usize, usize),
     Key(KeyCode),
 }
 
@@ -64,15 +78,49 @@ pub fn ask_for_room(frame: &mut Frame) -> Targets {
     Targets::default()
 }
 
-/// Draws any warning across the top, and returns the room beneath it.
-pub fn draw_warning(frame: &mut Frame, warning: Option<&str>, theme: &Theme) -> Rect {
-    let screen: Rect = frame.area();
-    let lines: Vec<String> = wrapped(&showable(warning.unwrap_or_default(), theme), screen.width);
-    let height: u16 = lines.len().min(WARNING_LINES) as u16;
-    let banner = Rect { height, ..screen };
+fn warning_lines(screen: Rect, warning: Option<&str>, theme: &Theme) -> Vec<String> {
+    let mut lines: Vec<String> = wrapped(&showable(warning.unwrap_or_default(), theme), screen.width);
+    lines.truncate(WARNING_LINES);
+    lines
+}
+
+/// The room that a warning leaves.
+pub fn room_beneath(mut screen: Rect, warning: Option<&str>, theme: &Theme) -> Rect {
+    let height: u16 = warning_lines(screen, warning, theme).len() as u16;
+    cut_top(&mut screen, height);
+    screen
+}
+
+/// Draws any warning across the top.
+pub fn draw_warning(frame: &mut Frame, warning: Option<&str>, theme: &Theme) {
+    let lines: Vec<String> = warning_lines(frame.area(), warning, theme);
+    let banner = Rect { height: lines.len() as u16, ..frame.area() };
     frame.render_widget(Clear, banner);
     frame.render_widget(Paragraph::new(Text::from_iter(lines)).bold().reversed(), banner);
-    Rect { y: screen.y + height, height: screen.height - height, ..screen }
+}
+
+/// Takes lines off the top of an area, or as many as it has.
+fn cut_top(area: &mut Rect, height: u16) -> Rect {
+    let top = Rect { height: height.min(area.height), ..*area };
+    *area = Rect { y: top.bottom(), height: area.height - top.height, ..*area };
+    top
+}
+
+/// The part of an area in which paragraphs stand.
+fn text_column(area: Rect) -> Rect {
+    centred(area, (area.width - 2).min(WIDEST_TEXT), area.height)
+}
+
+/// A headline and the paragraphs beneath it, less any that are empty. Dots end a text that is cut short.
+fn draw_prose(frame: &mut Frame, area: Rect, headline: &str, paragraphs: &[String], theme: &Theme) {
+    let lines_of = |text: &str| wrapped(&showable(text, theme), area.width);
+    let mut lines: Vec<Line> = lines_of(headline).into_iter().map(|line| Line::from(line).bold()).collect();
+    lines.extend(paragraphs.iter().flat_map(|text| lines_of(text)).map(Line::from));
+    if lines.len() > area.height.into() && area.height > 0 {
+        let last: &mut Line = &mut lines[usize::from(area.height) - 1];
+        *last = Line::from(wrapped(&last.to_string(), area.width - 4).swap_remove(0) + " ...");
+    }
+    frame.render_widget(Paragraph::new(lines), area);
 }
 
 /// Breaks a text between words. A word that is longer than a line stays whole.

@@ -38,6 +38,8 @@ const BLOCKS: [(&str, u64); 20] = [
 pub enum Shape {
     Nothing,
     Disc,
+    /// A disc in a cell of two lines, which is too coarse for a curve.
+    Tile,
     Ring,
     Cross,
     Atoms(u32),
@@ -51,6 +53,7 @@ impl Shape {
         match self {
             Self::Nothing => false,
             Self::Disc => radius < 0.9,
+            Self::Tile => x.abs() < 0.75 && y < 0.5,
             Self::Ring => (0.56..0.88).contains(&radius),
             Self::Cross => (x.abs() - y.abs()).abs() < 0.25 && x.abs() + y.abs() < 1.36,
             Self::Blot(sixteenths) => radius < f32::from(sixteenths) / 10.0,

@@ -3,8 +3,8 @@
 use super::cells::{Look, Painter};
 use super::key_bar::{self, Button};
 use super::{Target, Targets, centred, showable};
-use crate::abi::{Cell, Game, Side};
-use crate::frontends::tui::title::{Row, Title};
+use crate::abi::{Cell, Game, Level, Side};
+use crate::frontends::tui::title::{ACTIVITIES, ACTIVITY_ROWS, Row, Title};
 use crate::frontends::tui::{Choices, Theme};
 use crossterm::event::KeyCode;
 use ratatui::Frame;
@@ -14,9 +14,10 @@ use ratatui::text::Line;
 use std::collections::HashMap;
 
 const WIDTH: u16 = 49;
+const ACTIVITY_WIDTH: u16 = 26;
 const LABEL_WIDTH: usize = 20;
 /// The most rows that there can be, so that nothing shifts as they come and go.
-const ROWS: u16 = 11;
+const ROWS: u16 = 13;
 const LOGO: [Option<Side>; 7] =
     [None, Some(Side::O), Some(Side::X), Some(Side::X), Some(Side::X), Some(Side::X), Some(Side::O)];
 const BUTTONS: [Button; 5] = [
@@ -32,41 +33,59 @@ pub fn draw(frame: &mut Frame, title: &Title, choices: &Choices, theme: &Theme) 
     let logo_height: u16 = [7, 5, 3]
         .into_iter()
         .find(|height| screen.height >= ROWS + 3 + 2 * height && screen.width > 7 * (2 * height + 1))
-        .unwrap_or(1);
-    let area: Rect = centred(screen, screen.width, logo_height + ROWS + 5);
+        .unwrap_or(0);
+    // The logo, if there is room for it, and a line beneath it.
+    let above: u16 = logo_height + u16::from(logo_height > 0);
+    let area: Rect = centred(screen, screen.width, above + ROWS + 4);
     draw_logo(
         frame,
         centred(Rect { height: logo_height, ..area }, 7 * (2 * logo_height + 1), logo_height),
         theme,
     );
-    let line_at = |offset: u16| Rect { y: area.y + logo_height + offset, height: 1, ..area };
+    let line_at = |offset: u16| Rect { y: area.y + above + offset, height: 1, ..area };
     frame.render_widget(
         Line::from(vec!["connect4".bold(), ", in x86-64 assembly".into()]).centered(),
-        line_at(1),
+        line_at(0),
     );
 
     let mut targets = Targets::default();
-    for (row, offset) in Row::all(choices).into_iter().zip(3..) {
-        let place: Rect = centred(line_at(offset), WIDTH, 1);
+    let rows: Vec<Row> = Row::all(choices);
+    let settings: usize = rows.len() - ACTIVITIES.len();
+    // A blank line parts the activities from the settings, if one is spare.
+    let first_activity: usize = (settings + 1).min(usize::from(ROWS) - ACTIVITY_ROWS);
+    for (index, row) in rows.into_iter().enumerate() {
+        let place: Rect = match index.checked_sub(settings) {
+            None => centred(line_at(2 + index as u16), WIDTH, 1),
+            Some(index) => {
+                let line: Rect =
+                    centred(line_at(2 + (first_activity + index % ACTIVITY_ROWS) as u16), WIDTH, 1);
+                let indent: u16 = (index / ACTIVITY_ROWS) as u16 * ACTIVITY_WIDTH;
+                Rect { x: line.x + indent, width: ACTIVITY_WIDTH.min(WIDTH - indent), ..line }
+            }
+        };
         let style: Style = if row == title.selected { theme.highlight() } else { Style::new() };
         frame.render_widget(
             Line::styled(showable(&row_text(row, title, choices, theme), theme), style),
             place,
         );
         targets.areas.push((place, Target::Row(row, 1)));
-        targets
-            .areas
-            .push((Rect { x: place.x + LABEL_WIDTH as u16 + 2, width: 3, ..place }, Target::Row(row, -1)));
+        if index < settings {
+            let left_arrow = Rect { x: place.x + LABEL_WIDTH as u16 + 2, width: 3, ..place };
+            targets.areas.push((left_arrow, Target::Row(row, -1)));
+        }
     }
     frame.render_widget(
         Line::from(showable(&explanation(title, choices), theme)).centered(),
-        line_at(ROWS + 4),
+        line_at(ROWS + 3),
     );
     key_bar::draw(frame, &BUTTONS, &mut targets);
     targets
 }
 
 fn draw_logo(frame: &mut Frame, area: Rect, theme: &Theme) {
+    if area.is_empty() {
+        return;
+    }
     let mut painter = Painter { game: Game::default(), theme, patches: HashMap::new() };
     let width: u16 = area.width / LOGO.len() as u16;
     for (owner, index) in LOGO.into_iter().zip(0..) {
@@ -93,6 +112,19 @@ fn explanation(title: &Title, choices: &Choices) -> String {
         _ if title.editing.is_some() => "Type a name, then press Enter.".into(),
         (Row::Name(_), _) => "Press Enter to change the name.".into(),
         (Row::Puzzles, _) => "Connect Four positions with one fastest way to win".into(),
+        (Row::Level, _) if choices.level.is_auto() => {
+            "An opponent of your own strength: it follows your rating".into()
+        }
+        (Row::Level, _) if choices.level.is_named() && choices.board().has_level(Level::AUTO) => {
+            format!("Plays at a rating of about {}", choices.level.rating())
+        }
+        (Row::Level | Row::Rating, _) if !choices.level.is_named() => {
+            let below: Option<Level> =
+                choices.board().levels().into_iter().rfind(|named| named.rating() <= choices.level.rating());
+            below
+                .map_or(String::new(), |named| format!("For comparison, {named} is about {}", named.rating()))
+        }
+        (Row::Analysis, _) => "Play both sides with the coach, or set up a board".into(),
         (Row::Continue, None) => "There is no unfinished game.".into(),
         (Row::Continue, Some((_, session))) => {
             let (game, moves) = (session.board().game().title(), session.moves().len());

@@ -1,0 +1,24 @@
+//! What a screen asks of the application.
+
+use crate::abi::{Board, Session};
+use crate::services::formats::game_file::FoundGame;
+use std::path::PathBuf;
+
+pub enum Request {
+    /// To the screen that led to this one.
+    Back,
+    Quit,
+    Start,
+    Continue(PathBuf, Session),
+    Puzzles,
+    /// The analysis board, empty.
+    Analyze,
+    /// A game on the analysis board, after so many of its moves.
+    Review(Session, usize),
+    /// The editor, starting from this board.
+    Edit(Box<Board>),
+    /// Puts what the editor made on the analysis board.
+    SetUp(FoundGame),
+    /// Leaves the analysis board for a game from its position.
+    PlayOn(Session),
+}

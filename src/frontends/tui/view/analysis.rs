@@ -1,0 +1,142 @@
+//! The analysis board: the position, the chart and the moves beside it, and the coach beneath.
+
+use super::key_bar::{self, Button};
+use super::scene::{Cursor, Scene};
+use super::variations::{self, mark_sign};
+use super::{Target, Targets, chart, commentary, cut_top, panel, stage};
+use crate::abi::Side;
+use crate::abi::layout::STYLE_DROPS;
+use crate::frontends::tui::Theme;
+use crate::frontends::tui::analysis::{Analysis, Pointing};
+use crate::frontends::tui::tree::Node;
+use crossterm::event::KeyCode;
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+/// A lower panel leaves out the players.
+const ROOMY_PANEL: u16 = 14;
+const TOOLS: [Button; 4] = [
+    Button::letter("t", "threats"),
+    Button::letter("w", "why"),
+    Button::letter("b", "best"),
+    Button::letter("e", "edit"),
+];
+
+pub fn draw(
+    frame: &mut Frame,
+    screen: Rect,
+    analysis: &Analysis,
+    theme: &Theme,
+    previous: &Targets,
+) -> Targets {
+    let (top, rest): (Rect, Rect) = stage::above_text(screen);
+    let heading: String = format!(
+        "{}{}",
+        if analysis.is_review { "Review" } else { "Analysis" },
+        if analysis.branch_point().is_some() { ": a side line" } else { "" }
+    );
+    let (mut targets, side) = stage::draw(frame, top, &scene(analysis), &heading, theme, previous);
+    draw_panel(frame, side, analysis, theme, &mut targets);
+    commentary::draw(frame, rest, analysis, theme, &mut targets);
+    key_bar::draw(frame, &buttons(analysis), &mut targets);
+    targets
+}
+
+fn scene(analysis: &Analysis) -> Scene<'_> {
+    let next: Option<&Node> = analysis.next_move().map(|node| &analysis.tree[node]);
+    let points: bool = analysis.pointing != Pointing::Nothing && !analysis.board().is_over();
+    Scene {
+        // The move before a board that was only drawn is a guess.
+        last_cell: analysis.board().last_cell().filter(|_| analysis.at > 0),
+        cursor: if points { Cursor::Move } else { Cursor::Hidden },
+        hints: analysis.verdicts().filter(|_| analysis.shows_verdicts).unwrap_or_default(),
+        next_move: next.map(|node| (node.choice, mark_sign(node))),
+        threats: if analysis.shows_threats { analysis.board().threats() } else { Vec::new() },
+        mentioned: (commentary::reason(analysis).into_iter().flat_map(|reason| &reason.cells))
+            .map(|&place| analysis.board().cell_at(place))
+            .collect(),
+        numbers_rows: true,
+        ..Scene::of(analysis.board(), analysis.selection)
+    }
+}
+
+fn draw_panel(frame: &mut Frame, mut area: Rect, analysis: &Analysis, theme: &Theme, targets: &mut Targets) {
+    let (width, height): (usize, u16) = (area.width.into(), area.height);
+    let gap: u16 = u16::from(height > ROOMY_PANEL + 4);
+    key_bar::draw_within(frame, cut_top(&mut area, 1), &TOOLS, targets);
+    cut_top(&mut area, gap);
+    if analysis.has_players() && height >= ROOMY_PANEL {
+        for side in Side::BOTH {
+            let name: String = panel::seat_name(&analysis.game.seat(side), theme);
+            frame.render_widget(
+                panel::player(analysis.board(), side, name, "", width, theme),
+                cut_top(&mut area, 1),
+            );
+        }
+        cut_top(&mut area, gap);
+    }
+    let line: Rect = cut_top(&mut area, 1);
+    frame.render_widget(
+        panel::heading(if width < 34 { "Mistakes" } else { "Who was winning" }, width, theme),
+        line,
+    );
+    let seekers = [
+        (theme.symbol(" ◀ p ?? ", " < p ?? "), KeyCode::Char('p')),
+        (theme.symbol("n ▶", "n >"), KeyCode::Char('n')),
+    ];
+    draw_at_right(frame, line, &seekers, targets);
+    let reach: u16 = (area.height / 6).clamp(1, 4);
+    chart::draw(frame, cut_top(&mut area, 2 * reach + 1), analysis, theme, targets);
+    cut_top(&mut area, gap);
+
+    let line: Rect = cut_top(&mut area, 1);
+    frame.render_widget(panel::heading("Moves", width, theme), line);
+    let steppers = [
+        (theme.symbol(" |◀ ", " |< "), KeyCode::Home),
+        (theme.symbol("  ◀ ", "  < "), KeyCode::Backspace),
+        (theme.symbol("  ▶ ", "  > "), KeyCode::Char('r')),
+        (theme.symbol("  ▶|", "  >|"), KeyCode::End),
+    ];
+    draw_at_right(frame, line, &steppers, targets);
+    variations::draw(frame, area, analysis, theme, targets);
+}
+
+/// Signs at the end of a heading, each of which stands for a key.
+fn draw_at_right(frame: &mut Frame, line: Rect, signs: &[(&str, KeyCode)], targets: &mut Targets) {
+    let mut right: u16 = line.right();
+    for &(sign, key) in signs.iter().rev() {
+        let width: u16 = Span::from(sign).width() as u16;
+        right -= width;
+        frame.render_widget(sign, Rect { x: right, width, ..line });
+        targets.areas.push((Rect { x: right, width, ..line }, Target::Key(key)));
+    }
+}
+
+fn buttons(analysis: &Analysis) -> Vec<Button> {
+    let step = Button::key("Arrows", "step", KeyCode::Right);
+    let enter = |action: &'static str| Button::key("Enter", action, KeyCode::Enter);
+    let escape = |action: &'static str| Button::key("Esc", action, KeyCode::Esc);
+    let has_digits: bool = analysis.board().game().has(STYLE_DROPS) && analysis.board().width() <= 10;
+    let attempt = Button::key(if has_digits { "Digits" } else { "Tab" }, "try", KeyCode::Tab);
+    if analysis.is_asking {
+        vec![Button::letter("y", "start a game"), Button::letter("n", "keep analysing")]
+    } else if analysis.pointing == Pointing::Keys {
+        vec![
+            Button { action: "select", ..step },
+            enter("play"),
+            Button::key("Tab", "step through the moves", KeyCode::Tab),
+        ]
+    } else if analysis.branch_point().is_some() {
+        vec![
+            step,
+            attempt,
+            escape("the game"),
+            Button::letter("s", "other line"),
+            Button::letter("x", "delete"),
+            enter("play on"),
+        ]
+    } else {
+        vec![step, attempt, escape("back"), Button::letter("m", "deciding mistake"), enter("play on")]
+    }
+}

@@ -1,0 +1,134 @@
+//! What the coach says beneath the analysis board.
+
+use super::{Target, Targets, cut_top, draw_prose, wrapped};
+use crate::abi::{Board, Plan, Reason, Side};
+use crate::frontends::tui::Theme;
+use crate::frontends::tui::analysis::{Analysis, Suggestion};
+use crate::frontends::tui::theme::Tone;
+use crate::frontends::tui::tree::{Node, NodeId};
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Span;
+
+const LABEL_WIDTH: u16 = 13;
+const MORE: &str = "...";
+
+/// The reason comes first, then the lines, and the list of threats gets whatever room is left.
+pub fn draw(frame: &mut Frame, mut area: Rect, analysis: &Analysis, theme: &Theme, targets: &mut Targets) {
+    let suggestions: Vec<Suggestion> = analysis.suggestions();
+    let (headline, mut paragraphs) = words(analysis);
+    let needed: usize =
+        paragraphs.iter().chain([&headline]).map(|text| wrapped(text, area.width).len()).sum();
+    let height: usize = usize::from(area.height).saturating_sub(suggestions.len()).max(needed);
+    let threats: String = Side::BOTH.map(|side| analysis.board().threat_list(side)).join(" ");
+    if analysis.shows_threats && needed + wrapped(&threats, area.width).len() <= height {
+        paragraphs.push(threats);
+    }
+    draw_prose(frame, cut_top(&mut area, height as u16), &headline, &paragraphs, theme);
+    for ((index, suggestion), line) in suggestions.iter().enumerate().zip(area.rows()) {
+        draw_suggestion(
+            frame,
+            line,
+            index,
+            suggestion,
+            &analysis.tree[suggestion.from].board,
+            theme,
+            targets,
+        );
+    }
+}
+
+/// The reason whose cells are marked on the board.
+pub fn reason(analysis: &Analysis) -> Option<&Reason> {
+    let reason: Option<&Reason> = analysis.move_reason().or(plan(analysis).map(|plan| &plan.reason));
+    reason.filter(|_| analysis.shows_verdicts)
+}
+
+/// The position's plan, where the move has no reason to give. One with no theme waits to be asked for.
+fn plan(analysis: &Analysis) -> Option<&Plan> {
+    let is_due: bool = analysis.prefers_plan
+        || analysis.move_reason().is_none()
+            && analysis.subject().is_none_or(|node| analysis.tree[node].explanation.is_some());
+    analysis
+        .node()
+        .plan
+        .as_ref()
+        .filter(|plan| is_due && (analysis.prefers_plan || plan.reason.theme.is_some()))
+}
+
+/// The headline, and the paragraphs beneath it.
+fn words(analysis: &Analysis) -> (String, Vec<String>) {
+    let board: &Board = analysis.board();
+    if analysis.is_asking {
+        let detail: &str = "Unlike analysis, a game is saved. Press y for yes, or n to keep analysing.";
+        return ("Start a game from this position?".into(), vec![detail.into()]);
+    }
+    let (headline, remark): (String, String) = match analysis.subject() {
+        _ if !analysis.shows_verdicts && !board.is_over() => {
+            (format!("{} to move.", board.turn()), "Verdicts are off: press i to see them.".into())
+        }
+        Some(subject) => on_move(analysis, subject),
+        None if !board.is_over() => (
+            format!("{} to move.", board.turn()),
+            "Play for either side, or press e to set up a board.".into(),
+        ),
+        None if analysis.branch_point().is_some() => (board.heading(), String::new()),
+        None => on_result(analysis),
+    };
+    let reason: Option<&String> = (analysis.move_reason().map(|reason| &reason.sentence))
+        .or(plan(analysis).map(|plan| &plan.statement))
+        .filter(|_| analysis.shows_verdicts);
+    let remark: String = if analysis.message.is_empty() { remark } else { analysis.message.clone() };
+    (headline, [Some(remark), reason.cloned()].into_iter().flatten().collect())
+}
+
+fn on_move(analysis: &Analysis, subject: NodeId) -> (String, String) {
+    let node: &Node = &analysis.tree[subject];
+    let number: usize = node.board.plies();
+    match &node.step {
+        Some(step) => (step.caption(number - 1), step.advice()),
+        None => {
+            (format!("Move {number}: {}", node.board.move_name(node.choice)), "Working that out...".into())
+        }
+    }
+}
+
+/// At the end of the main line.
+fn on_result(analysis: &Analysis) -> (String, String) {
+    let is_their_game: bool = analysis.has_players() && analysis.node().is_own;
+    let result: Option<String> = analysis.game.result_sentence().filter(|_| is_their_game);
+    let turn: String = match &analysis.review {
+        None => "Going through the game...".into(),
+        Some(review) => review.turning_point.map_or(review.summary(), |index| {
+            let number: usize = review.steps[index].before.plies() + 1;
+            format!("The game turned at move {number}: press m to go there.")
+        }),
+    };
+    (result.unwrap_or_else(|| analysis.board().heading()), turn)
+}
+
+/// A click on a move plays the line as far as that.
+fn draw_suggestion(
+    frame: &mut Frame,
+    line: Rect,
+    index: usize,
+    suggestion: &Suggestion,
+    board: &Board,
+    theme: &Theme,
+    targets: &mut Targets,
+) {
+    frame.render_widget(Span::from(&suggestion.label).bold(), line);
+    let mut x: u16 = line.x + LABEL_WIDTH;
+    for (word, length) in board.line_text(&suggestion.moves).split(' ').zip(1..) {
+        let text: String = format!("{word} ");
+        let place = Rect { x, width: text.len() as u16, ..line };
+        if place.right() + MORE.len() as u16 > line.right() {
+            return frame.render_widget(MORE, Rect { width: MORE.len() as u16, ..place });
+        }
+        let side: Side = if length % 2 == 1 { board.turn() } else { board.turn().other() };
+        frame.render_widget(Span::styled(text, theme.style(Tone::Piece(side), Tone::Square(false))), place);
+        targets.areas.push((place, Target::Suggestion(index, length)));
+        x = place.right();
+    }
+}

@@ -1,0 +1,78 @@
+//! What a screen wants drawn on and around the board.
+
+use crate::abi::layout::{STYLE_DROPS, Verdict};
+use crate::abi::{Board, Cell, Move, Threat};
+use crate::frontends::tui::animation::Animation;
+use crate::frontends::tui::selection::Selection;
+
+/// What the selection stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cursor {
+    Hidden,
+    /// A move of the side whose turn it is.
+    Move,
+    /// One cell, even where pieces drop.
+    Cell,
+}
+
+pub struct Scene<'a> {
+    pub board: &'a Board,
+    pub cells: Vec<Cell>,
+    pub last_cell: Option<usize>,
+    pub selection: Selection,
+    pub cursor: Cursor,
+    pub hints: &'a [Verdict],
+    pub animation: Option<&'a Animation>,
+    /// The move that is played next, with its mark.
+    pub next_move: Option<(Move, &'static str)>,
+    pub threats: Vec<Threat>,
+    /// The cells that the text beneath the board speaks of.
+    pub mentioned: Vec<usize>,
+    /// For screens whose texts name rows. Where pieces drop, they count from the bottom.
+    pub numbers_rows: bool,
+}
+
+impl<'a> Scene<'a> {
+    /// The board and its last move alone.
+    pub fn of(board: &'a Board, selection: Selection) -> Self {
+        Self {
+            board,
+            cells: board.cells(),
+            last_cell: board.last_cell(),
+            selection,
+            cursor: Cursor::Hidden,
+            hints: &[],
+            animation: None,
+            next_move: None,
+            threats: Vec::new(),
+            mentioned: Vec::new(),
+            numbers_rows: false,
+        }
+    }
+
+    pub fn drops(&self) -> bool {
+        self.board.game().has(STYLE_DROPS)
+    }
+
+    /// The cell that a move fills. None for a full column.
+    pub fn landing(&self, choice: Move) -> Option<usize> {
+        if self.drops() { self.board.after(choice).ok()?.last_cell() } else { Some(choice.into()) }
+    }
+
+    pub fn selected_cell(&self) -> Option<usize> {
+        match self.cursor {
+            Cursor::Hidden => None,
+            Cursor::Move => self.landing(self.selection.choice(self.board)),
+            Cursor::Cell => Some(self.selection.cell),
+        }
+    }
+
+    /// The cell that a board that scrolls keeps in view: the selection, or else the pieces.
+    pub fn focus(&self) -> usize {
+        let focus: Option<usize> = match self.cursor == Cursor::Hidden || self.animation.is_some() {
+            true => self.next_move.and_then(|(choice, _)| self.landing(choice)).or(self.last_cell),
+            false => self.selected_cell(),
+        };
+        focus.unwrap_or(self.selection.cell)
+    }
+}
