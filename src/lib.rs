@@ -15,6 +15,9 @@
 //!
 //! A score is for the side to move. 0 is a draw. Otherwise it is 22 less the number of stones that
 //! the winner has played when the game ends, and negative if the winner is the opponent.
+//!
+//! [`AnyPosition`] has the other boards. On one of N cells, a win with the game's n-th stone scores
+//! 1 + (N - n) / 2, rounded down, which on 7x6 is the same.
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
@@ -38,7 +41,7 @@ mod frontends;
 pub mod fuzz;
 
 pub use crate::core::error::Error;
-pub use crate::core::position::Position;
+pub use crate::core::position::{AnyPosition, Player, Position};
 pub use crate::core::solver::{Canceller, Cpu, Options, Solver};
 
 /// The `connect4` program. Not part of the library's interface.

@@ -45,14 +45,14 @@ PRIVATE judge_tip
 .by_solver:
     cmp     dword [tip + Tip.score], SCORE_NONE
     jne     .score_known
-    INVOKE  [scorer + Scorer.score], [scorer + Scorer.context], &[tip + Tip.board + Board.state], -MAX_SCORE, MAX_SCORE
+    INVOKE  board_score, &[tip + Tip.board], -MAX_SCORE, MAX_SCORE, scorer
     cmp     eax, SCORE_STOPPED
     je      .cancelled
     mov     [tip + Tip.score], eax
 .score_known:
     INVOKE  kind_of_score, dword [tip + Tip.score]
     mov     [tip + Tip.best + Verdict.kind], eax
-    INVOKE  plies_to_end, dword [tip + Tip.score], dword [tip + Tip.board + Board.plies]
+    INVOKE  plies_to_end, dword [tip + Tip.score], dword [tip + Tip.board + Board.plies], CELLS
     inc     eax
     shr     eax, 1
     mov     [tip + Tip.best + Verdict.amount], eax
@@ -89,7 +89,7 @@ PRIVATE is_best_at_tip
 .by_solver:
     mov     score.d, [tip + Tip.score]
     lea     edx, [score - 1]
-    INVOKE  column_score, &[tip + Tip.board + Board.state], column.d, edx, score.d, [tip + Tip.scorer]
+    INVOKE  move_score, &[tip + Tip.board], column.d, edx, score.d, [tip + Tip.scorer]
     cmp     eax, SCORE_STOPPED
     je      .done
     cmp     eax, [tip + Tip.score]

@@ -195,7 +195,7 @@ PRIVATE result_is_at_stake
     dec     untried.d
     movzx   column.d, word [moves + untried * 2]
     lea     worse.d, [result - 1]
-    INVOKE  column_score, &[board + Board.state], column.d, worse.d, result.d, scorer
+    INVOKE  move_score, board, column.d, worse.d, result.d, scorer
     cmp     eax, SCORE_STOPPED
     je      .stopped
     cmp     eax, result.d
@@ -235,7 +235,7 @@ PROC grade_move
     neg     score.d
     jmp     .after_known
 .solve_after:
-    INVOKE  column_score, &[board + Board.state], move.d, -1, 1, scorer
+    INVOKE  move_score, board, move.d, -1, 1, scorer
     cmp     eax, SCORE_STOPPED
     je      .cancelled
     mov     score.d, eax
@@ -247,7 +247,7 @@ PROC grade_move
     ; What there was before it. A move that left a win was played from one.
     cmp     score.d, 1
     je      .before_known
-    INVOKE  [scorer + Scorer.score], [scorer + Scorer.context], &[board + Board.state], -1, 1
+    INVOKE  board_score, board, -1, 1, scorer
     cmp     eax, SCORE_STOPPED
     je      .cancelled
     mov     score.d, eax

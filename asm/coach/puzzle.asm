@@ -26,7 +26,7 @@ PROC is_puzzle
     WIN_SCORE score.d, eax, 0
     lea     edx, [score - 1]
     lea     ecx, [score + 1]
-    INVOKE  [scorer + Scorer.score], [scorer + Scorer.context], &[board + Board.state], edx, ecx
+    INVOKE  board_score, board, edx, ecx, scorer
     cmp     eax, SCORE_STOPPED
     je      .done
     cmp     eax, score.d
@@ -44,7 +44,7 @@ PROC is_puzzle
 .next_move:
     movzx   esi, word [moves + count * 2 - 2]
     lea     edx, [score - 1]
-    INVOKE  column_score, &[board + Board.state], esi, edx, score.d, scorer
+    INVOKE  move_score, board, esi, edx, score.d, scorer
     cmp     eax, SCORE_STOPPED
     je      .done
     cmp     eax, score.d

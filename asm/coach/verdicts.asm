@@ -1,6 +1,7 @@
 ; What each move leads to: the ground for hints, analysis, reviews and puzzles.
 
 %include "include/prelude.inc"
+%include "include/grid.inc"
 
 ; The kind of verdict that an exact score is.
 ;   uint32_t kind_of_score(int32_t score)
@@ -89,11 +90,12 @@ PRIVATE judge_by_solver
 .next_move:
     movzx   eax, word [moves + index * 2]
     mov     [verdict + Verdict.choice], eax
-    INVOKE  column_score, &[board + Board.state], eax, -MAX_SCORE, MAX_SCORE, scorer
+    INVOKE  move_score, board, eax, -MAX_SCORE, MAX_SCORE, scorer
     cmp     eax, SCORE_STOPPED
     je      .cancelled
     mov     [verdict + Verdict.value], eax
-    INVOKE  plies_to_end, eax, dword [board + Board.plies]
+    CELLS_OF edx, board, Board
+    INVOKE  plies_to_end, eax, dword [board + Board.plies], edx
     INVOKE  set_result, verdict, eax
     add     verdict, Verdict_size
     inc     index.d

@@ -2,6 +2,7 @@
 ; The host keeps the time. It asks allot_time when to stop, and sets a flag when that moment comes.
 
 %include "include/prelude.inc"
+%include "include/grid.inc"
 
 MARGIN_MS       equ 20                          ; held back for the reply to reach the other side
 RESERVE_MS      equ 100                         ; of the clock, never spent on thinking
@@ -263,7 +264,7 @@ PRIVATE decide_by_proof
     mov     seed, rsi
     mov     decision, rdx
     mov     scorer, rcx
-    INVOKE  [scorer + Scorer.score], [scorer + Scorer.context], &[board + Board.state], -MAX_SCORE, MAX_SCORE
+    INVOKE  board_score, board, -MAX_SCORE, MAX_SCORE, scorer
     cmp     eax, SCORE_STOPPED
     je      .stopped
     mov     score.d, eax
@@ -275,7 +276,8 @@ PRIVATE decide_by_proof
     mov     [decision + Decision.choice], eax
     mov     [decision + Decision.value], score.d
     mov     qword [decision + Decision.nodes], 0
-    INVOKE  plies_to_end, score.d, dword [board + Board.plies]
+    CELLS_OF edx, board, Board
+    INVOKE  plies_to_end, score.d, dword [board + Board.plies], edx
     mov     [decision + Decision.depth], eax
     test    score.d, score.d
     jnz     .result_dated

@@ -18,7 +18,7 @@ PRIVATE solver_move
     mov     board, rdi
     mov     [random], rsi
     mov     scorer, rdx
-    INVOKE  [scorer + Scorer.score], [scorer + Scorer.context], &[board + Board.state], -MAX_SCORE, MAX_SCORE
+    INVOKE  board_score, board, -MAX_SCORE, MAX_SCORE, scorer
     cmp     eax, SCORE_STOPPED
     je      .cancelled
     mov     score.d, eax
@@ -33,7 +33,7 @@ PRIVATE solver_move
     movzx   ecx, word [moves + count * 2]
     mov     [moves + rax * 2], cx
     lea     edx, [score - 1]
-    INVOKE  column_score, &[board + Board.state], column.d, edx, score.d, scorer
+    INVOKE  move_score, board, column.d, edx, score.d, scorer
     cmp     eax, SCORE_STOPPED
     je      .cancelled
     cmp     eax, score.d

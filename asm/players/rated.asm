@@ -206,13 +206,13 @@ PRIVATE checked_move
     mov     move.d, esi
     mov     random, rdx
     mov     scorer, rcx
-    INVOKE  column_score, &[board + Board.state], move.d, -1, 1, scorer
+    INVOKE  move_score, board, move.d, -1, 1, scorer
     cmp     eax, SCORE_STOPPED
     je      .stands
     cmp     eax, 1
     je      .stands
     mov     result.d, eax
-    INVOKE  [scorer + Scorer.score], [scorer + Scorer.context], &[board + Board.state], -1, 1
+    INVOKE  board_score, board, -1, 1, scorer
     cmp     eax, SCORE_STOPPED
     je      .stands
     cmp     eax, result.d

@@ -1,55 +1,70 @@
-; What a score means: how long the game lasts, and which column is best.
+; What a score means: when the game is won, how long it lasts, and which column is best.
 
 %include "include/prelude.inc"
-%include "include/bitboard.inc"
+
+; The score for winning with the game's nth stone; 0 if that is past the last.
+;   int32_t win_score(uint32_t nth, uint32_t cells)
+PROC win_score
+    TEMP nth, rdi
+    TEMP cells, rsi
+    lea     eax, [cells + 2]
+    sub     eax, nth.d
+    jb      .never
+    shr     eax, 1
+    RETURN
+.never:
+    xor     eax, eax
+    RETURN
+ENDPROC
 
 ; The plies until the game ends with perfect play, for a position with this score and these stones.
-;   uint32_t plies_to_end(int32_t score, uint32_t stones)
+;   uint32_t plies_to_end(int32_t score, uint32_t stones, uint32_t cells)
 PROC plies_to_end
     TEMP score, rdi
     TEMP stones, rsi
-    TEMP winner, rdx                            ; 0 for X, 1 for O
-    mov     eax, CELLS
-    mov     winner.d, stones.d
-    test    score.d, score.d
-    jz      .last_stone_known
-    jg      .winner_known
-    neg     score.d
-    inc     winner.d
-.winner_known:
-    and     winner.d, 1
-    mov     eax, MAX_SCORE + 1
-    sub     eax, score.d                        ; the winner's stones at the end
-    lea     eax, [rax * 2 + winner - 1]
-.last_stone_known:
+    TEMP cells, rdx
+    mov     eax, cells.d
     sub     eax, stones.d
+    test    score.d, score.d
+    jz      .done
+
+    ; Two stones in a row share each score, and one of them is the winner's.
+    js      .loses
+    add     eax, 1
+    sub     eax, score.d
+    sub     eax, score.d
+    or      eax, 1                              ; the side to move plays the odd plies
+    RETURN
+.loses:
+    lea     eax, [rax + score * 2 + 2]
+    and     eax, -2
+.done:
     RETURN
 ENDPROC
 
-; The most central of the columns with the highest score, or NO_MOVE if all are SCORE_NONE.
-;   int32_t best_column(const int32_t scores[COLUMNS])
+; The most central of the columns with the highest score, and of two the left one; or NO_MOVE if all
+; are SCORE_NONE.
+;   int32_t best_column(const int32_t *scores, uint32_t width)
 PROC best_column
     TEMP scores, rdi
-    TEMP order, rsi
+    TEMP width, rsi
     TEMP highest, rdx
-    TEMP index, rcx
-    TEMP column, r8
-    lea     order, [centre_outwards]
+    TEMP column, rcx
+    TEMP other_side, r8
     mov     eax, NO_MOVE
     mov     highest.d, SCORE_NONE
-    xor     index.d, index.d
-.next_column:
-    movzx   column.d, byte [order + index]
+    lea     column.d, [width - 1]
+    shr     column.d, 1
+.next_pair:
     cmp     [scores + column * 4], highest.d
-    jle     .no_better
-    mov     highest.d, [scores + column * 4]
-    mov     eax, column.d
-.no_better:
-    inc     index.d
-    cmp     index.d, COLUMNS
-    jb      .next_column
+    cmovg   highest.d, [scores + column * 4]
+    cmovg   eax, column.d
+    lea     other_side.d, [width - 1]
+    sub     other_side.d, column.d
+    cmp     [scores + other_side * 4], highest.d
+    cmovg   highest.d, [scores + other_side * 4]
+    cmovg   eax, other_side.d
+    dec     column.d
+    jns     .next_pair
     RETURN
 ENDPROC
-
-section .rodata
-centre_outwards: db 3, 2, 4, 1, 5, 0, 6

@@ -1,20 +1,28 @@
-; From null-window searches to an exact score.
+; From null-window searches to an exact score, on every board.
 
 %include "include/prelude.inc"
-%include "include/bitboard.inc"
+%include "include/grid.inc"
 
-; Quick wins are looked for first: that costs little, and spares proving them loosely. The earlier
-; in the game, the more it spares, so "quick" means by this stone plus half of those played.
-QUICK_STONE equ 16
+; What is asked, and of which search.
+struc Task
+    .search:    resq 1                          ; int32_t search(Worker *, const void *, int32_t target)
+    .position:  resq 1                          ; in that search's own form
+    .stones:    resd 1
+    .cells:     resd 1
+    .floor:     resd 1
+    .ceiling:   resd 1
+endstruc
 
 ; The target of the next search, for a score known to lie from `low` to `high`.
-;   int32_t choose_target(int32_t low, int32_t high, uint32_t stones)
+;   int32_t choose_target(int32_t low, int32_t high, uint32_t stones, uint32_t cells)
 ; A proof that a win exists is cheaper than a proof that it does not, and often overshoots its
 ; target. So once the winner is known, the targets creep up on the score from the draw.
 PRIVATE choose_target
     TEMP low, rdi
     TEMP high, rsi
     TEMP stones, rdx
+    TEMP cells, rcx
+    TEMP quick_stone, r8
     lea     eax, [low + 1]
     test    low.d, low.d
     jg      .chosen
@@ -22,9 +30,15 @@ PRIVATE choose_target
     test    high.d, high.d
     js      .chosen
 
-    mov     ecx, stones.d
-    shr     ecx, 1
-    WIN_SCORE eax, ecx, QUICK_STONE
+    ; Quick wins are looked for first: that costs little, and spares proving them loosely. The
+    ; earlier in the game, the more it spares, so "quick" means within three eighths of the cells
+    ; plus half of the stones.
+    lea     quick_stone.d, [cells * 3 + 4]
+    lea     quick_stone.d, [quick_stone + stones * 4]
+    shr     quick_stone.d, 3
+    lea     eax, [cells + 2]
+    sub     eax, quick_stone.d
+    shr     eax, 1                              ; the score for winning with it
     cmp     eax, high.d
     jle     .chosen                             ; do we win quickly?
     neg     eax
@@ -44,142 +58,147 @@ PRIVATE choose_target
     RETURN
 ENDPROC
 
-; The score of a position that is over within two plies, or else SCORE_NONE.
-;   int32_t immediate_score(const Bitboards *position)
-; Nobody has a four.
-PROC immediate_score
-    KEEP mine, rbx
-    KEEP theirs, r12
-    KEEP stones, r13
-    ENTER_FRAME
-    mov     mine, [rdi + Bitboards.mine]
-    mov     theirs, [rdi + Bitboards.theirs]
-    INVOKE  count_bits, &[mine + theirs]
-    mov     stones.d, eax
-    cmp     stones.d, CELLS
-    je      .board_full
-    INVOKE  bitboard_wins, mine, theirs
-    test    rax, rax
-    jnz     .wins_at_once
-    INVOKE  bitboard_safe_moves, mine, theirs
-    test    rax, rax
-    jz      .cannot_defend
-    mov     eax, SCORE_NONE
-    RETURN
-.board_full:
-    xor     eax, eax
-    RETURN
-.wins_at_once:
-    WIN_SCORE eax, stones.d, 1
-    RETURN
-.cannot_defend:
-    WIN_SCORE eax, stones.d, 2
-    neg     eax
-    RETURN
-ENDPROC
-
-; The score for the side to move, brought within `floor` to `ceiling`; or SCORE_STOPPED.
-; The narrower the range, the less is searched.
-;   int32_t solver_score(Worker *worker, const Bitboards *position, int32_t floor, int32_t ceiling)
-; Nobody has a four, and floor <= ceiling.
-PROC solver_score
+; Searches until the bounds on a score meet, and returns that; or SCORE_STOPPED. It does not narrow
+; them outside the task's floor and ceiling.
+;   int32_t narrow(Worker *worker, const Task *task)
+; The game is not over within two plies.
+PRIVATE narrow
     KEEP worker, rbx
-    KEEP position, r12
+    KEEP task, r12
     KEEP low, r13
     KEEP high, r14
-    KEEP stones, r15
-    LOCAL floor, 4
-    LOCAL ceiling, 4
-    LOCAL safe_moves, 8
-    LOCAL asked, 4
+    KEEP asked, r15
     ENTER_FRAME
     mov     worker, rdi
-    mov     position, rsi
-    mov     [floor], edx
-    mov     [ceiling], ecx
-    INVOKE  immediate_score, position
+    mov     task, rsi
+    mov     edi, [task + Task.stones]
+    INVOKE  win_score, &[rdi + 4], dword [task + Task.cells]
     mov     low.d, eax
-    cmp     eax, SCORE_NONE
-    jne     .known
-    INVOKE  book_score, [worker + Worker.book], position
-    mov     low.d, eax
-    cmp     eax, SCORE_NONE
-    jne     .known
-
-    INVOKE  bitboard_safe_moves, [position + Bitboards.mine], [position + Bitboards.theirs]
-    mov     [safe_moves], rax
-    mov     rdi, [position + Bitboards.mine]
-    or      rdi, [position + Bitboards.theirs]
-    INVOKE  count_bits, rdi
-    mov     stones.d, eax
-    WIN_SCORE low.d, stones.d, 4
     neg     low.d
-    WIN_SCORE high.d, stones.d, 3
-    cmp     low.d, [floor]
-    cmovl   low.d, [floor]
-    cmp     high.d, [ceiling]
-    cmovg   high.d, [ceiling]
+    mov     edi, [task + Task.stones]
+    INVOKE  win_score, &[rdi + 3], dword [task + Task.cells]
+    mov     high.d, eax
+    cmp     low.d, [task + Task.floor]
+    cmovl   low.d, [task + Task.floor]
+    cmp     high.d, [task + Task.ceiling]
+    cmovg   high.d, [task + Task.ceiling]
 
-.narrow:
+.next_search:
     cmp     low.d, high.d
     jge     .known
-    INVOKE  choose_target, low.d, high.d, stones.d
-    mov     [asked], eax
-    cmp     dword [worker + Worker.path], PATH_AVX2
-    je      .with_avx2
-    INVOKE  search_baseline, worker, position, [safe_moves], eax
-    jmp     .searched
-.with_avx2:
-    INVOKE  search_avx2, worker, position, [safe_moves], eax
-.searched:
+    mov     rax, high
+    shl     rax, 32
+    or      rax, low
+    mov     [worker + Worker.bounds], rax       ; both at once, for any thread that is watching
+    INVOKE  choose_target, low.d, high.d, dword [task + Task.stones], dword [task + Task.cells]
+    mov     asked.d, eax
+    INVOKE  [task + Task.search], worker, [task + Task.position], asked.d
     cmp     eax, SCORE_STOPPED
     je      .done
-    cmp     eax, [asked]
+    cmp     eax, asked.d
     cmovge  low.d, eax
     cmovl   high.d, eax
-    jmp     .narrow
-
+    jmp     .next_search
 .known:
     mov     eax, low.d
-    cmp     eax, [floor]
-    cmovl   eax, [floor]
-    cmp     eax, [ceiling]
-    cmovg   eax, [ceiling]
 .done:
     RETURN
 ENDPROC
 
-; PATH_AVX2 if this CPU and the system can run that search, or else PATH_BASELINE.
-;   uint32_t solver_best_path(void)
-PROC solver_best_path
-    KEEP extended_features, rbx                 ; cpuid writes it
+; Brings the score in eax within a task's floor and ceiling.
+%macro CLAMP_SCORE 1.nolist
+    cmp     eax, [%1 + Task.floor]
+    cmovl   eax, [%1 + Task.floor]
+    cmp     eax, [%1 + Task.ceiling]
+    cmovg   eax, [%1 + Task.ceiling]
+%endmacro
+
+extern c4_standard_search
+
+; The score for the side to move on 7x6, brought within `floor` to `ceiling`; or SCORE_STOPPED.
+; The narrower the range, the less is searched.
+;   int32_t solver_score(Worker *worker, const Bitboards *position, int32_t floor, int32_t ceiling)
+; Nobody has a four, floor <= ceiling, and the worker's path is not PATH_PLAIN.
+PROC solver_score
+    KEEP worker, rbx
+    KEEP position, r12
+    LOCAL task, Task_size
+    LOCAL root, Root_size
     ENTER_FRAME
-    %assign POPCNT_OSXSAVE_AVX  1 << 23 | 1 << 27 | 1 << 28
-    %assign XMM_YMM_SAVED       1 << 1 | 1 << 2
-    %assign BMI1_AVX2           1 << 3 | 1 << 5
-    xor     eax, eax
-    cpuid
-    cmp     eax, 7
-    jb      .baseline
-    mov     eax, 1
-    cpuid
-    not     ecx
-    test    ecx, POPCNT_OSXSAVE_AVX
-    jnz     .baseline
-    xor     ecx, ecx
-    xgetbv
-    not     eax
-    test    eax, XMM_YMM_SAVED
-    jnz     .baseline
-    mov     eax, 7
-    xor     ecx, ecx
-    cpuid
-    not     extended_features.d
-    test    extended_features.d, BMI1_AVX2
-    jnz     .baseline
-    mov     eax, PATH_AVX2
+    mov     worker, rdi
+    mov     position, rsi
+    mov     [task + Task.floor], edx
+    mov     [task + Task.ceiling], ecx
+    INVOKE  immediate_score, position
+    cmp     eax, SCORE_NONE
+    jne     .known
+    INVOKE  book_score, [worker + Worker.book], position
+    cmp     eax, SCORE_NONE
+    jne     .known
+
+    mov     rdi, [position + Bitboards.mine]
+    mov     rsi, [position + Bitboards.theirs]
+    mov     [root + Root.position + Bitboards.mine], rdi
+    mov     [root + Root.position + Bitboards.theirs], rsi
+    INVOKE  bitboard_safe_moves, rdi, rsi
+    mov     [root + Root.safe_moves], rax
+    mov     rdi, [position + Bitboards.mine]
+    or      rdi, [position + Bitboards.theirs]
+    INVOKE  count_bits, rdi
+    mov     [task + Task.stones], eax
+    mov     dword [task + Task.cells], CELLS
+    lea     rax, [root]
+    mov     [task + Task.position], rax
+    lea     rax, [c4_standard_search]
+    mov     [task + Task.search], rax
+    INVOKE  narrow, worker, &[task]
+    cmp     eax, SCORE_STOPPED
+    je      .done
+.known:
+    CLAMP_SCORE task
+.done:
     RETURN
-.baseline:
-    mov     eax, PATH_BASELINE
+ENDPROC
+
+; The same on any board.
+;   int32_t grid_score(Worker *worker, const Grid *position, int32_t floor, int32_t ceiling)
+; Nobody has a line, floor <= ceiling, and choose_search has prepared the worker for this board.
+PROC grid_score
+    KEEP worker, rbx
+    KEEP position, r12
+    LOCAL task, Task_size
+    LOCAL bitboards, Bitboards_size
+    ENTER_FRAME
+    mov     worker, rdi
+    mov     position, rsi
+    mov     [task + Task.floor], edx
+    mov     [task + Task.ceiling], ecx
+    cmp     qword [worker + Worker.search], 0
+    je      .standard
+    INVOKE  grid_immediate_score, position
+    cmp     eax, SCORE_NONE
+    jne     .known
+    INVOKE  grid_book_score, [worker + Worker.grid_book], position
+    cmp     eax, SCORE_NONE
+    jne     .known
+
+    mov     eax, [position + Grid.stones]
+    mov     [task + Task.stones], eax
+    CELLS_OF eax, position
+    mov     [task + Task.cells], eax
+    mov     [task + Task.position], position
+    mov     rax, [worker + Worker.search]
+    mov     [task + Task.search], rax
+    INVOKE  narrow, worker, &[task]
+    cmp     eax, SCORE_STOPPED
+    je      .done
+.known:
+    CLAMP_SCORE task
+.done:
+    RETURN
+
+.standard:
+    INVOKE  bitboards_of_grid, &[bitboards], position
+    INVOKE  solver_score, worker, &[bitboards], dword [task + Task.floor], dword [task + Task.ceiling]
     RETURN
 ENDPROC

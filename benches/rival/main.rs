@@ -5,7 +5,7 @@ mod positions;
 mod program;
 
 use clap::Parser;
-use connect4::{Options, Position, Solver};
+use connect4::{AnyPosition, Options, Position, Solver};
 use positions::{Set, Stones};
 use program::{Program, Run};
 use std::error::Error;
@@ -35,6 +35,15 @@ struct Arguments {
     /// threads, table and book are for its own arguments to set
     #[arg(long, value_name = "COMMAND")]
     rival: Option<Program>,
+    /// The board, for a rival program or --scaling; it needs files or --stones
+    #[arg(long, value_name = "WxH", default_value = "7x6", value_parser = parse_size)]
+    size: (usize, usize),
+    /// How many in a row win there
+    #[arg(long, value_name = "K", default_value_t = 4)]
+    connect: usize,
+    /// Our table, for a rival program or --scaling
+    #[arg(long, value_name = "MIB", default_value_t = 64)]
+    memory: usize,
     /// Score every column, as `solve -a` does; the rival must too
     #[arg(long, requires = "rival")]
     analyze: bool,
@@ -44,7 +53,7 @@ struct Arguments {
     /// Let both sides use their opening books
     #[arg(long)]
     books: bool,
-    /// Instead, time two threads against one: on the positions, and on the empty board
+    /// Instead, time two threads against one: on the positions, and on the empty 7x6 board
     #[arg(long)]
     scaling: bool,
     /// Instead, time `perfect` and the analysis over this many whole games; a rival must analyse
@@ -53,6 +62,21 @@ struct Arguments {
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
+}
+
+fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
+    let sides = text.split_once('x').and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
+    sides.ok_or("expected a size such as 9x7")
+}
+
+impl Arguments {
+    /// This build's `solve`, with these flags too.
+    fn our_solver(&self, flags: &str) -> Program {
+        let Self { size: (width, height), connect, memory, .. } = self;
+        let words: String =
+            format!("solve --size {width}x{height} --connect {connect} --memory {memory} {flags}");
+        Program::ours(&words.split_whitespace().collect::<Vec<&str>>())
+    }
 }
 
 fn main() -> std::process::ExitCode {
@@ -66,10 +90,17 @@ fn main() -> std::process::ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Outcome {
+    let empty = AnyPosition::new(arguments.size.0, arguments.size.1, arguments.connect)?;
+    let has_positions: bool = !arguments.files.is_empty() || !arguments.stones.is_empty();
+    let runs_programs: bool = (arguments.rival.is_some() || arguments.scaling) && arguments.latency.is_none();
+    if empty != Position::new().into() && !(has_positions && runs_programs) {
+        return Err("another board needs files or --stones, and --rival or --scaling".into());
+    }
     if let Some(games) = arguments.latency {
         return latency::measure(games, arguments.rival.as_ref());
     }
-    let mut sets: Vec<Set> = arguments.stones.iter().map(|stones| stones.generate(arguments.count)).collect();
+    let generated = arguments.stones.iter().map(|stones| stones.generate(empty, arguments.count));
+    let mut sets: Vec<Set> = generated.collect::<Result<_, _>>()?;
     for path in &arguments.files {
         sets.push((path.file_name().unwrap_or_default().to_string_lossy().into(), positions::read(path)?));
     }
@@ -79,12 +110,17 @@ fn run(arguments: &Arguments) -> Outcome {
     for (name, lines) in &mut sets {
         lines.truncate(arguments.first);
         match &arguments.rival {
-            _ if arguments.scaling => scaling(name, lines, arguments.runs)?,
+            _ if arguments.scaling => scaling(name, lines, arguments)?,
             Some(rival) => race_program(name, lines, rival, arguments)?,
             None => race_crate(name, lines, arguments.books)?,
         }
     }
-    if arguments.scaling { scaling("the empty board", &[String::new()], arguments.runs) } else { Ok(()) }
+    let is_standard: bool = empty == Position::new().into();
+    if arguments.scaling && is_standard {
+        scaling("the empty board", &[String::new()], arguments)
+    } else {
+        Ok(())
+    }
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
@@ -137,20 +173,21 @@ fn best_times(
 }
 
 fn race_program(name: &str, lines: &[String], rival: &Program, arguments: &Arguments) -> Outcome {
-    let mut flags: Vec<&str> = vec!["solve", "--threads", "1"];
+    let mut flags: Vec<&str> = vec!["--threads 1"];
     flags.extend((!arguments.books).then_some("--no-book"));
     flags.extend(arguments.analyze.then_some("--analyze"));
-    let scores_each: usize = if arguments.analyze { COLUMNS } else { 1 };
-    let [ours, theirs] = best_times([&Program::ours(&flags), rival], lines, scores_each, arguments.runs)?;
+    let scores_each: usize = if arguments.analyze { arguments.size.0 } else { 1 };
+    let [ours, theirs] =
+        best_times([&arguments.our_solver(&flags.join(" ")), rival], lines, scores_each, arguments.runs)?;
     let (count, ratio) = (lines.len(), theirs.div_duration_f64(ours));
     println!("{name}, {count} positions: connect4 {ours:.3?}, the rival {theirs:.3?}: {ratio:.2}x");
     Ok(())
 }
 
-fn scaling(name: &str, lines: &[String], runs: u32) -> Outcome {
+fn scaling(name: &str, lines: &[String], arguments: &Arguments) -> Outcome {
     let programs: [Program; 2] =
-        ["1", "2"].map(|threads| Program::ours(&["solve", "--no-book", "--threads", threads]));
-    let [one, two] = best_times(programs.each_ref(), lines, 1, runs)?;
+        ["1", "2"].map(|threads| arguments.our_solver(&format!("--no-book --threads {threads}")));
+    let [one, two] = best_times(programs.each_ref(), lines, 1, arguments.runs)?;
     println!("{name}: one thread {one:.3?}, two {two:.3?}: {:.2}x", one.div_duration_f64(two));
     Ok(())
 }

@@ -1,14 +1,15 @@
 //! Looks positions up in a book's bytes, where they lie.
 
-use super::Bitboards;
 use super::layout::{self, BOOK_CODE_BITS, BOOK_MAX_STONES, BOOK_RANKED_STONES, BOOK_SYMBOLS};
-use super::layout::{BookCode, BookEntry, SCORE_NONE};
+use super::layout::{BookCode, BookEntry, GridBookEntry, SCORE_NONE, Shape};
+use super::{Bitboards, Grid};
 use std::marker::PhantomData;
 
 procedures! {
     pub fn book_key(position: *const Bitboards) -> u32;
     pub fn book_rank(position: *const Bitboards) -> Rank;
     pub fn book_score(book: *const layout::Book, position: *const Bitboards) -> i32;
+    pub fn grid_book_score(book: *const layout::GridBook, position: *const Grid) -> i32;
 }
 
 pub const CODES_BYTES: usize = (BOOK_SYMBOLS << BOOK_CODE_BITS) * size_of::<BookCode>();
@@ -61,6 +62,35 @@ impl<'a> Book<'a> {
         let score: i32 = unsafe { book_score(&self.0, &position) };
         (score != SCORE_NONE).then_some(score)
     }
+}
+
+/// The book of any board.
+#[derive(Clone, Copy)]
+pub struct GridBook<'a>(pub(super) layout::GridBook, PhantomData<&'a [u8]>);
+
+// SAFETY: as for `Book`.
+unsafe impl Send for GridBook<'_> {}
+// SAFETY: as for `Book`.
+unsafe impl Sync for GridBook<'_> {}
+
+impl<'a> GridBook<'a> {
+    pub fn new(shape: Shape, stones: u32, list: &'a [u8]) -> Self {
+        let list_length: u64 = (list.len() / size_of::<GridBookEntry>()) as u64;
+        Self(layout::GridBook { shape, stones, list: list.as_ptr().cast(), list_length }, PhantomData)
+    }
+
+    pub fn score(&self, position: &Grid) -> Option<i32> {
+        // SAFETY: the length is that of the list, and the look-up keeps within it whatever it holds.
+        let score: i32 = unsafe { grid_book_score(&self.0, position) };
+        (score != SCORE_NONE).then_some(score)
+    }
+}
+
+/// What a solver looks positions up in: on 7x6, and on one other board.
+#[derive(Clone, Copy, Default)]
+pub struct Books {
+    pub standard: Option<&'static Book<'static>>,
+    pub other: Option<&'static GridBook<'static>>,
 }
 
 impl Bitboards {

@@ -54,6 +54,19 @@ impl Pages {
         }
     }
 
+    /// Hands the pages back to the kernel, which zeroes each when it is next touched.
+    ///
+    /// # Safety
+    /// They came from [`huge`](Self::huge) with this length, and nothing is using them.
+    pub unsafe fn discard(&self, length: usize) {
+        // SAFETY: the caller's promise. The kernel refuses only if the pages are locked in memory.
+        unsafe {
+            if libc::madvise(self.start.cast(), length, libc::MADV_DONTNEED) != 0 {
+                self.start.write_bytes(0, length);
+            }
+        }
+    }
+
     pub fn start(&self) -> *mut u8 {
         self.start
     }

@@ -11,8 +11,10 @@ mod bitboards;
 mod board;
 mod book;
 mod coach;
+mod columns;
 mod console;
 mod game;
+mod grid;
 pub mod layout;
 mod level;
 mod memory;
@@ -27,11 +29,13 @@ mod themes;
 mod values;
 pub mod words;
 
-pub use bitboards::{Bitboards, ColumnScores};
+pub use bitboards::Bitboards;
 pub use board::Board;
-pub use book::{Book, BookParts, CODES_BYTES, Rank};
+pub use book::{Book, BookParts, Books, CODES_BYTES, Rank};
+pub use columns::ColumnScores;
 pub use console::{Dialogue, Ending, Host, Script, board_as_text};
 pub use game::Game;
+pub use grid::Grid;
 pub use level::Level;
 #[cfg(any(test, fuzzing))]
 pub use player::bare_search::SearchLimits;

@@ -1,7 +1,7 @@
 //! Lets the assembly players call back into the threaded solver.
 
-use super::Bitboards;
-use super::layout::{self, SCORE_STOPPED};
+use super::Grid;
+use super::layout::{self, NO_LIMIT, SCORE_STOPPED};
 use std::ffi::c_void;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -9,7 +9,10 @@ use std::sync::atomic::AtomicBool;
 /// A source of exact scores.
 pub trait Scorer {
     /// The score within `floor..=ceiling`, or None if the search was stopped.
-    fn score(&mut self, position: Bitboards, floor: i32, ceiling: i32) -> Option<i32>;
+    fn score(&mut self, position: Grid, floor: i32, ceiling: i32) -> Option<i32>;
+
+    /// See `layout::Scorer::ration`. A scorer that does not search has nothing to ration.
+    fn ration(&mut self, _nodes: Option<u64>) {}
 
     /// The flag that also stops the general search.
     fn cancelled(&self) -> Arc<AtomicBool> {
@@ -17,26 +20,31 @@ pub trait Scorer {
     }
 }
 
-impl<F: FnMut(Bitboards, i32, i32) -> Option<i32>> Scorer for F {
-    fn score(&mut self, position: Bitboards, floor: i32, ceiling: i32) -> Option<i32> {
+impl<F: FnMut(Grid, i32, i32) -> Option<i32>> Scorer for F {
+    fn score(&mut self, position: Grid, floor: i32, ceiling: i32) -> Option<i32> {
         self(position, floor, ceiling)
     }
 }
 
-unsafe extern "C" fn score(
+unsafe extern "C" fn score_grid(
     context: *mut c_void,
-    position: *const layout::Bitboards,
+    position: *const layout::Grid,
     floor: i32,
     ceiling: i32,
 ) -> i32 {
     // SAFETY: the context is the scorer that `with_scorer` is holding, and the assembly
     // asks only about positions that it reached by play from a valid one.
-    let (scorer, position) =
-        unsafe { (&mut *context.cast::<&mut dyn Scorer>(), *position.cast::<Bitboards>()) };
+    let (scorer, position) = unsafe { (&mut *context.cast::<&mut dyn Scorer>(), *position.cast::<Grid>()) };
     scorer.score(position, floor, ceiling).unwrap_or(SCORE_STOPPED)
+}
+
+unsafe extern "C" fn ration(context: *mut c_void, nodes: u64) {
+    // SAFETY: the context is the scorer that `with_scorer` is holding.
+    unsafe { &mut *context.cast::<&mut dyn Scorer>() }.ration((nodes != NO_LIMIT).then_some(nodes));
 }
 
 pub fn with_scorer<R>(mut scorer: &mut dyn Scorer, think: impl FnOnce(&layout::Scorer) -> R) -> R {
     let cancelled: Arc<AtomicBool> = scorer.cancelled();
-    think(&layout::Scorer { score, context: (&raw mut scorer).cast(), cancelled: cancelled.as_ptr().cast() })
+    let context: *mut c_void = (&raw mut scorer).cast();
+    think(&layout::Scorer { score_grid, ration, context, cancelled: cancelled.as_ptr().cast() })
 }

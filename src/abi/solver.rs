@@ -1,15 +1,21 @@
-//! The exact solver: its memory, its data and its bitboards.
+//! The exact solver: its memory and its workers.
 
-use super::layout::{self, History, Table, Weights};
-use super::layout::{BUSY_MARKS, MAX_SCORE, MIN_TABLE_ENTRIES, SCORE_STOPPED};
+mod watch;
+
+pub use watch::Watch;
+
+use super::layout::{self, Bounds, History, Shape, Table, Weights};
+use super::layout::{BUSY_MARKS, MAX_GRID_SCORE, MIN_PLAIN_TABLE_WORDS, MIN_TABLE_ENTRIES, SCORE_STOPPED};
 use super::memory::Pages;
-use super::{Bitboards, Book, Outcome};
+use super::{Books, Grid};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::{io, ptr};
+use watch::Watched;
 
 procedures! {
-    pub fn solver_score(worker: *mut layout::Worker, position: *const Bitboards, floor: i32, ceiling: i32) -> i32;
+    pub fn choose_search(worker: *mut layout::Worker, position: *const Grid);
+    pub fn grid_score(worker: *mut layout::Worker, position: *const Grid, floor: i32, ceiling: i32) -> i32;
     pub safe fn solver_best_path() -> u32;
 }
 
@@ -46,7 +52,10 @@ struct Memory {
 
 /// One thread's share of a solver.
 pub struct Worker {
-    raw: layout::Worker,
+    watched: Arc<Watched>,
+    /// The board that its tables are about, and its nodes when it took that up.
+    board: Option<Shape>,
+    earlier_nodes: u64,
     far: Table,
     busy: *mut u64,
     memory: Arc<Memory>,
@@ -58,18 +67,13 @@ unsafe impl Send for Worker {}
 
 impl Worker {
     /// Divides `bytes` between a shared table and a private one for each of `threads` workers.
-    pub fn sharing_a_table(
-        threads: usize,
-        bytes: usize,
-        avx2: bool,
-        book: Option<&'static Book>,
-    ) -> io::Result<Vec<Self>> {
+    pub fn sharing_a_table(threads: usize, bytes: usize, path: u32) -> io::Result<Vec<Self>> {
         let words: usize = bytes / size_of::<u64>();
         let near_length: usize = 1 << NEAR_ENTRIES.min(words / 2 / threads).ilog2();
         let far_start: usize = BUSY_MARKS + threads * near_length;
-        assert!(near_length >= MIN_TABLE_ENTRIES && words >= far_start + MIN_TABLE_ENTRIES);
+        assert!(near_length >= MIN_TABLE_ENTRIES && words >= far_start + MIN_PLAIN_TABLE_WORDS);
         let far_length: usize = (words - far_start) / MIN_TABLE_ENTRIES * MIN_TABLE_ENTRIES;
-        assert!(!avx2 || avx2_is_available());
+        assert!(path <= solver_best_path() || path == layout::PATH_PLAIN);
 
         let memory = Arc::new(Memory {
             tables: Pages::huge(bytes)?,
@@ -83,7 +87,7 @@ impl Worker {
         };
         let far: Table = table(far_start, far_length);
         let worker = |thread: usize| Self {
-            raw: layout::Worker {
+            watched: Watched::new(layout::Worker {
                 far,
                 near: table(BUSY_MARKS + thread * near_length, near_length),
                 history: memory.histories.start().cast::<[History; 2]>().wrapping_add(thread),
@@ -95,10 +99,15 @@ impl Worker {
                 deferred: 0,
                 dropped: 0,
                 weights: ptr::from_ref(&WEIGHTS).cast(),
-                book: book.map_or(ptr::null(), |book| &book.0),
-                path: if avx2 { layout::PATH_AVX2 } else { layout::PATH_BASELINE },
+                book: ptr::null(),
+                grid_book: ptr::null(),
+                path,
+                search: None,
+                bounds: Bounds::default(),
                 root_frame: 0,
-            },
+            }),
+            board: None,
+            earlier_nodes: 0,
             far,
             busy: base,
             memory: memory.clone(),
@@ -106,11 +115,17 @@ impl Worker {
         Ok((0..threads).map(worker).collect())
     }
 
-    /// Zeroes all that these workers have learnt, which also has the kernel supply every page.
-    pub fn forget(workers: &mut [Self]) {
+    /// The memory of workers that are all those that share it.
+    fn whole_memory(workers: &[Self]) -> &Memory {
         let memory: &Arc<Memory> = &workers[0].memory;
         let own: usize = workers.iter().filter(|worker| Arc::ptr_eq(&worker.memory, memory)).count();
         assert!(own == workers.len() && own == Arc::strong_count(memory));
+        memory
+    }
+
+    /// Zeroes all that these workers have learnt, which also has the kernel supply every page.
+    pub fn forget(workers: &mut [Self]) {
+        let memory: &Memory = Self::whole_memory(workers);
         // SAFETY: the ranges are the two mappings, and every worker that uses them is borrowed here.
         unsafe {
             memory.tables.start().write_bytes(0, memory.table_bytes);
@@ -118,21 +133,92 @@ impl Worker {
         }
     }
 
-    pub fn nodes(&self) -> u64 {
-        self.raw.nodes
+    /// Makes these workers as they were when new. Returns whether that gave pages back to the kernel.
+    pub fn leave_board(workers: &mut [Self]) -> bool {
+        let has_searched: bool = workers.iter().any(|worker| worker.nodes_on_board() > 0);
+        if has_searched {
+            let memory: &Memory = Self::whole_memory(workers);
+            // SAFETY: as in `forget`.
+            unsafe {
+                memory.tables.discard(memory.table_bytes);
+                memory.histories.start().write_bytes(0, workers.len() * size_of::<[History; 2]>());
+            }
+        }
+        for worker in workers {
+            (worker.board, worker.earlier_nodes) = (None, worker.nodes());
+        }
+        has_searched
     }
 
-    /// The score within `floor..=ceiling`, or None if a limit was met.
-    pub fn score(&mut self, position: Bitboards, floor: i32, ceiling: i32, limits: &Limits) -> Option<i32> {
-        assert!(floor <= ceiling && floor.abs().max(ceiling.abs()) <= MAX_SCORE + 1);
-        assert!(!matches!(position.outcome(), Outcome::Won(_)));
-        self.raw.far = if limits.small_table_only { self.raw.near } else { self.far };
-        self.raw.busy = if limits.in_parallel { self.busy } else { ptr::null_mut() };
-        self.raw.cancelled = limits.cancelled.as_ptr().cast();
-        self.raw.finished = limits.finished.as_ptr().cast();
-        self.raw.node_limit = limits.node_limit;
-        // SAFETY: bitboards come only from legal play, and every pointer outlives the call.
-        let score: i32 = unsafe { solver_score(&mut self.raw, &position, floor, ceiling) };
+    /// Readies these workers for the board of a position. Returns as [`Self::leave_board`] does.
+    pub fn take_up_board(workers: &mut [Self], position: &Grid) -> bool {
+        if workers.iter().all(|worker| worker.is_ready_for(position)) {
+            return false;
+        }
+        let gave_pages_back: bool = Self::leave_board(workers);
+        for worker in workers {
+            // SAFETY: the worker is borrowed here, and its path is one that this CPU has.
+            unsafe { choose_search(worker.watched.raw.get(), position) };
+            worker.board = Some(position.shape());
+        }
+        gave_pages_back
+    }
+
+    pub fn is_ready_for(&self, position: &Grid) -> bool {
+        self.board == Some(position.shape())
+    }
+
+    pub fn set_books(&mut self, books: Books) {
+        let raw: *mut layout::Worker = self.watched.raw.get();
+        // SAFETY: the worker is borrowed here, and no watcher reads these.
+        unsafe {
+            (*raw).book = books.standard.map_or(ptr::null(), |book| &book.0);
+            (*raw).grid_book = books.other.map_or(ptr::null(), |book| &book.0);
+        }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.watched.nodes()
+    }
+
+    /// Those since it took up its board.
+    pub fn nodes_on_board(&self) -> u64 {
+        self.nodes() - self.earlier_nodes
+    }
+
+    pub fn watch(&self) -> Watch {
+        Watch(self.watched.clone())
+    }
+
+    /// The score within `floor..=ceiling`, or None if a limit was met. Nobody has a line.
+    pub fn score(&mut self, position: &Grid, floor: i32, ceiling: i32, limits: &Limits) -> Option<i32> {
+        assert!(floor <= ceiling && floor.abs().max(ceiling.abs()) <= MAX_GRID_SCORE + 1);
+        assert!(self.is_ready_for(position) && !position.is_won());
+        let raw: *mut layout::Worker = self.watched.raw.get();
+        // SAFETY: the worker is borrowed here, and no watcher reads what this sets. Its search is the one
+        // for the grid's board, and every pointer outlives the call.
+        let score: i32 = unsafe {
+            let near: Table = (*raw).near;
+            let near_will_do: bool = limits.small_table_only && near.last >= MIN_PLAIN_TABLE_WORDS as u64 - 1;
+            (*raw).far = if near_will_do { near } else { self.far };
+            (*raw).busy = if limits.in_parallel { self.busy } else { ptr::null_mut() };
+            (*raw).cancelled = limits.cancelled.as_ptr().cast();
+            (*raw).finished = limits.finished.as_ptr().cast();
+            (*raw).node_limit = limits.node_limit;
+            grid_score(raw, position, floor, ceiling)
+        };
         (score != SCORE_STOPPED).then_some(score)
+    }
+
+    /// The same for a search that may be long, which a [`Watch`] can follow.
+    pub fn score_watched(
+        &mut self,
+        position: &Grid,
+        floor: i32,
+        ceiling: i32,
+        limits: &Limits,
+    ) -> Option<i32> {
+        let start = Bounds { low: floor, high: ceiling };
+        self.watched.clone().showing(position, start, || self.score(position, floor, ceiling, limits))
     }
 }

@@ -12,9 +12,9 @@ pub enum Error {
         /// The cause, in words.
         reason: String,
     },
-    /// A text is in no known form, or shows a board that no game reaches.
+    /// A text is in no known form, no game reaches a board, or there is no board of that size.
     InvalidPosition(String),
-    /// A side already has four in a row, so there is nothing to solve.
+    /// A side has already made a line, so there is nothing to solve.
     GameOver,
     /// The search was stopped through a [`Canceller`](crate::Canceller).
     Cancelled,
@@ -30,7 +30,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::IllegalMove { number, reason } => write!(f, "move {number}: {reason}"),
-            Self::GameOver => f.write_str("the game is already over: the last move made four in a row"),
+            Self::GameOver => f.write_str("the game is already over: the last move won it"),
             Self::Cancelled => f.write_str("the search was cancelled"),
             Self::BudgetSpent => f.write_str("the search used up its node budget"),
             Self::InvalidPosition(reason) | Self::InvalidOptions(reason) => f.write_str(reason),

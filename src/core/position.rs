@@ -1,7 +1,11 @@
+mod any;
+
+pub use any::{AnyPosition, Player};
+
 use crate::Error;
 use crate::abi::layout::COLUMNS;
-use crate::abi::{Bitboards, Board, Outcome, Side};
-use crate::core::reader::{Reader, Refusal};
+use crate::abi::{Bitboards, Board, Outcome};
+use std::fmt;
 use std::str::FromStr;
 
 /// A position on the standard board, 7 columns by 6 rows, reached by legal moves.
@@ -9,7 +13,7 @@ use std::str::FromStr;
 /// It parses from the columns played, counted from 1 as people write them. [`play`](Self::play)
 /// and [`Solver::analyze`](crate::Solver::analyze) count from 0, as arrays do. It also parses from
 /// the other forms that the program reads, such as `d1 d2 e1`, a FEN, 42 cells or a drawn board;
-/// JSON objects need the `cli` feature.
+/// JSON objects need the `cli` feature. It displays as a drawn board. [`AnyPosition`] has the other sizes.
 ///
 /// ```
 /// use connect4::Position;
@@ -35,13 +39,8 @@ impl Position {
     /// # Errors
     /// [`Error::IllegalMove`] if there is no such column, it is full, or the game is over.
     pub fn play(self, column: usize) -> Result<Self, Error> {
-        if column >= COLUMNS {
-            return Err(self.refuse(format!("there is no column with index {column}")));
-        }
-        if self.is_over() {
-            return Err(self.refuse("the game is already over".into()));
-        }
-        self.0.after(column).map(Self).ok_or_else(|| self.refuse(format!("column {} is full", column + 1)))
+        let after: Option<Bitboards> = (column < COLUMNS).then(|| self.0.after(column)).flatten();
+        after.map(Self).ok_or_else(|| self.any().refusal_of(column))
     }
 
     /// The number of stones on the board.
@@ -54,12 +53,39 @@ impl Position {
         self.0.outcome() != Outcome::Playing
     }
 
-    pub(crate) fn is_won(self) -> bool {
-        matches!(self.0.outcome(), Outcome::Won(Side::X | Side::O))
+    /// Whose stone is in a cell; `None` if it is empty, or off the board. Row 0 is the bottom one.
+    pub fn cell(self, column: usize, row: usize) -> Option<Player> {
+        self.any().cell(column, row)
     }
 
-    fn refuse(self, reason: String) -> Error {
-        Error::IllegalMove { number: self.stones() + 1, reason }
+    /// The side whose turn it is, or would be if the game were not over.
+    pub fn to_move(self) -> Player {
+        self.any().to_move()
+    }
+
+    /// The columns that can be played, from left to right; none once the game is over.
+    pub fn legal_moves(self) -> impl Iterator<Item = usize> {
+        self.any().legal_moves()
+    }
+
+    /// The side that has four in a row.
+    pub fn winner(self) -> Option<Player> {
+        self.any().winner()
+    }
+
+    /// The position with its columns in reverse order, which has the same score.
+    #[must_use]
+    pub fn mirror(self) -> Self {
+        self.any().mirror().try_into().expect("a mirror keeps the size")
+    }
+
+    /// A number that no other position has: [`AnyPosition::key`], which here needs 49 bits.
+    pub fn key(self) -> u64 {
+        self.any().key() as u64
+    }
+
+    fn any(self) -> AnyPosition {
+        self.into()
     }
 }
 
@@ -67,10 +93,27 @@ impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match Reader::new(Board::standard()).read_text(text) {
-            Ok(reading) => Ok(Self(reading.board.bitboards().expect("the reader keeps to its board"))),
-            Err(Refusal::Move(bad)) => Err(Error::IllegalMove { number: bad.number, reason: bad.brief }),
-            Err(Refusal::Other(cause)) => Err(Error::InvalidPosition(cause)),
-        }
+        AnyPosition::read(text, Board::standard())?.try_into()
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.any().fmt(f)
+    }
+}
+
+impl From<Position> for AnyPosition {
+    fn from(position: Position) -> Self {
+        Self(position.0.grid())
+    }
+}
+
+impl TryFrom<AnyPosition> for Position {
+    type Error = Error;
+
+    fn try_from(position: AnyPosition) -> Result<Self, Error> {
+        let refusal = || Error::InvalidPosition("the board is not 7x6 with four to connect".into());
+        position.0.bitboards().map(Self).ok_or_else(refusal)
     }
 }

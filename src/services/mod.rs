@@ -1,12 +1,12 @@
-//! What the front ends share: file formats, saves, analysis, reviews, batches, matches, book building
+//! What the front ends share: file formats, saves, analysis, reviews, matches, book building
 //! and signals.
 
 pub mod analysis;
 pub mod arena;
-pub mod batch;
 pub mod book;
 pub mod formats;
 pub mod review;
+pub mod sample;
 pub mod saves;
 pub mod setup;
 pub mod signals;

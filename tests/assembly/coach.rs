@@ -13,10 +13,11 @@ use crate::support::*;
 use fastrand::Rng;
 
 pub fn stopped_scorer() -> Scorer {
-    unsafe extern "C" fn score(_: *mut std::ffi::c_void, _: *const Bitboards, _: i32, _: i32) -> i32 {
+    unsafe extern "C" fn score_grid(_: *mut std::ffi::c_void, _: *const Grid, _: i32, _: i32) -> i32 {
         SCORE_STOPPED
     }
-    Scorer { score, context: std::ptr::null_mut(), cancelled: &NEVER }
+    unsafe extern "C" fn ration(_: *mut std::ffi::c_void, _: u64) {}
+    Scorer { score_grid, ration, context: std::ptr::null_mut(), cancelled: &NEVER }
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod coach;
 mod console;
 mod conventions;
 mod games;
+mod grids;
 mod levels;
 mod objects;
 mod players;

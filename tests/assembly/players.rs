@@ -167,7 +167,8 @@ fn perfect_takes_the_fastest_win_or_slowest_loss_and_varies() {
         assert_perfect(&board_after(&moves), &game, &mut negamax, &rig.scorer());
         for column in game.legal_moves() {
             let score =
-                call!(column_score, &bitboards(&game), column as u32, -3_i32, MAX_SCORE, &rig.scorer()).int();
+                call!(move_score, &*board_after(&moves), column as u32, -3_i32, MAX_SCORE, &rig.scorer())
+                    .int();
             assert_eq!(score, (-negamax.score(&game.after(column))).max(-3));
         }
     }

@@ -1,5 +1,6 @@
 //! The exact search against plain negamax, in the tightest corners that it can be put in.
 
+mod any_board;
 mod book;
 
 use crate::layout::*;
@@ -162,7 +163,8 @@ fn columns_are_scored_and_the_end_is_dated() {
     let mut rig = Rig::new(1 << 12, PATH_BASELINE);
     for (game, score) in LATE.iter().filter(|(game, _)| game.plies >= 32).take(400) {
         let (mut negamax, mut scores) = (Negamax::default(), [0; COLUMNS]);
-        let overall = call!(column_scores, &bitboards(game), MAX_SCORE, &mut scores, &rig.scorer()).int();
+        let overall =
+            call!(column_scores, &crate::grids::grid(game), MAX_SCORE, &mut scores, &rig.scorer()).int();
         let mut expected = [SCORE_NONE; COLUMNS];
         game.legal_moves()
             .into_iter()
@@ -170,7 +172,7 @@ fn columns_are_scored_and_the_end_is_dated() {
         assert_eq!((overall, scores), (*score, expected));
         let best =
             (0..COLUMNS).filter(|&column| expected[column] == *score).min_by_key(|column| column.abs_diff(3));
-        assert_eq!(Some(call!(best_column, &scores).int() as usize), best);
+        assert_eq!(Some(call!(best_column, &scores, 7).int() as usize), best);
 
         let is_immediate = !game.winning_moves(game.mover()).is_empty() || game.safe_moves().is_empty();
         assert_eq!(
@@ -184,6 +186,6 @@ fn columns_are_scored_and_the_end_is_dated() {
         {
             end.play(column);
         }
-        assert_eq!(call!(plies_to_end, *score, game.plies as u32).rax as usize, end.plies - game.plies);
+        assert_eq!(call!(plies_to_end, *score, game.plies as u32, 42).rax as usize, end.plies - game.plies);
     }
 }

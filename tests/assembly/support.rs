@@ -125,15 +125,21 @@ impl Rig {
     }
 
     pub fn scorer(&mut self) -> Scorer {
-        unsafe extern "C" fn score(
+        unsafe extern "C" fn score_grid(
             rig: *mut c_void,
-            position: *const Bitboards,
+            position: *const Grid,
             floor: i32,
             ceiling: i32,
         ) -> i32 {
-            unsafe { (*rig.cast::<Rig>()).score(*position, floor, ceiling) }
+            let worker: *mut Worker = unsafe { &raw mut (*rig.cast::<Rig>()).worker };
+            call!(choose_search, worker, position);
+            call!(grid_score, worker, position, floor, ceiling).int()
         }
-        Scorer { score, context: ptr::from_mut(self).cast(), cancelled: &NEVER }
+        unsafe extern "C" fn ration(rig: *mut c_void, nodes: u64) {
+            let worker: &mut Worker = unsafe { &mut (*rig.cast::<Rig>()).worker };
+            worker.node_limit = worker.nodes.saturating_add(nodes);
+        }
+        Scorer { score_grid, ration, context: ptr::from_mut(self).cast(), cancelled: &NEVER }
     }
 }
 

@@ -7,12 +7,12 @@ use std::collections::HashMap;
 pub struct Negamax(HashMap<Vec<u8>, i32>);
 
 impl Negamax {
-    /// For the side to move: 22 less the winner's stones.
+    /// For the side to move: 1 for a win with either of the last two stones, and 1 more for each pair sooner.
     pub fn score(&mut self, game: &Reference) -> i32 {
         match game.outcome {
             PLAYING => {}
             DRAWN => return 0,
-            _ => return game.plies.div_ceil(2) as i32 - 22,
+            _ => return -1 - (game.owners.len() - game.plies) as i32 / 2,
         }
         if let Some(&score) = self.0.get(&game.owners) {
             return score;

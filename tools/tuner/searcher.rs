@@ -61,6 +61,9 @@ impl<'a> Searcher<'a> {
             book: ptr::null(),
             path: self.path,
             root_frame: 0,
+            grid_book: ptr::null(),
+            search: None,
+            bounds: Default::default(),
         };
         // SAFETY: the tables and weights outlive the call, and the position has no four.
         let score: i32 = unsafe { solver_score(&mut worker, &position, floor, ceiling) };

@@ -47,6 +47,7 @@ macro_rules! structures {
 mod coach;
 mod console;
 mod game;
+mod grid;
 mod player;
 mod session;
 mod solver;
@@ -54,6 +55,7 @@ mod solver;
 pub use coach::*;
 pub use console::*;
 pub use game::*;
+pub use grid::*;
 pub use player::*;
 pub use session::*;
 pub use solver::*;
@@ -66,6 +68,8 @@ pub fn as_nasm() -> String {
         console::structures_as_nasm(),
         game::constants_as_nasm(),
         game::structures_as_nasm(),
+        grid::constants_as_nasm(),
+        grid::structures_as_nasm(),
         player::constants_as_nasm(),
         player::structures_as_nasm(),
         session::constants_as_nasm(),

@@ -1,6 +1,6 @@
 //! The computer players.
 
-use super::Bitboards;
+use super::Grid;
 use std::ffi::c_void;
 
 constants! {
@@ -40,8 +40,12 @@ constants! {
 structures! {
     /// What the host lends a player to think with.
     struct Scorer {
-        /// `solver_score` on all threads; its first argument is `context`.
-        score: unsafe extern "C" fn(*mut c_void, *const Bitboards, i32, i32) -> i32,
+        /// `grid_score` on all threads. Its first argument, as that of `ration`, is `context`.
+        score_grid: unsafe extern "C" fn(*mut c_void, *const Grid, i32, i32) -> i32,
+        /// Allows the scores from now on this many nodes in all, on one thread that starts from an
+        /// empty table of a fixed size: so they stop at the same point on any machine. `NO_LIMIT`
+        /// ends that.
+        ration: unsafe extern "C" fn(*mut c_void, u64),
         context: *mut c_void,
         /// Thinking ends early once this byte is set.
         cancelled: *const u8,

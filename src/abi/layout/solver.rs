@@ -1,10 +1,12 @@
-//! What the exact 7x6 solver works with.
+//! What the exact solver works with.
+
+use super::{Bounds, Grid, GridBook};
 
 constants! {
     const COLUMNS: usize = 7;
     const ROWS: usize = 6;
     const CELLS: usize = COLUMNS * ROWS;
-    /// No score lies outside `-MAX_SCORE..=MAX_SCORE`.
+    /// No score on 7x6 lies outside `-MAX_SCORE..=MAX_SCORE`.
     const MAX_SCORE: i32 = 21;
     /// In place of a score: the search was stopped.
     const SCORE_STOPPED: i32 = -100;
@@ -53,6 +55,12 @@ structures! {
         /// The stones of the side to move.
         mine: u64,
         theirs: u64,
+    }
+
+    /// Where a search of 7x6 starts.
+    struct Root {
+        position: Bitboards,
+        safe_moves: u64,
     }
 
     /// Zeroed memory is an empty table.
@@ -123,7 +131,11 @@ structures! {
         weights: *const Weights,
         /// Null for none.
         book: *const Book,
+        grid_book: *const GridBook,
         path: u32,
+        /// The null-window search for the board in hand; null on 7x6, whose own takes `Bitboards`.
+        search: Option<unsafe extern "C" fn(*mut Worker, *const Grid, i32) -> i32>,
+        bounds: Bounds,
         /// Scratch: the stack frame to which a stopped search returns.
         root_frame: u64,
     }

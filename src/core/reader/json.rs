@@ -51,9 +51,7 @@ impl Reader {
                     Some(number) if self.any_size || number as u32 == *figure => *figure = number as u32,
                     None if self.any_size => return Err(format!("`{key}` must be a whole number above 0")),
                     _ => {
-                        return Err(format!(
-                            "only the standard board size is solved, so `{key}` must be {figure}"
-                        ));
+                        return Err(format!("the board size is settled here, so `{key}` must be {figure}"));
                     }
                 }
             }
@@ -70,7 +68,7 @@ impl Reader {
         if board.len() != count {
             let limit: String = match self.any_size {
                 true => format!("{width}x{height} has {count}: give --size"),
-                false => format!("only {width}x{height}, with {count}, is solved"),
+                false => format!("{width}x{height} has {count}"),
             };
             return Err(format!("the board size is {} cells, but {limit}", board.len()));
         }

@@ -6,8 +6,7 @@ use super::move_list::{
 };
 use super::{Form, Reader, Refusal, fen};
 
-const AMBIGUOUS_LIST: &str =
-    "this is a list of separated moves with more after it: write the moves together, as in 4453";
+const AMBIGUOUS_LIST: &str = "this is a list of separated moves with more after it: write the moves together";
 
 /// What the rest of a file says about lines that could be read two ways.
 #[derive(Clone, Copy, Default)]
@@ -131,8 +130,9 @@ impl Reader {
         {
             self.count_annotated_moves(&words, &gaps)
         } else {
+            let example: &str = if self.empty.has_terse_moves() { "4453" } else { "ddjc" };
             self.count_plain_moves(&words, &gaps, habits)
-                .ok_or_else(|| Refusal::Other(AMBIGUOUS_LIST.into()))?
+                .ok_or_else(|| Refusal::Other(format!("{AMBIGUOUS_LIST}, as in {example}")))?
         };
         Ok(split_after(text, words[count - 1]))
     }
@@ -157,7 +157,7 @@ impl Reader {
             }
         }
         match singles {
-            2 if words.len() == 2 && habits.separated_moves => Some(2),
+            2 if words.len() == 2 && (habits.separated_moves || !self.empty.has_terse_moves()) => Some(2),
             0..3 => Some(1),
             _ if self.is_analysis(&words[1..]) => Some(1),
             _ => (singles == words.len()).then_some(singles),

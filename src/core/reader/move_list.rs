@@ -99,6 +99,11 @@ pub fn write(board: &Board, moves: &[Move], notation: Notation) -> String {
     list
 }
 
+/// The same for columns, with no blank among them: so in letters, on a board over nine wide.
+pub fn write_as_word(board: &Board, moves: &[Move], notation: Notation) -> String {
+    write(board, moves, if board.has_terse_moves() { notation } else { Notation::Letters })
+}
+
 fn letter(column: usize) -> char {
     char::from(b'a' + column as u8)
 }

@@ -1,28 +1,36 @@
 //! The solver's public face, and the threads behind it.
 
+pub(crate) mod batch;
 pub(crate) mod book_file;
 mod options;
+pub(crate) mod progress;
 pub(crate) mod question;
+mod scorer;
 
 pub use options::{Cpu, Options};
 pub(crate) use options::{MAX_MEMORY_MIB, MAX_THREADS};
 
-use crate::abi::layout::{COLUMNS, MAX_SCORE};
-use crate::abi::{Bitboards, ColumnScores, Limits, Scorer, Worker};
-use crate::{Error, Position};
+use crate::abi::layout::{COLUMNS, MAX_GRID_SCORE};
+use crate::abi::{Books, Grid, Limits, Scorer, Worker};
+use crate::{AnyPosition, Error, Position};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
 /// Each search starts on one thread, and calls the others only once it has cost this much.
-/// Until a solver has searched this much in all, it also leaves its large table untouched.
+/// Until a solver has searched this much on a board, it also leaves its large table untouched.
 const EASY_NODES: u64 = 30_000;
 /// Searching needs little stack, and a memory cap counts what is reserved.
 pub(crate) const STACK_BYTES: usize = 256 * 1024;
 
-/// Finds exact scores. What it learns from one position speeds up the next, so keep it.
+/// Finds exact scores. What it learns from one position speeds up the next, so keep it. It starts
+/// afresh whenever the size of the board or the number to connect changes.
 pub struct Solver {
     pub(crate) workers: Vec<Worker>,
+    /// The one worker of rationed searches, with a table of its own, once there has been one.
+    rationed: Vec<Worker>,
+    options: Options,
+    books: Books,
     canceller: Canceller,
     /// Whether the kernel has supplied the whole table.
     committed: bool,
@@ -74,12 +82,17 @@ impl Solver {
     /// # Errors
     /// [`Error::InvalidOptions`] or [`Error::OutOfMemory`].
     pub fn with_options(options: Options) -> Result<Self, Error> {
-        Ok(Self {
+        let mut solver = Self {
             workers: options.workers()?,
+            rationed: Vec::new(),
+            options,
+            books: Books::default(),
             canceller: Canceller::default(),
             committed: false,
             node_budget: None,
-        })
+        };
+        solver.set_books(options.books());
+        Ok(solver)
     }
 
     /// The score for the side to move. A full board that nobody has won scores 0.
@@ -87,7 +100,7 @@ impl Solver {
     /// # Errors
     /// [`Error::GameOver`], [`Error::Cancelled`] or [`Error::BudgetSpent`].
     pub fn solve(&mut self, position: &Position) -> Result<i32, Error> {
-        self.answer(position, |scorer| scorer.score(position.0, -MAX_SCORE, MAX_SCORE))
+        self.solve_any(&(*position).into())
     }
 
     /// 1 if the side to move wins, 0 for a draw and -1 for a loss. Faster than the full score.
@@ -95,7 +108,7 @@ impl Solver {
     /// # Errors
     /// As for [`solve`](Self::solve).
     pub fn solve_weak(&mut self, position: &Position) -> Result<i32, Error> {
-        self.answer(position, |scorer| scorer.score(position.0, -1, 1))
+        self.solve_any_weak(&(*position).into())
     }
 
     /// The score for playing each column, from left to right; `None` where it is full.
@@ -103,12 +116,38 @@ impl Solver {
     /// # Errors
     /// As for [`solve`](Self::solve).
     pub fn analyze(&mut self, position: &Position) -> Result<[Option<i32>; COLUMNS], Error> {
-        self.answer(position, |scorer| position.0.column_scores(MAX_SCORE, scorer).map(ColumnScores::each))
+        Ok(self.analyze_any(&(*position).into())?.try_into().expect("there is a score for each column"))
+    }
+
+    /// [`solve`](Self::solve) on any board.
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve).
+    pub fn solve_any(&mut self, position: &AnyPosition) -> Result<i32, Error> {
+        self.answer(position, |scorer| scorer.score(position.0, -MAX_GRID_SCORE, MAX_GRID_SCORE))
+    }
+
+    /// [`solve_weak`](Self::solve_weak) on any board.
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve).
+    pub fn solve_any_weak(&mut self, position: &AnyPosition) -> Result<i32, Error> {
+        self.answer(position, |scorer| scorer.score(position.0, -1, 1))
+    }
+
+    /// [`analyze`](Self::analyze) on any board.
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve).
+    pub fn analyze_any(&mut self, position: &AnyPosition) -> Result<Vec<Option<i32>>, Error> {
+        self.answer(position, |scorer| {
+            Some(position.0.column_scores(MAX_GRID_SCORE, scorer)?.each().collect())
+        })
     }
 
     /// The positions searched since this solver was made, on all threads.
     pub fn nodes(&self) -> u64 {
-        self.workers.iter().map(Worker::nodes).sum()
+        self.workers.iter().chain(&self.rationed).map(Worker::nodes).sum()
     }
 
     /// Limits each later call to about this many nodes; it may run a few thousand over.
@@ -140,18 +179,22 @@ impl Solver {
         self.canceller = canceller;
     }
 
-    /// This solver as the players use it. The node budget covers the scorer's whole life.
-    pub(crate) fn scorer(&mut self) -> impl Scorer {
-        let node_limit: u64 = self.node_budget.map_or(u64::MAX, |budget| self.nodes().saturating_add(budget));
-        ParallelScorer { solver: self, node_limit }
+    pub(crate) fn set_books(&mut self, books: Books) {
+        self.books = books;
+        self.workers.iter_mut().for_each(|worker| worker.set_books(books));
+    }
+
+    /// Readies the workers for the board of a position.
+    fn take_up_board(&mut self, position: &Grid) {
+        self.committed &= !Worker::take_up_board(&mut self.workers, position);
     }
 
     fn answer<T>(
         &mut self,
-        position: &Position,
+        position: &AnyPosition,
         ask: impl FnOnce(&mut dyn Scorer) -> Option<T>,
     ) -> Result<T, Error> {
-        if position.is_won() {
+        if position.0.is_won() {
             return Err(Error::GameOver);
         }
         if self.canceller.is_cancelled() {
@@ -175,7 +218,7 @@ pub(crate) fn first_try<'a>(
         finished: cancelled,
         node_limit: worker.nodes() + budget.min(EASY_NODES),
         in_parallel: false,
-        small_table_only: !committed && worker.nodes() < EASY_NODES,
+        small_table_only: !committed && worker.nodes_on_board() < EASY_NODES,
     }
 }
 
@@ -189,48 +232,4 @@ pub(crate) fn on_all_workers(workers: &mut [Worker], work: impl Fn(&mut Worker) 
         }
         work(first);
     });
-}
-
-/// All of a solver's threads, on one position at a time.
-struct ParallelScorer<'a> {
-    solver: &'a mut Solver,
-    node_limit: u64,
-}
-
-impl Scorer for ParallelScorer<'_> {
-    fn score(&mut self, position: Bitboards, floor: i32, ceiling: i32) -> Option<i32> {
-        let cancelled: Arc<AtomicBool> = self.cancelled();
-        let budget: u64 = self.node_limit.saturating_sub(self.solver.nodes());
-        let first: &mut Worker = &mut self.solver.workers[0];
-        if let Some(score) = first.score(
-            position,
-            floor,
-            ceiling,
-            &first_try(first, &cancelled, budget, self.solver.committed),
-        ) {
-            return Some(score);
-        }
-
-        let threads: u64 = self.solver.workers.len() as u64;
-        let share: u64 = self.node_limit.checked_sub(self.solver.nodes())? / threads;
-        let (answer, finished) = (std::sync::OnceLock::<i32>::new(), AtomicBool::new(false));
-        on_all_workers(&mut self.solver.workers, |worker: &mut Worker| {
-            let limits = Limits {
-                cancelled: &cancelled,
-                finished: &finished,
-                node_limit: worker.nodes().saturating_add(share),
-                in_parallel: threads > 1,
-                small_table_only: false,
-            };
-            if let Some(score) = worker.score(position, floor, ceiling, &limits) {
-                answer.get_or_init(|| score);
-                finished.store(true, Ordering::Relaxed);
-            }
-        });
-        answer.into_inner()
-    }
-
-    fn cancelled(&self) -> Arc<AtomicBool> {
-        self.solver.canceller.0.clone()
-    }
 }

@@ -1,12 +1,13 @@
 use super::book_file::BUILT_IN;
 use crate::Error;
-use crate::abi::{Book, Worker, avx2_is_available};
+use crate::abi::layout::{PATH_AVX2, PATH_BASELINE, PATH_PLAIN};
+use crate::abi::{Books, Worker, avx2_is_available};
 use std::thread;
 
 pub const MAX_THREADS: usize = 256;
 pub const MAX_MEMORY_MIB: usize = 1 << 20;
 
-/// Which of the two searches to run. They give the same scores from the same nodes.
+/// Which search to run. All give the same scores, and all but the plain one from the same nodes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Cpu {
@@ -17,6 +18,8 @@ pub enum Cpu {
     Baseline,
     /// Needs AVX2, BMI1 and POPCNT.
     Avx2,
+    /// The plain search, on every board: a slow second opinion, which ignores the built-in book.
+    Plain,
 }
 
 /// How to make a [`Solver`](crate::Solver).
@@ -79,7 +82,15 @@ impl Options {
         if self.cpu == Cpu::Avx2 && !avx2 {
             return invalid("the avx2 search needs AVX2, BMI1 and POPCNT, which this CPU lacks".into());
         }
-        let book: Option<&Book> = self.book.then(|| &BUILT_IN.book);
-        Worker::sharing_a_table(threads, memory_mib << 20, avx2, book).map_err(Error::OutOfMemory)
+        let path: u32 = match self.cpu {
+            Cpu::Plain => PATH_PLAIN,
+            _ if avx2 => PATH_AVX2,
+            _ => PATH_BASELINE,
+        };
+        Worker::sharing_a_table(threads, memory_mib << 20, path).map_err(Error::OutOfMemory)
+    }
+
+    pub(super) fn books(self) -> Books {
+        Books { standard: self.book.then(|| &BUILT_IN.book), other: None }
     }
 }

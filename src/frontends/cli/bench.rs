@@ -1,16 +1,18 @@
 //! `connect4 bench`.
 
-use super::flags::{ReadFlags, SearchFlags};
+use super::flags::{BoardFlags, ReadFlags, SearchFlags};
 use super::solve::statistics;
 use super::{Failure, Status, progress, warn};
-use crate::abi::Board;
-use crate::abi::layout::{COLUMNS, SCORE_NONE};
+use crate::abi::layout::SCORE_NONE;
+use crate::abi::{Board, Move};
 use crate::core::reader::fields::fields;
+use crate::core::reader::move_list::{self, Notation};
+use crate::core::solver::batch::{Job, in_chunks};
 use crate::core::solver::question::{Answer, Question};
-use crate::services::batch::{Job, in_chunks};
 use crate::services::formats::table::{Item, Row, Settings, Table};
 use crate::services::formats::{quoted, shown};
-use crate::{Error, Options, Position, Solver};
+use crate::services::sample::late_positions;
+use crate::{Options, Solver};
 use clap::Args;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -20,7 +22,7 @@ const BUILT_IN_SET: &[u8] = include_bytes!("../../../data/bench.txt");
 
 #[derive(Args)]
 pub struct Flags {
-    /// Files of `MOVES SCORE` lines, or with seven scores a line [default: a built-in set]
+    /// Files of `MOVES SCORE` lines, or with a score for each column [default: a built-in set; on another board, random late positions]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Solve only for win, draw or loss
@@ -29,6 +31,8 @@ pub struct Flags {
     /// Search even the positions that are in the opening book
     #[arg(long)]
     no_book: bool,
+    #[command(flatten)]
+    board: BoardFlags,
     #[command(flatten)]
     read: ReadFlags,
     #[command(flatten)]
@@ -40,11 +44,12 @@ type Label = Result<(usize, Vec<i32>), String>;
 
 pub fn run(flags: &Flags) -> Status {
     let options: Options = flags.search.options().book(!flags.no_book);
-    let reader = flags.read.reader(Board::standard()).map_err(Failure::usage)?;
-    let settings = Settings { reader, column: flags.read.column.clone(), has_scores: true };
+    let empty: Board = flags.board.board().map_err(Failure::usage)?;
+    let settings: Settings = flags.read.table_settings(empty, true).map_err(Failure::usage)?;
     let mut all_well: bool = true;
     if flags.files.is_empty() {
-        let table: Table = Table::in_memory(BUILT_IN_SET, &settings).map_err(Failure::error)?;
+        let table: Table = Table::in_memory(&built_in_set(&empty, settings.reader.notation()), &settings)
+            .map_err(Failure::error)?;
         all_well = measure("built-in", table, options, flags.weak)?;
     }
     for path in &flags.files {
@@ -55,18 +60,26 @@ pub fn run(flags: &Flags) -> Status {
     if all_well { Ok(()) } else { Err(Failure::REPORTED) }
 }
 
+fn built_in_set(empty: &Board, notation: Notation) -> Vec<u8> {
+    let Some(grid) = empty.grid().filter(|grid| grid.bitboards().is_none()) else {
+        return BUILT_IN_SET.to_vec();
+    };
+    let line = |moves: Vec<Move>| move_list::write_as_word(empty, &moves, notation) + "\n";
+    late_positions(grid).into_iter().map(line).collect::<String>().into_bytes()
+}
+
 fn job(Row { line, reading, rest, .. }: Row, weak: bool) -> Result<Job<Label>, String> {
     let board: Board = reading.map_err(|refusal| refusal.brief())?.board;
-    let position = Position(board.bitboards().expect("the reader keeps to the solver's board"));
-    if position.is_won() {
-        return Err(Error::GameOver.to_string());
-    }
     let scores: Vec<i32> = fields(&rest).map_while(score).collect();
     let expected: Vec<i32> = match fields(&rest).next() {
         Some(field) if scores.is_empty() => return Err(format!("{} is not a score", quoted(field))),
-        _ => scores.iter().copied().take(if scores.len() == COLUMNS { COLUMNS } else { 1 }).collect(),
+        _ => scores
+            .iter()
+            .copied()
+            .take(if scores.len() == board.width() { board.width() } else { 1 })
+            .collect(),
     };
-    let question = Question { position, each_column: expected.len() == COLUMNS, weak };
+    let question = Question::about(&board, expected.len() == board.width(), weak)?;
     let as_asked = |score: i32| if weak && score != SCORE_NONE { score.signum() } else { score };
     Ok(Job { label: Ok((line, expected.into_iter().map(as_asked).collect())), question: Some(question) })
 }
@@ -93,10 +106,8 @@ fn measure(name: &str, table: Table, options: Options, weak: bool) -> Result<boo
     solver.solve_all(in_chunks(jobs), &mut |label: Label, answered: Option<(Question, Answer)>| {
         let complain = |message: &str| bar.suspend(|| warn(&format!("{message} (in {name})")));
         match (label, answered) {
-            (Ok((number, expected)), Some((question, answer))) => {
-                let columns: Vec<i32> =
-                    answer.columns.iter().map(|score| score.unwrap_or(SCORE_NONE)).collect();
-                let found: Vec<i32> = if question.each_column { columns } else { vec![answer.score] };
+            (Ok((number, expected)), Some((_, answer))) => {
+                let found: &[i32] = answer.scores();
                 solved += 1;
                 checked += u64::from(!expected.is_empty());
                 if !expected.is_empty() && expected != found {

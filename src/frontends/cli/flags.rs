@@ -4,7 +4,7 @@ use crate::abi::{Board, Dialogue, Game, Level, Side};
 use crate::core::reader::Reader;
 use crate::core::solver::{MAX_MEMORY_MIB, MAX_THREADS};
 use crate::services::formats::game_file::Finder;
-use crate::services::formats::table::Column;
+use crate::services::formats::table::{Column, Settings};
 use crate::services::setup::{Size, Variant};
 use crate::{Cpu, Error, Options, Solver};
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
@@ -78,6 +78,26 @@ impl VariantFlags {
     }
 }
 
+/// The board of a command that only solves.
+#[derive(Args)]
+pub struct BoardFlags {
+    /// The board: 4 to 16 each way, with W x (H + 1) at most 128 [default: 7x6]
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    /// How many in a row win [default: 4]
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..))]
+    connect: Option<u32>,
+}
+
+impl BoardFlags {
+    /// The empty board. Fails if there is none such, or the solver cannot hold it.
+    pub fn board(&self) -> Result<Board, String> {
+        let board: Board =
+            Variant { game: Game::default(), size: self.size, connect: self.connect }.board()?;
+        board.solvable().map(|_| board)
+    }
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 enum SideChoice {
     X,
@@ -99,6 +119,12 @@ pub struct ReadFlags {
 }
 
 impl ReadFlags {
+    /// For files of positions to solve, in which a line of JSON may name a board of its own.
+    pub fn table_settings(&self, empty: Board, has_scores: bool) -> Result<Settings, String> {
+        let reader = Reader { any_size: true, ..self.reader(empty)? };
+        Ok(Settings { reader, column: self.column.clone(), has_scores })
+    }
+
     pub fn reader(&self, empty: Board) -> Result<Reader, String> {
         let to_move: Option<Side> = self.to_move.map(|choice| Side::BOTH[choice as usize]);
         let reader = Reader { zero_based: self.zero_based, to_move, ..Reader::new(empty) };
@@ -166,6 +192,7 @@ enum CpuChoice {
     Auto,
     Baseline,
     Avx2,
+    Plain,
 }
 
 #[derive(Args)]
@@ -175,7 +202,7 @@ pub struct SearchFlags {
     /// The size of the solver's table
     #[arg(long, value_name = "MIB", default_value_t = 64, value_parser = from_one_to(MAX_MEMORY_MIB))]
     memory: usize,
-    /// The instructions to search with
+    /// The instructions to search with; plain is a simple, slow search for a second opinion
     #[arg(long, value_enum, default_value = "auto")]
     cpu: CpuChoice,
 }
@@ -186,6 +213,7 @@ impl SearchFlags {
             CpuChoice::Auto => Cpu::Auto,
             CpuChoice::Baseline => Cpu::Baseline,
             CpuChoice::Avx2 => Cpu::Avx2,
+            CpuChoice::Plain => Cpu::Plain,
         })
     }
 }

@@ -6,7 +6,7 @@ use super::lines::{distinct, next_layer};
 use super::{Line, MAX_BYTES};
 use crate::Solver;
 use crate::abi::layout::{BOOK_MAX_STONES, BookEntry, MAX_SCORE};
-use crate::abi::{Bitboards, ColumnScores};
+use crate::abi::{Bitboards, ColumnScores, Grid};
 use indicatif::ProgressBar;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
@@ -66,7 +66,8 @@ impl Entries {
 
     /// None if a child is missing.
     fn columns(&self, line: &Line) -> Option<ColumnScores> {
-        line.position.column_scores(MAX_SCORE, &mut |child: Bitboards, _: i32, _: i32| {
+        line.position.grid().column_scores(MAX_SCORE, &mut |child: Grid, _: i32, _: i32| {
+            let child: Bitboards = child.bitboards()?;
             child.immediate_score().or_else(|| self.by_key.get(&child.book_key()).map(|&score| score.into()))
         })
     }

@@ -2,7 +2,6 @@
 //! as it is known, so a build that is killed carries on where it was. A shard's result is a journal too.
 
 use super::Line;
-use crate::Position;
 use crate::Solver;
 use crate::abi::layout::MAX_SCORE;
 use crate::core::solver::question::Question;
@@ -85,7 +84,7 @@ impl Journal {
     ) -> io::Result<()> {
         let missing = lines.iter().filter(|line| self.get(line).is_none());
         let questions: Vec<(Line, Question)> =
-            missing.map(|&line| (line, Question::score_of(Position(line.position)))).collect();
+            missing.map(|&line| (line, Question::score_of(line.position.grid()))).collect();
         progress.set_length(lines.len() as u64);
         progress.set_position((lines.len() - questions.len()) as u64);
         progress.reset_eta();

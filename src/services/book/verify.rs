@@ -3,11 +3,11 @@
 use super::Line;
 use super::encode::encode;
 use super::lines::next_layer;
+use crate::Solver;
 use crate::abi::layout::{BOOK_MAX_STONES, BookEntry, MAX_SCORE};
-use crate::abi::{Bitboards, Book, random_next};
+use crate::abi::{Bitboards, Book, Grid, random_next};
 use crate::core::solver::book_file::{BookFile, VERSION};
 use crate::core::solver::question::Question;
-use crate::{Position, Solver};
 use indicatif::ProgressBar;
 use std::io;
 
@@ -61,12 +61,14 @@ pub fn survey(bytes: &[u8], file: &BookFile, root: Line, complete_stones: usize)
 /// the best must score the same.
 fn check_against_children(book: &Book, line: &Line, score: i32) -> Result<bool, String> {
     let mut all_known: bool = true;
-    let mut look_up = |child: Bitboards, _: i32, _: i32| {
+    let mut look_up = |child: Grid, _: i32, _: i32| {
+        let child: Bitboards = child.bitboards()?;
         let known: Option<i32> = child.immediate_score().or_else(|| book.score(child));
         all_known &= known.is_some();
         known.or(Some(MAX_SCORE))
     };
-    let best: i32 = line.position.column_scores(MAX_SCORE, &mut look_up).map_or(0, |scores| scores.overall);
+    let best: i32 =
+        line.position.grid().column_scores(MAX_SCORE, &mut look_up).map_or(0, |scores| scores.overall);
     if best > score || all_known && best != score {
         return Err(format!("position '{line}' has the score {score}, but its best move scores {best}"));
     }
@@ -106,8 +108,7 @@ impl Survey {
         searched.sort_by_cached_key(|_| random_next(&mut seed));
         searched.truncate(count);
         progress.set_length(searched.len() as u64);
-        let questions =
-            searched.iter().map(|&&entry| (entry, Question::score_of(Position(entry.0.position))));
+        let questions = searched.iter().map(|&&entry| (entry, Question::score_of(entry.0.position.grid())));
         solver.solve_each(questions.collect(), |(line, score): (Line, i32), answer| {
             progress.inc(1);
             let wrong =

@@ -3,11 +3,10 @@
 use crate::abi::Outcome;
 use crate::core::reader::move_list::{self, Notation};
 use crate::core::reader::{Reading, Source};
+use crate::core::solver::batch::{CHUNK, Job};
 use crate::core::solver::question::Question;
-use crate::services::batch::{CHUNK, Job};
 use crate::services::formats::shown;
 use crate::services::formats::table::{Item, Row, Settings, Table};
-use crate::{Error, Position};
 use std::path::PathBuf;
 use std::vec;
 
@@ -16,6 +15,18 @@ pub enum Subject {
     Moves(String),
     /// With its `id`, as JSON.
     Observation(Option<String>),
+}
+
+impl Subject {
+    /// In a sentence.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Moves(moves) if moves.is_empty() => "the empty board".into(),
+            Self::Moves(moves) => moves.clone(),
+            Self::Observation(Some(id)) => format!("observation {id}"),
+            Self::Observation(None) => "the observation".into(),
+        }
+    }
 }
 
 pub enum Label {
@@ -118,7 +129,7 @@ impl Request {
         let Reading { board, moves, source, .. } = reading;
         let (subject, is_observation): (Subject, bool) = match source {
             Source::Observation(id) => (Subject::Observation(id), true),
-            _ => (Subject::Moves(move_list::write(&board, &moves, notation)), false),
+            _ => (Subject::Moves(move_list::write_as_word(&board, &moves, notation)), false),
         };
         match board.outcome() {
             Outcome::Playing => {}
@@ -128,11 +139,9 @@ impl Request {
             _ if is_observation => {
                 return Err("the game is already over, so there is no action to take".into());
             }
-            _ => return Err(Error::GameOver.to_string()),
+            _ => {}
         }
-        let position = Position(board.bitboards().expect("the reader keeps to the solver's board"));
-        let question =
-            Question { position, each_column: self.each_column || is_observation, weak: self.weak };
+        let question = Question::about(&board, self.each_column || is_observation, self.weak)?;
         Ok(Job { label: Label::Position(subject), question: Some(question) })
     }
 }

@@ -1,16 +1,18 @@
 //! `connect4 solve`.
 
 mod input;
+mod long_searches;
 mod output;
 mod style;
 
-use super::flags::{ReadFlags, SearchFlags};
+use super::flags::{BoardFlags, ReadFlags, SearchFlags};
 use super::{Failure, Status, warn};
 use crate::Solver;
 use crate::abi::Board;
 use crate::services::formats::table::Settings;
 use clap::Args;
 use input::{Input, Request};
+use long_searches::LongSearches;
 use output::Output;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
@@ -21,7 +23,9 @@ use style::Style;
 #[command(after_help = "\
 A position is the columns played, such as 4453; an empty line is the empty board. The score is
 for the side to move: 0 is a draw, otherwise 22 less the winner's stones, negative for a loss.
-A line may also be letters, a FEN, 42 cells or a Kaggle observation, and a file may be a table.")]
+On another board of N cells, a win with the game's n-th stone scores 1 + (N - n) / 2. Over nine
+columns, moves are separated or are letters. A line may also be a FEN, the cells or a Kaggle
+observation, whose configuration sets its board, and a file may be a table.")]
 pub struct Flags {
     /// Files with one position a line [default: standard input]
     #[arg(value_name = "FILE")]
@@ -45,18 +49,22 @@ pub struct Flags {
     #[arg(long)]
     stats: bool,
     #[command(flatten)]
+    board: BoardFlags,
+    #[command(flatten)]
     read: ReadFlags,
     #[command(flatten)]
     search: SearchFlags,
 }
 
 pub fn run(flags: Flags) -> Status {
-    let reader = flags.read.reader(Board::standard()).map_err(Failure::usage)?;
-    let settings = Settings { reader, column: flags.read.column, has_scores: false };
+    let empty: Board = flags.board.board().map_err(Failure::usage)?;
+    let settings: Settings = flags.read.table_settings(empty, false).map_err(Failure::usage)?;
+    let zero_based: bool = settings.reader.zero_based;
     let request = Request { each_column: flags.analyze, weak: flags.weak, gives_results: flags.every_line };
-    let style = Style { json: flags.json, every_line: flags.every_line, zero_based: reader.zero_based };
+    let style = Style { json: flags.json, every_line: flags.every_line, zero_based };
     let mut solver = Solver::with_options(flags.search.options().book(!flags.no_book))?;
-    let mut output = Output::new(style, flags.files.is_empty() && io::stdin().is_terminal())?;
+    let searches = LongSearches::new(solver.progress(), zero_based);
+    let mut output = Output::new(style, searches, flags.files.is_empty() && io::stdin().is_terminal())?;
     let started = Instant::now();
     solver.solve_all(Input::new(flags.files, settings, request), &mut output)?;
     let (solved, refused): (u64, u64) = output.finish();

@@ -1,12 +1,13 @@
 //! Writes `solve`'s answers, and only ever whole lines.
 
 use super::input::Label;
+use super::long_searches::LongSearches;
 use super::style::Style;
+use crate::core::solver::batch::Sink;
 use crate::core::solver::question::{Answer, Question};
 use crate::frontends::cli::{progress, warn};
-use crate::services::batch::Sink;
 use crate::services::signals;
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::AsFd;
@@ -23,22 +24,37 @@ pub struct Output {
     pending: Vec<u8>,
     style: Style,
     progress: ProgressBar,
+    searches: LongSearches,
     solved: u64,
     refused: u64,
 }
 
+fn with_bounds(searches: LongSearches) -> ProgressStyle {
+    let write_status = move |_: &ProgressState, line: &mut dyn std::fmt::Write| {
+        let _ = line.write_str(&searches.status());
+    };
+    let style = ProgressStyle::with_template("{pos} positions done, {elapsed}, {status}");
+    style.expect("the template is valid").with_key("status", write_status)
+}
+
 impl Output {
     /// While positions are `typed`, no progress is shown: it would run through them.
-    pub fn new(style: Style, typed: bool) -> io::Result<Self> {
+    pub fn new(style: Style, searches: LongSearches, typed: bool) -> io::Result<Self> {
         let destination: File = io::stdout().as_fd().try_clone_to_owned()?.into();
-        if destination.metadata()?.is_file() {
-            signals::watch(signals::fatal(), |signal| {
-                let _between_writes = WRITING.lock();
-                signals::die_of(signal)
-            })?;
-        }
         let progress: ProgressBar = if typed { ProgressBar::hidden() } else { progress(None, "positions") };
-        Ok(Self { destination, pending: Vec::new(), style, progress, solved: 0, refused: 0 })
+        progress.set_style(with_bounds(searches.clone()));
+
+        let is_file: bool = destination.metadata()?.is_file();
+        let (lost, bar): (LongSearches, ProgressBar) = (searches.clone(), progress.clone());
+        signals::watch(signals::fatal(), move |signal| {
+            let _between_writes = is_file.then(|| WRITING.lock());
+            if let Some(last_words) = lost.last_words() {
+                bar.finish_and_clear();
+                warn(&last_words);
+            }
+            signals::die_of(signal)
+        })?;
+        Ok(Self { destination, pending: Vec::new(), style, progress, searches, solved: 0, refused: 0 })
     }
 
     /// The lines solved, and the lines and files refused.
@@ -70,6 +86,7 @@ impl Sink<Label> for Output {
             Label::Position(subject) => {
                 let (question, answer) = answered.expect("a position has its answer");
                 self.solved += 1;
+                self.searches.remove(&question);
                 self.write_line(&self.style.answer(subject, question, &answer))
             }
             Label::Finished(subject, outcome) => self.write_line(&self.style.result(subject, outcome)),
@@ -83,6 +100,12 @@ impl Sink<Label> for Output {
                 self.refused += 1;
                 self.warn(&message)
             }
+        }
+    }
+
+    fn takes_long(&mut self, label: &Label, question: &Question) {
+        if let Label::Position(subject) = label {
+            self.searches.add(subject.name(), question);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::input::{Refused, Subject};
 use crate::abi::Outcome;
-use crate::abi::layout::SCORE_NONE;
+use crate::abi::layout::Shape;
 use crate::core::solver::question::{Answer, Question};
 use serde_json::{Value, json};
 use std::fmt::Write;
@@ -25,10 +25,8 @@ impl Style {
         let is_observation: bool = matches!(subject, Subject::Observation(_));
         let mut object: Value = match subject {
             Subject::Moves(mut line) if !self.json => {
-                let scores: &[Option<i32>] =
-                    if question.each_column { &answer.columns } else { &[Some(answer.score)] };
-                for score in scores {
-                    write!(line, " {}", score.unwrap_or(SCORE_NONE)).expect("a string takes any text");
+                for score in answer.scores() {
+                    write!(line, " {score}").expect("a string takes any text");
                 }
                 return line;
             }
@@ -36,17 +34,22 @@ impl Style {
             Subject::Observation(id) => with_id(id.as_deref()),
         };
         if is_observation {
-            object["action"] = answer.best_column.into();
+            object["action"] = answer.columns.and_then(|columns| columns.best()).into();
         }
         object["score"] = answer.score.into();
         object["outcome"] = ["loss", "draw", "win"][(answer.score.signum() + 1) as usize].into();
         object["plies_left"] = question.plies_left(answer.score).into();
         object["nodes"] = answer.nodes.into();
-        if question.each_column {
-            object["columns"] = json!(answer.columns);
+        if let Some(columns) = answer.columns {
+            object["columns"] = columns.each().collect();
             if !is_observation {
-                object["best"] = answer.best_column.map(|index| index + usize::from(!self.zero_based)).into();
+                object["best"] = columns.best().map(|index| index + usize::from(!self.zero_based)).into();
             }
+        }
+        if !is_observation && question.position.bitboards().is_none() {
+            // As Kaggle has it, so that the line reads back on its own board.
+            let Shape { width, height, connect } = question.position.shape();
+            object["configuration"] = json!({ "columns": width, "rows": height, "inarow": connect });
         }
         object.to_string()
     }

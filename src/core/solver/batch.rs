@@ -1,11 +1,13 @@
 //! Solves a stream of positions on all threads, in constant memory, and answers in order.
 //!
 //! Each thread takes the next position. One that finds none waiting joins the oldest search that
-//! has turned out to be hard, so a lone position gets every thread.
+//! has turned out to be hard, so a lone position gets every thread. A position on another board waits
+//! until all before it are answered, as the tables must then be cleared.
 
-use crate::abi::{Limits, Worker};
-use crate::core::solver::question::{Answer, Question};
-use crate::core::solver::{STACK_BYTES, Solver, first_try, on_all_workers};
+use super::question::{Answer, Question};
+use super::{STACK_BYTES, Solver, first_try, on_all_workers};
+use crate::Error;
+use crate::abi::{Grid, Limits, Worker};
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
@@ -33,6 +35,9 @@ pub fn in_chunks<T>(mut jobs: impl Iterator<Item = Job<T>>) -> impl Iterator<Ite
 
 pub trait Sink<T>: Send {
     fn accept(&mut self, label: T, answered: Option<(Question, Answer)>) -> io::Result<()>;
+
+    /// Hears of each question that has turned out hard, before its answer and in any order.
+    fn takes_long(&mut self, _label: &T, _question: &Question) {}
 
     /// Called whenever the next answer may be a while.
     fn flush(&mut self) -> io::Result<()> {
@@ -70,6 +75,8 @@ struct Shared<T> {
     has_work: Condvar,
     has_room: Condvar,
     abandoned: AtomicBool,
+    /// The solver's own flag.
+    cancelled: Arc<AtomicBool>,
 }
 
 struct Output<'a, T> {
@@ -82,7 +89,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Solver {
-    /// Returns when the source has ended and all is answered, or as soon as the sink fails.
+    /// Returns when the source has ended and all is answered, or as soon as the sink fails or the
+    /// solver is cancelled.
     pub(crate) fn solve_all<T: Send + 'static>(
         &mut self,
         source: impl Iterator<Item = Vec<Job<T>>> + Send + 'static,
@@ -95,6 +103,7 @@ impl Solver {
             has_work: Condvar::new(),
             has_room: Condvar::new(),
             abandoned: AtomicBool::new(false),
+            cancelled: self.canceller.0.clone(),
         });
         // Not joined: if the sink fails, this may be waiting for input that never comes.
         let feeder: Arc<Shared<T>> = shared.clone();
@@ -104,8 +113,15 @@ impl Solver {
 
         let output = Mutex::new(Output { sink, flushed: Instant::now() });
         let in_parallel: bool = self.workers.len() > 1;
-        on_all_workers(&mut self.workers, |worker| shared.work(worker, in_parallel, &output));
-        lock(&shared.queue).failure.take().map_or(Ok(()), Err)
+        loop {
+            on_all_workers(&mut self.workers, |worker| shared.work(worker, in_parallel, &output));
+            let mut queue = lock(&shared.queue);
+            match (queue.failure.take(), queue.next_position()) {
+                (Some(failure), _) => return Err(failure),
+                (None, Some(position)) => self.take_up_board(position),
+                (None, None) => return Ok(()),
+            }
+        }
     }
 
     /// The same for questions that are all at hand.
@@ -148,12 +164,14 @@ impl<T> Shared<T> {
         self.abandoned.load(Ordering::Relaxed)
     }
 
+    /// Returns when all is answered, or all that comes before a change of board.
     fn work(&self, worker: &mut Worker, in_parallel: bool, output: &Mutex<Output<T>>) {
         let mut queue = lock(&self.queue);
         while !self.is_abandoned() {
-            let Some(number) = queue.take() else {
+            let Some(number) = queue.take(worker) else {
                 self.deliver(&mut queue, output, true);
-                if queue.source_ended && queue.slots.is_empty() || self.is_abandoned() {
+                let board_changes: bool = queue.oldest == queue.untaken && queue.next_position().is_some();
+                if board_changes || queue.source_ended && queue.slots.is_empty() || self.is_abandoned() {
                     break;
                 }
                 queue = self.has_work.wait(queue).expect("no thread has panicked");
@@ -167,12 +185,16 @@ impl<T> Shared<T> {
                 let answer: Option<Answer> = loop {
                     drop(queue);
                     let answer: Option<Answer> =
-                        self.attempt(worker, question, finished.as_deref(), in_parallel);
+                        self.attempt(worker, &question, finished.as_deref(), in_parallel);
                     queue = lock(&self.queue);
-                    if answer.is_some() || finished.is_some() {
+                    if self.cancelled.load(Ordering::Relaxed) {
+                        self.abandon(&mut queue, io::Error::other(Error::Cancelled));
+                    }
+                    if answer.is_some() || finished.is_some() || self.is_abandoned() {
                         break answer;
                     }
                     finished = Some(queue.slot(number).finished.insert(Arc::default()).clone());
+                    lock(output).sink.takes_long(&queue.slot(number).job.label, &question);
                     self.has_work.notify_all();
                     self.deliver(&mut queue, output, true);
                 };
@@ -191,18 +213,28 @@ impl<T> Shared<T> {
     fn attempt(
         &self,
         worker: &mut Worker,
-        question: Question,
+        question: &Question,
         finished: Option<&AtomicBool>,
         in_parallel: bool,
     ) -> Option<Answer> {
-        let cancelled: &AtomicBool = &self.abandoned;
-        let limits: Limits = match finished {
-            None => first_try(worker, cancelled, u64::MAX, false),
-            Some(finished) => {
-                Limits { cancelled, finished, node_limit: u64::MAX, in_parallel, small_table_only: false }
-            }
+        let cancelled: &AtomicBool = &self.cancelled;
+        let Some(finished) = finished else {
+            let limits: Limits = first_try(worker, cancelled, u64::MAX, false);
+            return question
+                .ask(&mut |position, floor, ceiling| worker.score(&position, floor, ceiling, &limits));
         };
-        question.ask(&mut |position, floor, ceiling| worker.score(position, floor, ceiling, &limits))
+        let limits =
+            Limits { cancelled, finished, node_limit: u64::MAX, in_parallel, small_table_only: false };
+        question.ask(&mut |position, floor, ceiling| worker.score_watched(&position, floor, ceiling, &limits))
+    }
+
+    /// Ends the batch, and every long search in it.
+    fn abandon(&self, queue: &mut Queue<T>, failure: io::Error) {
+        queue.failure.get_or_insert(failure);
+        self.abandoned.store(true, Ordering::Relaxed);
+        let searches = queue.slots.iter().filter_map(|slot| slot.finished.as_ref());
+        searches.for_each(|finished| finished.store(true, Ordering::Relaxed));
+        self.has_room.notify_one();
     }
 
     /// Hands the sink every answer whose turn has come.
@@ -212,10 +244,9 @@ impl<T> Shared<T> {
         }
         let was_full: bool = queue.slots.len() > WINDOW / 2;
         if let Err(failure) = queue.drain_into(&mut lock(output), about_to_wait) {
-            queue.failure = Some(failure);
-            self.abandoned.store(true, Ordering::Relaxed);
+            self.abandon(queue, failure);
         }
-        if was_full && queue.slots.len() <= WINDOW / 2 || self.is_abandoned() {
+        if was_full && queue.slots.len() <= WINDOW / 2 {
             self.has_room.notify_one();
         }
     }
@@ -226,9 +257,15 @@ impl<T> Queue<T> {
         &mut self.slots[number - self.oldest]
     }
 
+    /// That of the first job not yet taken.
+    fn next_position(&self) -> Option<&Grid> {
+        self.slots.get(self.untaken - self.oldest)?.job.question.as_ref().map(|question| &question.position)
+    }
+
     /// The next job, or else the oldest that could use help.
-    fn take(&mut self) -> Option<usize> {
-        if self.untaken < self.oldest + self.slots.len() {
+    fn take(&mut self, worker: &Worker) -> Option<usize> {
+        let is_ready: bool = self.next_position().is_none_or(|position| worker.is_ready_for(position));
+        if is_ready && self.untaken < self.oldest + self.slots.len() {
             self.untaken += 1;
             return Some(self.untaken - 1);
         }

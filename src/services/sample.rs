@@ -1,0 +1,43 @@
+//! Positions to benchmark on a board that has no set of its own.
+
+use crate::abi::{Grid, Move, random_next};
+
+const POSITIONS: usize = 100;
+/// Few enough for any search, whatever the number to connect.
+const EMPTY_CELLS: usize = 24;
+/// The moves tried for one position. With a short line to make, no game fills a large board.
+const TRIES: usize = 2000;
+
+/// The moves of late positions of random games, which are not over within two plies. They are the
+/// same every time.
+pub fn late_positions(empty: Grid) -> Vec<Vec<Move>> {
+    let cells: usize = empty.width() * empty.height();
+    let stones: usize = cells.saturating_sub(EMPTY_CELLS).max(cells / 4);
+    let mut seed: u64 = 1;
+    (0..POSITIONS).map(|_| longest_game(empty, stones, &mut seed)).collect()
+}
+
+/// A game of this many stones, or else the longest that was found. It backs out of dead ends.
+fn longest_game(empty: Grid, stones: usize, seed: &mut u64) -> Vec<Move> {
+    let mut below = |count: usize| random_next(seed) as usize % count;
+    let (mut game, mut longest): (Vec<(Move, Grid)>, Vec<Move>) = Default::default();
+    for _ in 0..TRIES {
+        let position: Grid = game.last().map_or(empty, |&(_, position)| position);
+        let open: Vec<(Move, Grid)> = (0..position.width())
+            .filter_map(|column| Some((column as Move, position.after(column)?)))
+            .filter(|(_, after)| !after.is_won() && after.immediate_score().is_none())
+            .collect();
+        if open.is_empty() {
+            game.truncate(game.len().saturating_sub(1 + below(8)));
+            continue;
+        }
+        game.push(open[below(open.len())]);
+        if game.len() > longest.len() {
+            longest = game.iter().map(|&(column, _)| column).collect();
+        }
+        if longest.len() == stones {
+            break;
+        }
+    }
+    longest
+}
