@@ -1,6 +1,26 @@
 //! Seating the players of a session, and replaying it.
 
-use crate::abi::{Board, Name, Seat, Session, Side};
+use crate::abi::{Aid, Board, Name, Seat, Session, Side};
+
+impl Aid {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hints => "hints",
+            Self::Undo => "undo",
+            Self::Level => "level changed",
+            Self::Position => "set position",
+        }
+    }
+
+    /// Such as "hints, undo".
+    pub fn list(aids: &[Self]) -> String {
+        aids.iter().copied().map(Self::name).collect::<Vec<&str>>().join(", ")
+    }
+
+    pub fn listed_in(list: &str) -> Vec<Self> {
+        Self::ALL.into_iter().filter(|aid| list.split(',').any(|name| name.trim() == aid.name())).collect()
+    }
+}
 
 impl Session {
     /// Seats X and O. Fails, listing the levels that exist, if the board lacks one.

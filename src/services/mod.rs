@@ -5,6 +5,7 @@ pub mod analysis;
 pub mod arena;
 pub mod book;
 pub mod formats;
+pub mod history;
 pub mod review;
 pub mod sample;
 pub mod saves;

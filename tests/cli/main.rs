@@ -5,6 +5,7 @@ mod bad_input;
 mod book;
 mod coach;
 mod engine;
+mod history;
 mod input;
 mod node_count;
 mod other_games;

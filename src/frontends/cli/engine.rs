@@ -6,6 +6,7 @@ use crate::abi::{Board, Level, random_seed};
 use crate::core::reader::move_list::Notation;
 use crate::frontends::engine::settings::{NOTATIONS, Settings, notation_named};
 use crate::frontends::engine::{Breakdown, serve};
+use crate::services::history;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::io;
@@ -35,7 +36,7 @@ fn notation_parser() -> impl TypedValueParser<Value = Notation> {
 pub fn run(flags: &Flags) -> Status {
     let settings = Settings {
         variant: flags.variant.variant(),
-        level: flags.level,
+        level: flags.level.map(history::settled),
         notation: flags.notation,
         options: flags.threads.options(),
         seed: flags.seed.unwrap_or_else(random_seed),

@@ -6,6 +6,7 @@ mod book;
 mod engine;
 pub mod flags;
 mod games;
+mod history;
 mod manual;
 mod r#match;
 mod play;
@@ -30,6 +31,8 @@ Examples:
   connect4 --moves 4453 --seed 7             start from a position, repeatably
   connect4 --game gomoku                     five in a row on 15x15
   connect4 --resume                          continue the latest unfinished game
+  connect4 --level auto                      meet an opponent of your own strength
+  connect4 history                           past games, and your rating
   connect4 tui                               play full-screen
   connect4 analyze 4453                      what each column leads to
   echo 4455 | connect4 solve                 exact scores
@@ -55,6 +58,8 @@ enum Command {
     Analyze(analyze::Flags),
     /// Go through a game, and show where it turned
     Review(review::Flags),
+    /// List your past games, your record against each level, and your rating
+    History(history::Flags),
     /// Find the fastest win, in one position after another
     Puzzle(puzzle::Flags),
     /// Print the exact score of each position, one a line
@@ -154,6 +159,7 @@ fn dispatch(matches: &ArgMatches) -> Status {
         Some(Command::Games) => games::run(),
         Some(Command::Analyze(flags)) => analyze::run(&flags),
         Some(Command::Review(flags)) => review::run(&flags),
+        Some(Command::History(flags)) => history::run(&flags),
         Some(Command::Puzzle(flags)) => puzzle::run(&flags),
         Some(Command::Solve(flags)) => solve::run(flags),
         Some(Command::Bench(flags)) => bench::run(&flags),

@@ -3,8 +3,9 @@
 use super::flags::{ColourFlag, ThreadFlag, VariantFlags, level_parser, terminal_is_dumb};
 use super::{Failure, Status, warn};
 use crate::abi::layout::{MAX_LINE, MAX_WRONG_ANSWERS, NAME_CHARACTERS, STYLE_ASKS_SIZE};
-use crate::abi::{Dialogue, Ending, First, Host, Level, Name, Script, Seat, Session, Side, random_seed};
+use crate::abi::{Dialogue, Ending, First, Host, Level, Name, Script, Session, random_seed};
 use crate::core::reader::{Reader, Reading};
+use crate::services::history::{self, History};
 use crate::services::review::Review;
 use crate::services::saves::{self, Autosave};
 use crate::services::setup::{Setup, Size, Variant, who_starts};
@@ -110,11 +111,9 @@ impl Flags {
                 latest.ok_or_else(|| Failure::usage("there is no unfinished game to resume"))?
             }
         };
-        if let Some(level) = self.level {
-            let seats = Side::BOTH.map(|side| {
-                if session.is_computer(side) { Seat::Computer(level) } else { session.seat(side) }
-            });
-            session.set_seats(seats).map_err(Failure::usage)?;
+        if let Some(level) = self.level.filter(|_| session.people() < 2) {
+            session.board().check_level(level).map_err(Failure::usage)?;
+            session.set_level(history::settled(level));
         }
         Ok(Some((path, session)))
     }
@@ -152,6 +151,10 @@ impl Host for Services<'_> {
 
     fn changed(&mut self, session: &Session) -> Result<(), String> {
         self.autosave.as_mut().map_or(Ok(()), |autosave| autosave.record(session))
+    }
+
+    fn rating(&mut self) -> i32 {
+        History::of_player().rating().value
     }
 
     fn review(&mut self, session: &Session) -> String {

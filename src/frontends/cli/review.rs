@@ -1,18 +1,20 @@
 //! `connect4 review`.
 
 use super::flags::{GameFlags, ThreadFlag};
-use super::{Failure, Status, warn};
+use super::{Failure, Status, history, warn};
 use crate::abi::{Session, Side};
 use crate::services::formats::game_file::{Finder, FoundGame};
+use crate::services::history::{Entry, History};
 use crate::services::review::Review;
 use clap::Args;
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct Flags {
-    /// The moves of a game, such as 4453; or a file: a saved game, moves, a match's log or a Kaggle episode
-    #[arg(value_name = "MOVES|FILE", required = true)]
+    /// The moves of a game, such as 4453; or a file: a saved game, moves, a match's log or a Kaggle episode [default: your latest game]
+    #[arg(value_name = "MOVES|FILE")]
     played: Vec<OsString>,
     /// Print one JSON object
     #[arg(long)]
@@ -31,9 +33,24 @@ pub fn run(flags: &Flags) -> Status {
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
+/// The file of the game with this number in the history, or else of the one played last.
+fn past_game(number: Option<usize>) -> Result<PathBuf, String> {
+    let history: History = history::load();
+    let entry: Option<&Entry> = number.map_or(history.last_played(), |number| history.games.get(number - 1));
+    let entry: &Entry = entry.ok_or_else(|| match history.games.len() {
+        0 => "there is no saved game yet: give MOVES or a FILE to review".into(),
+        games => format!("--game-number: the history ends at game {games}"),
+    })?;
+    warn(&format!("connect4: the game of {} ({}): {}", entry.date(), entry.opponent(), entry.result()));
+    Ok(entry.path.clone())
+}
+
 fn read_game(flags: &Flags) -> Result<Session, String> {
     let finder: Finder = flags.game.finder()?;
-    let game: FoundGame = finder.in_words(&flags.played)?;
+    let game: FoundGame = match flags.played.is_empty() {
+        true => Finder { game_number: None, ..flags.game.finder()? }.in_file(&past_game(finder.game_number)?, false)?,
+        false => finder.in_words(&flags.played)?,
+    };
     if game.session.start().plies() > 0 {
         return Err("no moves are known that lead to this board, so there is no game to review".into());
     }

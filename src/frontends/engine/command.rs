@@ -6,6 +6,7 @@ use crate::abi::{Board, Game, Level, Side};
 use crate::core::reader::move_list::Notation;
 use crate::core::reader::{fen, stones};
 use crate::core::solver::{MAX_MEMORY_MIB, MAX_THREADS};
+use crate::services::history;
 use crate::services::formats::quoted;
 use crate::services::setup::Size;
 use std::io::{self, Write};
@@ -79,7 +80,7 @@ fn option(name: &str, value: &str, board: &Board) -> Result<Command, String> {
         "level" => {
             let level: Level =
                 Level::named(value).ok_or_else(|| format!("there is no level {}", quoted(value)))?;
-            board.check_level(level).map(|()| Command::Level(level))
+            board.check_level(level).map(|()| Command::Level(history::settled(level)))
         }
         "game" => {
             Game::named(value).map(Command::Game).ok_or_else(|| format!("there is no game {}", quoted(value)))

@@ -1,5 +1,7 @@
 //! A match's result as a difference in Elo rating.
 
+use skillratings::Outcomes;
+
 /// For a 95% interval.
 const Z: f64 = 1.96;
 
@@ -16,6 +18,14 @@ fn elo(share: f64) -> f64 {
 }
 
 impl Tally {
+    pub fn add(&mut self, result: Outcomes) {
+        match result {
+            Outcomes::WIN => self.wins += 1,
+            Outcomes::DRAW => self.draws += 1,
+            Outcomes::LOSS => self.losses += 1,
+        }
+    }
+
     pub fn games(self) -> usize {
         self.wins + self.draws + self.losses
     }

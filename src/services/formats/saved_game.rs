@@ -2,7 +2,7 @@
 
 use super::{numbered_lines, quoted};
 use crate::abi::layout::Shape;
-use crate::abi::{Board, Game, Level, Seat, Session, Side};
+use crate::abi::{Aid, Board, Game, Level, Seat, Session, Side};
 use crate::core::reader::Reader;
 use crate::core::size::Size;
 
@@ -11,6 +11,8 @@ const VERSION: u32 = 1;
 const KEYS: [&str; 7] = ["game", "size", "connect", "x", "o", "seed", "moves"];
 /// The last line, by which a file that was cut short is told from a shorter game.
 const END: &str = "end";
+/// Starts the comment that lists a game's aids. As a comment, it leaves the file one of version 1.
+const AIDS: &str = "# not counted:";
 
 pub fn write(session: &Session) -> String {
     let (board, shape): (&Board, Shape) = (session.board(), session.board().shape());
@@ -32,7 +34,9 @@ pub fn write(session: &Session) -> String {
         .iter()
         .zip(values)
         .map(|(key, value)| format!("{key}: {value}").trim_end_matches(' ').to_owned() + "\n");
-    format!("{HEADER}{VERSION}\n{}{END}\n", lines.collect::<String>())
+    let aids: String = Aid::list(&session.aids());
+    let comment: String = if aids.is_empty() { aids } else { format!("{AIDS} {aids}\n") };
+    format!("{HEADER}{VERSION}\n{}{comment}{END}\n", lines.collect::<String>())
 }
 
 /// Whether a file claims to be a saved game, of any version.
@@ -68,6 +72,8 @@ pub fn parse(bytes: &[u8]) -> Result<Session, String> {
     let mut session = Session::new(&board, seed.read(number)?);
     session.set_seats([x.read(|text| seat(text, &board))?, o.read(|text| seat(text, &board))?])?;
     moves.read(|list| Ok(Reader::new(board).read_moves(list)?))?.play_on(&mut session);
+    let lists = lines.iter().filter_map(|(_, line)| line.trim_ascii().strip_prefix(AIDS));
+    lists.flat_map(Aid::listed_in).for_each(|aid| session.note_aid(aid));
     Ok(session)
 }
 

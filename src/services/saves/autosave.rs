@@ -18,18 +18,49 @@ pub fn state_directory() -> Option<PathBuf> {
     Some(chosen.or_else(|| Some(env::home_dir()?.join(".local/state")))?.join("connect4"))
 }
 
+/// The file of an autosaved game.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct SavedFile {
+    pub modified: SystemTime,
+    pub path: PathBuf,
+    pub bytes: u64,
+}
+
+impl SavedFile {
+    /// When the game began, in seconds since 1970. The name keeps that through any copying.
+    pub fn began(&self) -> i64 {
+        let in_name = || self.path.file_name()?.to_str()?.strip_prefix(PREFIX)?.split_once('-')?.0.parse().ok();
+        in_name().unwrap_or_else(|| seconds_at(self.modified))
+    }
+}
+
+pub fn seconds_at(time: SystemTime) -> i64 {
+    time.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64)
+}
+
+/// In no order.
+pub fn autosaves(folder: &Path) -> impl Iterator<Item = SavedFile> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX)).filter_map(|entry| {
+        let file: fs::Metadata = entry.metadata().ok().filter(fs::Metadata::is_file)?;
+        Some(SavedFile { modified: file.modified().ok()?, path: entry.path(), bytes: file.len() })
+    })
+}
+
+/// Removes an autosave, unless a running game holds it and would only write it again.
+pub fn delete(path: &Path) -> io::Result<()> {
+    if matches!(File::open(path)?.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+        return Err(io::Error::other("that game is still open"));
+    }
+    fs::remove_file(path)
+}
+
 /// The newest autosaved game that is not over, and why any newer file could not be read.
 pub fn latest_unfinished(folder: &Path) -> (Option<(PathBuf, Session)>, Vec<String>) {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut files: Vec<(SystemTime, PathBuf)> = entries
-        .filter(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX))
-        .filter_map(|entry| {
-            Some((entry.metadata().ok().filter(fs::Metadata::is_file)?.modified().ok()?, entry.path()))
-        })
-        .collect();
+    let mut files: Vec<SavedFile> = autosaves(folder).collect();
     files.sort();
     let mut unreadable: Vec<String> = Vec::new();
-    for (_, path) in files.into_iter().rev() {
+    for SavedFile { path, .. } in files.into_iter().rev() {
         match load(&path) {
             Ok(session) if session.board().is_over() => {}
             Ok(session) => return (Some((path, session)), unreadable),
@@ -95,7 +126,7 @@ impl Autosave {
             self.folder.as_deref().ok_or_else(|| io::Error::other("there is no home directory"))?;
         self.current.take_if(|current| current.seed != session.seed() || is_read_only(&current.path));
         let current: &mut Current = self.current.get_or_insert_with(|| {
-            let now: u64 = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
+            let now: i64 = seconds_at(SystemTime::now());
             let path: PathBuf = folder.join(format!("{PREFIX}{now}-{:08x}.txt", random_seed() as u32));
             Current { seed: session.seed(), path, _lock: None }
         });

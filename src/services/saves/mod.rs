@@ -3,7 +3,7 @@
 mod autosave;
 mod files;
 
-pub use autosave::{Autosave, latest_unfinished, state_directory};
+pub use autosave::{Autosave, SavedFile, autosaves, delete, latest_unfinished, seconds_at, state_directory};
 pub use files::{prepare_state_folder, write_atomically};
 
 use crate::abi::Session;

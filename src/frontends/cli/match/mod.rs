@@ -6,6 +6,7 @@ use super::flags::{ThreadFlag, VariantFlags, from_one_to};
 use super::{Failure, Status, progress, warn};
 use crate::Solver;
 use crate::abi::random_seed;
+use crate::services::history;
 use crate::services::arena::grade::{Grade, grade};
 use crate::services::arena::{self, Entrant, Record, Rules, Table};
 use crate::services::formats::shown;
@@ -65,7 +66,10 @@ type Played = (Record, Option<[Grade; 2]>);
 pub fn run(flags: &Flags) -> Status {
     let rules = Rules {
         board: flags.variant.variant().board().map_err(Failure::usage)?,
-        entrants: [flags.a.clone(), flags.b.clone()],
+        entrants: [&flags.a, &flags.b].map(|entrant| match entrant {
+            Entrant::Level(level) => Entrant::Level(history::settled(*level)),
+            Entrant::Command(_) => entrant.clone(),
+        }),
         seed: flags.seed.unwrap_or_else(random_seed),
         opening_plies: flags.openings,
         movetime: Duration::from_millis(flags.movetime as u64),

@@ -1,0 +1,177 @@
+//! One past game, as a list shows it.
+
+use crate::abi::layout::Grading;
+use crate::abi::{Aid, Board, Game, Level, Move, Outcome, Scorer, Seat, Session, Side};
+use crate::core::size::Size;
+use crate::services::saves::{self, SavedFile};
+use crate::services::setup::Variant;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use skillratings::Outcomes;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+#[derive(Clone)]
+pub struct Entry {
+    pub path: PathBuf,
+    /// In seconds since 1970.
+    pub began: i64,
+    pub(super) modified: SystemTime,
+    pub(super) bytes: u64,
+    pub(super) game: Game,
+    pub(super) size: Size,
+    pub(super) connect: u32,
+    pub(super) is_standard: bool,
+    pub(super) seats: [Seat; 2],
+    pub(super) outcome: Outcome,
+    pub moves: String,
+    pub(super) aids: Vec<Aid>,
+    pub grade: Option<Grade>,
+}
+
+/// How the person played, in a 7x6 game against the computer.
+#[derive(Clone, Default)]
+pub struct Grade {
+    /// Their moves that could have changed the result.
+    pub at_stake: usize,
+    /// The plies, from 0, of those that did.
+    pub mistakes: Vec<usize>,
+}
+
+impl Grade {
+    /// The percentage of the moves at stake that kept the result.
+    pub fn accuracy(&self) -> Option<usize> {
+        (100 * (self.at_stake - self.mistakes.len()) + self.at_stake / 2).checked_div(self.at_stake)
+    }
+}
+
+/// A time in seconds since 1970, by the local clock.
+pub(super) fn local_time(seconds: i64, format: &str) -> String {
+    let time: Timestamp = Timestamp::from_second(seconds).unwrap_or_default();
+    time.to_zoned(TimeZone::system()).strftime(format).to_string()
+}
+
+impl Entry {
+    pub(super) fn read(file: &SavedFile) -> Result<Self, String> {
+        let session: Session = saves::load(&file.path)?;
+        let board: &Board = session.board();
+        Ok(Self {
+            path: file.path.clone(),
+            began: file.began(),
+            modified: file.modified,
+            bytes: file.bytes,
+            game: board.game(),
+            size: Size::of(board),
+            connect: board.shape().connect,
+            is_standard: board.bitboards().is_some(),
+            seats: Side::BOTH.map(|side| session.seat(side)),
+            outcome: board.outcome(),
+            moves: session.move_list(),
+            aids: session.aids(),
+            grade: None,
+        })
+    }
+
+    pub(super) fn order(&self) -> (i64, SystemTime, &Path) {
+        (self.began, self.modified, &self.path)
+    }
+
+    /// The person's side and the computer's level, in a game between one of each.
+    pub(super) fn against_computer(&self) -> Option<(Side, Level)> {
+        match self.seats {
+            [Seat::Person(_), Seat::Computer(level)] => Some((Side::X, level)),
+            [Seat::Computer(level), Seat::Person(_)] => Some((Side::O, level)),
+            _ => None,
+        }
+    }
+
+    fn persons_result(&self) -> Option<Outcomes> {
+        let (side, _) = self.against_computer()?;
+        match self.outcome {
+            Outcome::Playing => None,
+            Outcome::Drawn => Some(Outcomes::DRAW),
+            Outcome::Won(winner) => Some(if winner == side { Outcomes::WIN } else { Outcomes::LOSS }),
+        }
+    }
+
+    /// The level and the person's result, if the game counts towards their record.
+    pub(super) fn counted(&self) -> Option<(Level, Outcomes)> {
+        Some((self.against_computer()?.1, self.persons_result()?)).filter(|_| self.aids.is_empty())
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.outcome != Outcome::Playing
+    }
+
+    pub fn date(&self) -> String {
+        local_time(self.began, "%Y-%m-%d %H:%M")
+    }
+
+    /// The title, and the board unless it is the usual one.
+    pub fn game(&self) -> String {
+        let board = |size: Option<Size>| Variant { game: self.game, size, connect: None }.board();
+        let mut name: String = self.game.title().into();
+        if board(None).is_ok_and(|usual| Size::of(&usual) != self.size) {
+            name += &format!(" {}", self.size);
+        }
+        if board(Some(self.size)).is_ok_and(|usual| usual.shape().connect != self.connect) {
+            name += &format!(", connect {}", self.connect);
+        }
+        name
+    }
+
+    /// The computer's level or, if there is not just one, both players.
+    pub fn opponent(&self) -> String {
+        let name = |seat: &Seat| match seat {
+            Seat::Person(name) => name.clone(),
+            Seat::Computer(level) => level.name(),
+        };
+        let both = || format!("{} v {}", name(&self.seats[0]), name(&self.seats[1]));
+        self.against_computer().map_or_else(both, |(_, level)| level.name())
+    }
+
+    /// For the person, where one played the computer.
+    pub fn result(&self) -> String {
+        match (self.outcome, self.persons_result()) {
+            (Outcome::Playing, _) => "unfinished".into(),
+            (Outcome::Drawn, _) => "draw".into(),
+            (Outcome::Won(_), Some(Outcomes::WIN)) => "win".into(),
+            (Outcome::Won(_), Some(_)) => "loss".into(),
+            (Outcome::Won(side), None) => format!("{side} won"),
+        }
+    }
+
+    pub fn accuracy(&self) -> String {
+        self.grade.as_ref().and_then(Grade::accuracy).map_or("-".into(), |percent| format!("{percent}%"))
+    }
+
+    /// What keeps the game from counting, such as "hints, undo".
+    pub fn marks(&self) -> String {
+        Aid::list(&self.aids)
+    }
+
+    pub fn needs_grade(&self) -> bool {
+        self.grade.is_none() && self.is_standard && self.against_computer().is_some()
+    }
+
+    /// The game itself, if it is on the standard board.
+    pub fn replay(&self) -> Option<Session> {
+        let mut session = Session::new(&Board::standard(), 0);
+        (self.is_standard && session.play_list(self.moves.as_bytes()).is_ok()).then_some(session)
+    }
+
+    /// None if it was cancelled, or the game is not one that gets a grade.
+    pub fn grade(&self, scorer: &mut dyn Scorer) -> Option<Grade> {
+        let (session, (person, _)) = (self.replay()?, self.against_computer()?);
+        let played: Vec<(Board, Move)> = session.boards().into_iter().zip(session.moves().to_vec()).collect();
+        let mut grade = Grade::default();
+        for (ply, (board, choice)) in played.iter().enumerate().rev().filter(|(_, (board, _))| board.turn() == person) {
+            let grading: Grading = board.grade(*choice, None, scorer)?;
+            grade.at_stake += grading.at_stake as usize;
+            if grading.severity > 0 {
+                grade.mistakes.insert(0, ply);
+            }
+        }
+        Some(grade)
+    }
+}

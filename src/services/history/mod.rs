@@ -1,0 +1,139 @@
+//! Past games, and what they say of the player.
+//!
+//! The autosaves are the history: each game is in a file of its own, so programs that run at once
+//! cannot disturb each other's results. The index only spares reading and grading them again.
+
+mod entry;
+mod index;
+pub mod rating;
+mod report;
+
+pub use entry::{Entry, Grade};
+
+use crate::abi::{Level, Scorer, Seat, Session, Side};
+use crate::services::arena::rating::Tally;
+use crate::services::formats::shown;
+use crate::services::saves;
+use rating::Rating;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+/// So many of the newest games are listed and graded without being asked for.
+pub const RECENT_GAMES: usize = 20;
+
+#[derive(Clone, Default)]
+pub struct History {
+    /// Newest first.
+    pub games: Vec<Entry>,
+    /// Why each of the other saves could not be read.
+    pub unreadable: Vec<String>,
+    folder: PathBuf,
+}
+
+impl History {
+    pub fn load(folder: &Path) -> Self {
+        let mut indexed: HashMap<PathBuf, index::Row> = index::read(folder);
+        let mut history = Self { folder: folder.into(), ..Self::default() };
+        let mut index_is_stale: bool = false;
+        for file in saves::autosaves(folder) {
+            let remembered: Option<Entry> = indexed.remove(&file.path).and_then(|row| row.entry(&file));
+            match remembered.map_or_else(|| Entry::read(&file).inspect(|_| index_is_stale = true), Ok) {
+                Ok(entry) => history.games.push(entry),
+                Err(reason) => history.unreadable.push(reason),
+            }
+        }
+        history.games.sort_unstable_by(|a, b| b.order().cmp(&a.order()));
+        history.unreadable.sort();
+        if index_is_stale || !indexed.is_empty() {
+            history.store();
+        }
+        history
+    }
+
+    /// The history in the state folder, if there is one.
+    pub fn of_player() -> Self {
+        saves::state_directory().map(|folder| Self::load(&folder)).unwrap_or_default()
+    }
+
+    /// Keeps the grades for next time. If that fails they are only worked out again.
+    pub fn store(&self) {
+        let _ = index::write(&self.folder, &self.games);
+    }
+
+    pub fn set_grade(&mut self, path: &Path, grade: Grade) {
+        if let Some(entry) = self.games.iter_mut().find(|entry| entry.path == path) {
+            entry.grade = Some(grade);
+        }
+    }
+
+    /// Grades those of the newest games that need it. Returns false if it was cancelled.
+    pub fn grade_newest(&mut self, count: usize, scorer: &mut dyn Scorer, mut on_graded: impl FnMut()) -> bool {
+        let mut graded: usize = 0;
+        let finished: bool = self.games.iter_mut().take(count).filter(|entry| entry.needs_grade()).all(|entry| {
+            entry.grade = entry.grade(scorer);
+            graded += 1;
+            on_graded();
+            entry.grade.is_some()
+        });
+        if graded > 0 {
+            self.store();
+        }
+        finished
+    }
+
+    /// Removes a game's file, unless it is being played.
+    pub fn delete(&mut self, index: usize) -> Result<(), String> {
+        let path: &Path = &self.games[index].path;
+        saves::delete(path).map_err(|error| format!("Could not delete {}: {error}", shown(path)))?;
+        self.games.remove(index);
+        Ok(())
+    }
+
+    /// The results of the games that count, against each opponent: 7x6 first, and the weakest first.
+    pub fn records(&self) -> Vec<(String, Tally)> {
+        let mut records: BTreeMap<(Option<String>, u32, Level), Tally> = BTreeMap::new();
+        for entry in &self.games {
+            let Some((level, result)) = entry.counted() else { continue };
+            let (place, level): (u32, Level) =
+                if level.is_auto() { (u32::MAX, Level::AUTO) } else { (level.rating(), level) };
+            let other_game: Option<String> = (!entry.is_standard).then(|| entry.game());
+            records.entry((other_game, place, level)).or_default().add(result);
+        }
+        let name = |game: Option<String>, level: Level| game.map_or(level.name(), |game| format!("{level}, {game}"));
+        records.into_iter().map(|((game, _, level), tally)| (name(game, level), tally)).collect()
+    }
+
+    /// The player's rating after each 7x6 game that counts, oldest first.
+    pub fn ratings(&self) -> Vec<Rating> {
+        let mut rating = Rating::default();
+        let rate = |entry: &Entry| {
+            let (level, result) = entry.counted()?;
+            rating = rating.after(level.rating(), result, entry.began);
+            Some(rating)
+        };
+        self.games.iter().rev().filter(|entry| entry.is_standard).filter_map(rate).collect()
+    }
+
+    pub fn rating(&self) -> Rating {
+        self.ratings().pop().unwrap_or_default()
+    }
+
+    /// The game in which a move was last played.
+    pub fn last_played(&self) -> Option<&Entry> {
+        self.games.iter().min_by_key(|entry| Reverse(entry.modified))
+    }
+}
+
+/// The level, or for `auto` the one that suits the player whose history is in the state folder.
+pub fn settled(level: Level) -> Level {
+    if level == Level::AUTO { Level::following(History::of_player().rating().value) } else { level }
+}
+
+/// Brings a new game against `auto` up to date with the player whose history is in this folder.
+pub fn follow_player(session: &mut Session, folder: Option<&Path>) {
+    if Side::BOTH.iter().any(|&side| matches!(session.seat(side), Seat::Computer(level) if level.is_auto())) {
+        let rating: Rating = folder.map(History::load).unwrap_or_default().rating();
+        session.set_level(Level::following(rating.value));
+    }
+}
