@@ -8,7 +8,7 @@ level_names:
     db `random\0\0`, `basic\0\0\0`, `corners\0`, `medium\0\0`, `hard\0\0\0\0`, `expert\0\0`, `perfect\0`
 ; Where matches place each on the scale of ratings. `corners`, which does not play 7x6, stands with `basic`.
 level_ratings:
-    dd 200, 700, 700, 1100, 1600, 2000, 2400
+    dd 300, 800, 800, 1200, 1650, 2050, 2400
 section .text
 
 ; The name by which people choose a level.

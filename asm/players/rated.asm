@@ -13,7 +13,7 @@ RATED_NODES equ 100_000
 
 struc Skill
     .rating:    resd 1
-    .oversight: resd 1                          ; the chance of overlooking a diagonal three
+    .oversight: resd 1                          ; the chance of overlooking a diagonal three; may pass CERTAIN
     .depth:     resd 1                          ; on average
     .noise:     resd 1                          ; as in Search
     .care:      resd 1                          ; the chance of checking a move with the solver
@@ -23,13 +23,16 @@ section .rodata
 ; Set by matches, so that a difference in rating is one in Elo; docs/levels.md has the results.
 skills:
     ;  rating,     oversight, depth, noise, care
-    dd MIN_RATING, 900,       100,   400,   0
-    dd 500,        400,       100,   220,   0
-    dd 800,        100,       100,   150,   0
-    dd 1100,       0,         200,   135,   0
-    dd 1400,       0,         400,   80,    0
-    dd 1700,       0,         600,   40,    0
-    dd 2000,       0,         700,   25,    400
+    dd MIN_RATING, 1400,      100,   800,   0
+    dd 600,        900,       100,   400,   0
+    dd 800,        330,       100,   204,   0
+    dd 1000,       55,        145,   143,   0
+    dd 1200,       0,         215,   130,   0
+    dd 1400,       0,         371,   88,    0
+    dd 1600,       0,         513,   57,    0
+    dd 1800,       0,         630,   36,    120
+    dd 2000,       0,         700,   25,    390
+    dd 2200,       0,         700,   22,    760
     dd MAX_RATING, 0,         700,   20,    CERTAIN
 section .text
 

@@ -49,7 +49,7 @@ fn a_beginner_overlooks_diagonals_most_and_a_club_player_nothing() {
     let blocks = |rating: u32| {
         [("12131", 0), ("11223", 3), ("12234334747", 3)].map(|(moves, column)| choices(moves, rating)[column])
     };
-    let [pile, row, diagonal] = blocks(MIN_RATING);
+    let [pile, row, diagonal] = blocks(600);
     assert!(400 > pile && pile > row && row > diagonal && diagonal > 0, "{pile} {row} {diagonal}");
     assert_eq!(blocks(1400), [400; 3]);
 }

@@ -77,11 +77,15 @@ fn the_rating_is_glicko_2_and_auto_plays_at_it() {
     assert_has(&home.output(start, ""), "The computer plays at 1000");
     home.save(1, "1000", X_WINS);
     // By Glickman's formulas, from 1000 ± 350 against 1000 ± 60.
-    assert_eq!(home.history()["ratings"][0], json!({"date": "2025-01-01T00:00:00Z", "rating": 1175, "deviation": 249}));
+    assert_eq!(
+        home.history()["ratings"][0],
+        json!({"date": "2025-01-01T00:00:00Z", "rating": 1175, "deviation": 249})
+    );
     assert_has(&home.output(start, ""), "The computer plays at 1175");
     assert_has(&home.output("--name Ada --first human", "level auto\n"), "The level is now auto 1175.");
     assert_has(&home.output("engine --level auto", "ugi\n"), "default auto 1175");
-    let games = |level: &str| home.output(&format!("match {level} medium --games 20 --seed 1 --no-grade --json"), "");
+    let games =
+        |level: &str| home.output(&format!("match {level} medium --games 20 --seed 1 --no-grade --json"), "");
     assert_eq!(games("auto").replace("auto ", ""), games("1175"));
 }
 

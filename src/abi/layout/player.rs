@@ -13,7 +13,7 @@ constants! {
     const LEVEL_PERFECT: u32 = 6;
     const LEVEL_COUNT: u32 = 7;
     // On the standard board, a rating is a level too.
-    const MIN_RATING: u32 = 200;
+    const MIN_RATING: u32 = 400;
     const MAX_RATING: u32 = 2400;
     /// Where a new player starts.
     const FIRST_RATING: u32 = 1000;

@@ -32,7 +32,8 @@ pub fn run(flags: &Flags) -> Status {
     let mut history: History = load();
     grade_newest(&mut history, if flags.grade { usize::MAX } else { RECENT_GAMES }, &flags.threads)?;
     let limit: usize = flags.limit.unwrap_or(if flags.all || flags.json { usize::MAX } else { RECENT_GAMES });
-    let text: String = if flags.json { format!("{}\n", history.to_json(limit)) } else { history.to_text(limit) };
+    let text: String =
+        if flags.json { format!("{}\n", history.to_json(limit)) } else { history.to_text(limit) };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 

@@ -48,7 +48,8 @@ fn past_game(number: Option<usize>) -> Result<PathBuf, String> {
 fn read_game(flags: &Flags) -> Result<Session, String> {
     let finder: Finder = flags.game.finder()?;
     let game: FoundGame = match flags.played.is_empty() {
-        true => Finder { game_number: None, ..flags.game.finder()? }.in_file(&past_game(finder.game_number)?, false)?,
+        true => Finder { game_number: None, ..flags.game.finder()? }
+            .in_file(&past_game(finder.game_number)?, false)?,
         false => finder.in_words(&flags.played)?,
     };
     if game.session.start().plies() > 0 {

@@ -6,8 +6,8 @@ use crate::abi::{Board, Game, Level, Side};
 use crate::core::reader::move_list::Notation;
 use crate::core::reader::{fen, stones};
 use crate::core::solver::{MAX_MEMORY_MIB, MAX_THREADS};
-use crate::services::history;
 use crate::services::formats::quoted;
+use crate::services::history;
 use crate::services::setup::Size;
 use std::io::{self, Write};
 

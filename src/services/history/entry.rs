@@ -165,7 +165,9 @@ impl Entry {
         let (session, (person, _)) = (self.replay()?, self.against_computer()?);
         let played: Vec<(Board, Move)> = session.boards().into_iter().zip(session.moves().to_vec()).collect();
         let mut grade = Grade::default();
-        for (ply, (board, choice)) in played.iter().enumerate().rev().filter(|(_, (board, _))| board.turn() == person) {
+        for (ply, (board, choice)) in
+            played.iter().enumerate().rev().filter(|(_, (board, _))| board.turn() == person)
+        {
             let grading: Grading = board.grade(*choice, None, scorer)?;
             grade.at_stake += grading.at_stake as usize;
             if grading.severity > 0 {

@@ -11,8 +11,12 @@ use std::{fs, io};
 
 const FILE: &str = "history-index.txt";
 const HEADER: &str = "connect4 history index, version 1\n";
-const OUTCOMES: [(Outcome, &str); 4] =
-    [(Outcome::Playing, ""), (Outcome::Won(Side::X), "X"), (Outcome::Won(Side::O), "O"), (Outcome::Drawn, "=")];
+const OUTCOMES: [(Outcome, &str); 4] = [
+    (Outcome::Playing, ""),
+    (Outcome::Won(Side::X), "X"),
+    (Outcome::Won(Side::O), "O"),
+    (Outcome::Drawn, "="),
+];
 
 /// A line of the index, after the file's name.
 pub struct Row(String);
@@ -72,7 +76,8 @@ impl Row {
             Some(name) => Some(Seat::Person(name.into())),
             None => Level::named(text).map(Seat::Computer),
         };
-        let grade: Vec<usize> = grade.split_whitespace().map(|number| number.parse().ok()).collect::<Option<_>>()?;
+        let grade: Vec<usize> =
+            grade.split_whitespace().map(|number| number.parse().ok()).collect::<Option<_>>()?;
         Some(Entry {
             path: file.path.clone(),
             began: file.began(),
@@ -86,7 +91,9 @@ impl Row {
             outcome: OUTCOMES.iter().find(|(_, text)| *text == outcome)?.0,
             moves: moves.into(),
             aids: Aid::listed_in(aids),
-            grade: grade.split_first().map(|(&at_stake, mistakes)| Grade { at_stake, mistakes: mistakes.into() }),
+            grade: grade
+                .split_first()
+                .map(|(&at_stake, mistakes)| Grade { at_stake, mistakes: mistakes.into() }),
         })
     }
 }

@@ -68,14 +68,20 @@ impl History {
     }
 
     /// Grades those of the newest games that need it. Returns false if it was cancelled.
-    pub fn grade_newest(&mut self, count: usize, scorer: &mut dyn Scorer, mut on_graded: impl FnMut()) -> bool {
+    pub fn grade_newest(
+        &mut self,
+        count: usize,
+        scorer: &mut dyn Scorer,
+        mut on_graded: impl FnMut(),
+    ) -> bool {
         let mut graded: usize = 0;
-        let finished: bool = self.games.iter_mut().take(count).filter(|entry| entry.needs_grade()).all(|entry| {
-            entry.grade = entry.grade(scorer);
-            graded += 1;
-            on_graded();
-            entry.grade.is_some()
-        });
+        let finished: bool =
+            self.games.iter_mut().take(count).filter(|entry| entry.needs_grade()).all(|entry| {
+                entry.grade = entry.grade(scorer);
+                graded += 1;
+                on_graded();
+                entry.grade.is_some()
+            });
         if graded > 0 {
             self.store();
         }
@@ -100,7 +106,8 @@ impl History {
             let other_game: Option<String> = (!entry.is_standard).then(|| entry.game());
             records.entry((other_game, place, level)).or_default().add(result);
         }
-        let name = |game: Option<String>, level: Level| game.map_or(level.name(), |game| format!("{level}, {game}"));
+        let name =
+            |game: Option<String>, level: Level| game.map_or(level.name(), |game| format!("{level}, {game}"));
         records.into_iter().map(|((game, _, level), tally)| (name(game, level), tally)).collect()
     }
 

@@ -30,11 +30,13 @@ fn table<const N: usize>(rows: &[[String; N]]) -> String {
 fn chart(ratings: &[Rating]) -> String {
     let stride: usize = ratings.len().div_ceil(CHART_WIDTH);
     let values: Vec<i32> = ratings.rchunks(stride).rev().map(|games| games[games.len() - 1].value).collect();
-    let (low, high) = values.iter().fold((i32::MAX, i32::MIN), |(low, high), &value| (low.min(value), high.max(value)));
+    let (low, high) =
+        values.iter().fold((i32::MAX, i32::MIN), |(low, high), &value| (low.min(value), high.max(value)));
     let step: i32 = ((high - low) / (CHART_HEIGHT - 1) / 10 + 1) * 10;
     let row_of = |value: i32| (value + step / 2).div_euclid(step);
     let line = |row: i32| {
-        let marks: String = values.iter().map(|&value| if row_of(value) == row { '*' } else { ' ' }).collect();
+        let marks: String =
+            values.iter().map(|&value| if row_of(value) == row { '*' } else { ' ' }).collect();
         format!("{:>5} |{}\n", row * step, marks.trim_end())
     };
     let [first, last] = [0, ratings.len() - 1].map(|index| local_time(ratings[index].time, "%Y-%m-%d"));
@@ -78,9 +80,18 @@ impl History {
         }
         let row = |(index, entry): (usize, &Entry)| {
             let number: String = (index + 1).to_string();
-            [number, entry.date(), entry.game(), entry.opponent(), entry.result(), entry.accuracy(), entry.marks()]
+            [
+                number,
+                entry.date(),
+                entry.game(),
+                entry.opponent(),
+                entry.result(),
+                entry.accuracy(),
+                entry.marks(),
+            ]
         };
-        let heading = ["#", "date", "game", "opponent", "result", "accuracy", "not counted"].map(String::from);
+        let heading =
+            ["#", "date", "game", "opponent", "result", "accuracy", "not counted"].map(String::from);
         let games = std::iter::once(heading).chain(self.games.iter().take(limit).enumerate().map(row));
         let mut text: String = table(&games.collect::<Vec<_>>());
         if self.games.len() > limit {
@@ -91,7 +102,8 @@ impl History {
             [name, tally.wins.to_string(), tally.draws.to_string(), tally.losses.to_string()]
         };
         let heading = ["against", "wins", "draws", "losses"].map(String::from);
-        let records: Vec<[String; 4]> = std::iter::once(heading).chain(self.records().into_iter().map(row)).collect();
+        let records: Vec<[String; 4]> =
+            std::iter::once(heading).chain(self.records().into_iter().map(row)).collect();
         if records.len() > 1 {
             text += &format!("\n{}", table(&records));
         }
@@ -103,12 +115,8 @@ impl History {
     }
 
     pub fn to_json(&self, limit: usize) -> Value {
-        let record = |(name, tally): (String, Tally)| {
-            json!({"opponent": name, "wins": tally.wins, "draws": tally.draws, "losses": tally.losses})
-        };
-        let point = |rating: &Rating| {
-            json!({"date": iso_time(rating.time), "rating": rating.value, "deviation": rating.deviation})
-        };
+        let record = |(name, tally): (String, Tally)| json!({"opponent": name, "wins": tally.wins, "draws": tally.draws, "losses": tally.losses});
+        let point = |rating: &Rating| json!({"date": iso_time(rating.time), "rating": rating.value, "deviation": rating.deviation});
         let ratings: Vec<Rating> = self.ratings();
         let lists: [(&str, Value); 4] = [
             ("games", self.games.iter().take(limit).map(Entry::to_json).collect()),

@@ -29,7 +29,8 @@ pub struct SavedFile {
 impl SavedFile {
     /// When the game began, in seconds since 1970. The name keeps that through any copying.
     pub fn began(&self) -> i64 {
-        let in_name = || self.path.file_name()?.to_str()?.strip_prefix(PREFIX)?.split_once('-')?.0.parse().ok();
+        let in_name =
+            || self.path.file_name()?.to_str()?.strip_prefix(PREFIX)?.split_once('-')?.0.parse().ok();
         in_name().unwrap_or_else(|| seconds_at(self.modified))
     }
 }
