@@ -40,6 +40,7 @@ mod frontends;
 #[doc(hidden)]
 pub mod fuzz;
 
+pub use crate::abi::Level;
 pub use crate::core::error::Error;
 pub use crate::core::position::{AnyPosition, Player, Position};
 pub use crate::core::solver::{Canceller, Cpu, Options, Solver};

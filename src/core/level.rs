@@ -1,19 +1,32 @@
 //! Levels as people name them, and which of them a board has.
 
+use crate::Error;
 use crate::abi::layout::{MAX_RATING, MIN_RATING};
 use crate::abi::{Board, Level};
+use crate::core::text::quoted;
 use std::fmt;
+use std::str::FromStr;
 
 impl Level {
-    /// Everything that `named` takes, for a message.
+    /// The names and the ratings, for a message.
     pub(crate) fn choices() -> String {
         let names: Vec<&str> = Self::names().collect();
-        format!("{}, a rating from {MIN_RATING} to {MAX_RATING}, auto", names.join(", "))
+        format!("{}, a rating from {MIN_RATING} to {MAX_RATING}", names.join(", "))
     }
 
     /// Whether it may ask for exact scores on the standard board.
     pub(crate) fn uses_solver(self) -> bool {
         self == Self::PERFECT || !self.is_named()
+    }
+}
+
+/// A name in either case, or a rating. `auto` needs a player's history, which only the program has.
+impl FromStr for Level {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let refusal = || format!("there is no level {}: expected {}", quoted(text), Self::choices());
+        Self::named(text).filter(|level| !level.is_auto()).ok_or_else(|| Error::InvalidOptions(refusal()))
     }
 }
 

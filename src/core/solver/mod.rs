@@ -2,6 +2,7 @@
 
 pub(crate) mod batch;
 pub(crate) mod book_file;
+mod opponent;
 mod options;
 pub(crate) mod progress;
 pub(crate) mod question;

@@ -21,7 +21,8 @@ impl TypedValueParser for LevelParser {
     type Value = Level;
 
     fn parse_ref(&self, command: &Command, arg: Option<&Arg>, value: &OsStr) -> Result<Level, clap::Error> {
-        let parse = |text: &str| Level::named(text).ok_or_else(|| format!("expected {}", Level::choices()));
+        let parse =
+            |text: &str| Level::named(text).ok_or_else(|| format!("expected {}, or auto", Level::choices()));
         parse.parse_ref(command, arg, value)
     }
 

@@ -31,7 +31,7 @@ impl FromStr for Entrant {
         let Some(command) = text.strip_prefix("cmd:") else {
             return Level::named(text)
                 .map(Self::Level)
-                .ok_or(format!("expected {} or cmd:PROGRAM", Level::choices()));
+                .ok_or(format!("expected {}, auto or cmd:PROGRAM", Level::choices()));
         };
         let words: Option<Vec<String>> = shlex::split(command).filter(|words| !words.is_empty());
         words.map(Self::Command).ok_or("cmd: needs a program, with any quotes closed".into())
