@@ -115,21 +115,16 @@ CONSOLE_PROC human_move
     RETURN
 ENDPROC
 
-; Procedure 10. Pauses, then chooses the computer's move, announces it and plays it.
-;   void computer_move(Console *console)
-; The game is not over.
-CONSOLE_PROC computer_move
-    KEEP session, r12
-    KEEP move, r13
-    LOCAL words, Text_size
+; Shows what has been said, and waits as long as the computer should seem to think.
+;   void pause_before_move(Console *console)
+CONSOLE_PROC pause_before_move
     LOCAL pause_for, 16                         ; a struct timespec: seconds, then nanoseconds
     ENTER_CONSOLE
-    mov     session, [console + Console.session]
     INVOKE  flush_output, console
     IF_ENDED .done
     mov     eax, [console + Console.delay_ms]
     test    eax, eax
-    jz      .choose
+    jz      .done
     xor     edx, edx
     mov     ecx, 1000
     div     ecx
@@ -137,7 +132,21 @@ CONSOLE_PROC computer_move
     mov     [pause_for], rax
     mov     [pause_for + 8], rdx
     LIBC    nanosleep, &[pause_for], 0
-.choose:
+.done:
+    RETURN
+ENDPROC
+
+; Procedure 10. Pauses, then chooses the computer's move, announces it and plays it.
+;   void computer_move(Console *console)
+; The game is not over.
+CONSOLE_PROC computer_move
+    KEEP session, r12
+    KEEP move, r13
+    LOCAL words, Text_size
+    ENTER_CONSOLE
+    mov     session, [console + Console.session]
+    INVOKE  pause_before_move, console
+    IF_ENDED .done
     INVOKE  session_choose, session, [console + Console.scorer]
     mov     move.d, eax
     SAY_WORDS `%s\n`, write_computer_move, &[session + Session.board], move.d

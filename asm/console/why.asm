@@ -4,7 +4,7 @@
 
 ; Prints a text as a paragraph, and empties it.
 ;   void say_paragraph(Console *console, Text *words)
-CONSOLE_PROC say_paragraph, PRIVATE
+CONSOLE_PROC say_paragraph
     KEEP words, r12
     ENTER_CONSOLE
     mov     words, rsi

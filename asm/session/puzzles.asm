@@ -21,7 +21,7 @@ ENDPROC
 
 ; Gives the side to move to the person, and the defence to `perfect`.
 ;   void seat_for_puzzle(Session *session)
-PRIVATE seat_for_puzzle
+PROC seat_for_puzzle
     KEEP session, rbx
     ENTER_FRAME
     mov     session, rdi

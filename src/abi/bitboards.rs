@@ -14,7 +14,7 @@ procedures! {
 /// has checked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(transparent)]
-pub struct Bitboards(layout::Bitboards);
+pub struct Bitboards(pub(super) layout::Bitboards);
 
 impl Bitboards {
     pub fn stones(self) -> usize {

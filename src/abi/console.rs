@@ -3,7 +3,7 @@
 use super::layout::{self, Console};
 use super::memory::Guarded;
 use super::scorer::{Scorer, with_scorer};
-use super::{First, Session, procedures};
+use super::{First, Session, Training, procedures};
 use std::ffi::{CStr, CString, OsStr, c_char, c_void};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
@@ -56,6 +56,18 @@ pub enum Ending {
     WrongAnswers,
     ReadError(io::Error),
     WriteError(io::Error),
+}
+
+impl Ending {
+    fn of(console: &Console, code: u32) -> Self {
+        match code {
+            layout::ENDED_LONG_LINE => Self::LongLine,
+            layout::ENDED_WRONG_ANSWERS => Self::WrongAnswers,
+            layout::ENDED_READ_ERROR => Self::ReadError(io::Error::from_raw_os_error(console.errno)),
+            layout::ENDED_WRITE_ERROR => Self::WriteError(io::Error::from_raw_os_error(console.errno)),
+            _ => Self::Quit,
+        }
+    }
 }
 
 struct Callbacks<'a> {
@@ -176,13 +188,21 @@ impl Dialogue {
                 },
             }
         });
-        match ending {
-            layout::ENDED_LONG_LINE => Ending::LongLine,
-            layout::ENDED_WRONG_ANSWERS => Ending::WrongAnswers,
-            layout::ENDED_READ_ERROR => Ending::ReadError(io::Error::from_raw_os_error(console.errno)),
-            layout::ENDED_WRITE_ERROR => Ending::WriteError(io::Error::from_raw_os_error(console.errno)),
-            _ => Ending::Quit,
-        }
+        Ending::of(&console, ending)
+    }
+
+    /// Takes one step of a training on standard input and output. None if the dialogue goes on.
+    pub fn step(&self, training: &mut Training, scorer: &mut dyn Scorer) -> Option<Ending> {
+        // SAFETY: libc's streams are open for the life of the process.
+        let (input, output) = unsafe { (stdin, stdout) };
+        let mut console: Guarded<Console> = self.console(output, &mut training.session);
+        (console.input, console.training) = (input.cast(), &mut *training.raw);
+        let ending: u32 = with_scorer(scorer, |callback| {
+            console.scorer = callback;
+            // SAFETY: all that the console points to outlives the call, and a training calls no host.
+            unsafe { procedures::step_training(&mut *console) }
+        });
+        (ending != layout::RUNNING).then(|| Ending::of(&console, ending))
     }
 
     fn console(&self, output: *mut libc::FILE, session: &mut Session) -> Guarded<Console> {
@@ -190,6 +210,7 @@ impl Dialogue {
             input: ptr::null_mut(),
             output: output.cast(),
             session: &mut *session.0,
+            training: ptr::null_mut(),
             scorer: ptr::null(),
             host: layout::Host { context: ptr::null_mut(), resize, save, changed, review, rating },
             greeting: self.greeting.map_or(ptr::null(), CStr::as_ptr),

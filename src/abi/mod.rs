@@ -26,6 +26,7 @@ mod session;
 pub mod solver;
 pub mod system;
 mod themes;
+mod training;
 mod values;
 pub mod words;
 
@@ -46,6 +47,7 @@ pub use session::{Name, Session};
 pub use solver::{Limits, Worker, avx2_is_available};
 #[allow(unused_imports)]
 pub use themes::{Explanation, Plan, Reason, Theme, Threat, paragraph};
+pub use training::{Mode, Step, Training};
 pub use values::{Aid, Cell, First, Move, Next, Outcome, Seat, Side};
 
 use std::ffi::{CStr, c_char};

@@ -72,5 +72,6 @@ procedures! {
     // asm/console
     pub fn drive_game(console: *mut Console) -> u32;
     pub fn drive_puzzles(console: *mut Console, win_in: u32) -> u32;
+    pub fn step_training(console: *mut Console) -> u32;
     pub fn display_board(console: *mut Console);
 }

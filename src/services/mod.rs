@@ -11,3 +11,4 @@ pub mod sample;
 pub mod saves;
 pub mod setup;
 pub mod signals;
+pub mod training;

@@ -186,3 +186,18 @@ fn auto_asks_the_host_for_the_rating_and_hints_mark_the_game() {
         AID_HINTS
     );
 }
+
+#[test]
+fn a_training_takes_one_step_at_a_time() {
+    let mut drill = crate::training::Drill::new(TRAIN_PERFECT, 1);
+    let (steps, said, _) = converse("", "4\nhelp\nanswer\nn\n", |console| {
+        unsafe { ((*console).training, (*console).session) = (&mut *drill.training, &mut *drill.session) };
+        call!(pause_before_move, console);
+        call!(say_paragraph, console, &mut *zeroed::<Text>());
+        (1..).find(|_| call!(step_training, console).int() != RUNNING as i32).unwrap()
+    });
+    assert_eq!(steps, 5);
+    for part in ["Game 1: you are X", "Computer chooses", "give up", "The answer: column", "Another game?"] {
+        assert!(said.contains(part), "{said}");
+    }
+}

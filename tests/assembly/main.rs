@@ -15,6 +15,7 @@ mod session;
 mod solver;
 mod support;
 mod text;
+mod training;
 
 #[path = "../checker/mod.rs"]
 mod checker;

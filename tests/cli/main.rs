@@ -16,5 +16,6 @@ mod signals;
 mod solve;
 mod support;
 mod terminal;
+mod training;
 mod tui;
 mod verdicts;

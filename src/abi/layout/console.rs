@@ -1,6 +1,6 @@
 //! The prompt game.
 
-use super::{Scorer, Session};
+use super::{Scorer, Session, Training};
 use std::ffi::{c_char, c_void};
 
 constants! {
@@ -49,6 +49,8 @@ structures! {
         input: *mut c_void,
         output: *mut c_void,
         session: *mut Session,
+        /// Null, except in a training.
+        training: *mut Training,
         scorer: *const Scorer,
         host: Host,
         /// Printed after the instructions, unless null.

@@ -51,6 +51,7 @@ mod grid;
 mod player;
 mod session;
 mod solver;
+mod training;
 
 pub use coach::*;
 pub use console::*;
@@ -59,6 +60,7 @@ pub use grid::*;
 pub use player::*;
 pub use session::*;
 pub use solver::*;
+pub use training::*;
 
 pub fn as_nasm() -> String {
     [
@@ -76,6 +78,8 @@ pub fn as_nasm() -> String {
         session::structures_as_nasm(),
         solver::constants_as_nasm(),
         solver::structures_as_nasm(),
+        training::constants_as_nasm(),
+        training::structures_as_nasm(),
     ]
     .concat()
 }

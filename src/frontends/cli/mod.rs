@@ -13,6 +13,7 @@ mod play;
 mod puzzle;
 mod review;
 mod solve;
+mod train;
 mod tui;
 
 use crate::Error;
@@ -33,6 +34,7 @@ Examples:
   connect4 --resume                          continue the latest unfinished game
   connect4 --level auto                      meet an opponent of your own strength
   connect4 history                           past games, and your rating
+  connect4 train                             rated puzzles
   connect4 tui                               play full-screen
   connect4 analyze 4453                      what each column leads to
   echo 4455 | connect4 solve                 exact scores
@@ -62,6 +64,8 @@ enum Command {
     History(history::Flags),
     /// Find the fastest win, in one position after another
     Puzzle(puzzle::Flags),
+    /// Train with rated puzzles, with your own mistakes, or at beating perfect
+    Train(train::Flags),
     /// Print the exact score of each position, one a line
     Solve(solve::Flags),
     /// Time the solver, and check its scores
@@ -161,6 +165,7 @@ fn dispatch(matches: &ArgMatches) -> Status {
         Some(Command::Review(flags)) => review::run(&flags),
         Some(Command::History(flags)) => history::run(&flags),
         Some(Command::Puzzle(flags)) => puzzle::run(&flags),
+        Some(Command::Train(flags)) => train::run(&flags),
         Some(Command::Solve(flags)) => solve::run(flags),
         Some(Command::Bench(flags)) => bench::run(&flags),
         Some(Command::Match(flags)) => r#match::run(&flags),

@@ -7,6 +7,7 @@ pub mod saved_game;
 pub mod table;
 
 pub use crate::core::text::{printable, quoted};
+pub use decoding::decoded;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -47,5 +48,5 @@ pub fn numbered_lines(bytes: &[u8]) -> Result<Vec<(usize, String)>, String> {
         let line: lines::Line = line.map_err(|error| error.to_string())?;
         Ok((line.number, line.text().map_err(|cause| format!("line {}: {cause}", line.number))?.to_owned()))
     };
-    lines::Lines::new(decoding::decoded(bytes)).map(decode).collect()
+    lines::Lines::new(decoded(bytes)).map(decode).collect()
 }

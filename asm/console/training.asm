@@ -1,0 +1,175 @@
+; Training at the prompt. What to do and what to say come from session/training.asm and its words.
+
+%include "console/console.inc"
+
+; Prints the news of the last step, in paragraphs.
+;   void say_news(Console *console)
+CONSOLE_PROC say_news, PRIVATE
+    KEEP part, r12
+    LOCAL words, Text_size
+    ENTER_CONSOLE
+    xor     part.d, part.d
+.next_part:
+    INVOKE  text_clear, &[words]
+    INVOKE  write_training_news, &[words], [console + Console.training], part.d
+    cmp     qword [words + Text.length], 0
+    je      .said
+    INVOKE  say_paragraph, console, &[words]
+.said:
+    inc     part.d
+    cmp     part.d, NEWS_PARTS
+    jb      .next_part
+    RETURN
+ENDPROC
+
+; `help`, in a training.
+;   uint32_t training_help_command(Console *console, const char *argument)
+CONSOLE_PROC training_help_command, PRIVATE
+    ENTER_CONSOLE
+    SAY     &[training_help]
+    mov     eax, ASK_AGAIN
+    RETURN
+ENDPROC
+
+; `hint`: gives the next hint or, after the last, the answer.
+;   uint32_t training_hint_command(Console *console, const char *argument)
+CONSOLE_PROC training_hint_command, PRIVATE
+    ENTER_CONSOLE
+    INVOKE  training_hint, [console + Console.training], [console + Console.scorer]
+    INVOKE  say_news, console
+    mov     eax, TURN_OVER
+    RETURN
+ENDPROC
+
+; `answer`: gives up.
+;   uint32_t answer_command(Console *console, const char *argument)
+CONSOLE_PROC answer_command, PRIVATE
+    ENTER_CONSOLE
+    INVOKE  training_give_up, [console + Console.training], [console + Console.scorer]
+    INVOKE  say_news, console
+    mov     eax, TURN_OVER
+    RETURN
+ENDPROC
+
+COMMANDS training_commands
+    COMMAND "help", training_help_command
+    COMMAND "hint", training_hint_command
+    COMMAND "answer", answer_command
+END_COMMANDS
+
+; Finds the next task and shows it, after a welcome if it is the first.
+;   void set_task(Console *console)
+; The step is STEP_FIND.
+CONSOLE_PROC set_task, PRIVATE
+    KEEP training, r12
+    LOCAL words, Text_size
+    ENTER_CONSOLE
+    mov     training, [console + Console.training]
+    INVOKE  training_find, training, [console + Console.scorer]
+    cmp     dword [training + Training.step], STEP_EMPTY
+    je      .say_task
+    cmp     dword [training + Training.number], 1
+    jne     .welcomed
+    SAY     `Type a column, or hint, answer, help or quit.\n`
+    SAY_WORDS `%s\n`, write_training_status, training
+.welcomed:
+    INVOKE  display_board, console
+    cmp     dword [training + Training.mode], TRAIN_PERFECT
+    je      .say_task
+    INVOKE  show_moves, console
+.say_task:
+    SAY_WORDS `%s\n`, write_training_task, training
+    RETURN
+ENDPROC
+
+; Asks for a move, and tells what came of it. A command may end the turn instead.
+;   void take_try(Console *console)
+; The step is STEP_TRY.
+CONSOLE_PROC take_try, PRIVATE
+    KEEP training, r12
+    ENTER_CONSOLE
+    mov     training, [console + Console.training]
+    INVOKE  ask_move, console, &[training_commands]
+    cmp     eax, NO_MOVE
+    je      .done
+    INVOKE  training_try, training, eax, [console + Console.scorer]
+    cmp     dword [training + Training.news], NEWS_WRONG
+    je      .board_is_in_view
+    INVOKE  display_board, console
+.board_is_in_view:
+    INVOKE  say_news, console
+.done:
+    RETURN
+ENDPROC
+
+; Shows the progress, and asks whether to go on.
+;   void end_task(Console *console)
+; The step is STEP_DONE.
+CONSOLE_PROC end_task, PRIVATE
+    KEEP training, r12
+    KEEP question, r13
+    LOCAL words, Text_size
+    ENTER_CONSOLE
+    mov     training, [console + Console.training]
+    LOAD_TEXT question, "Another puzzle? [Y/n]: "
+    cmp     dword [training + Training.mode], TRAIN_PERFECT
+    jne     .ask
+    INVOKE  show_moves, console
+    LOAD_TEXT question, "Another game? [Y/n]: "
+.ask:
+    SAY_WORDS `%s\n`, write_training_status, training
+    INVOKE  ask_yes_no, console, question, 1, 0
+    cmp     eax, 1
+    je      .go_on
+    INVOKE  end_dialogue, console, ENDED_QUIT
+    RETURN
+.go_on:
+    INVOKE  training_advance, training
+    RETURN
+ENDPROC
+
+; Takes one step of a training. Returns RUNNING, so that the host can store any attempt and call
+; again, or else why the dialogue ended.
+;   uint32_t step_training(Console *console)
+; Console.training is set, and its session is the console's.
+CONSOLE_PROC step_training
+    KEEP training, r12
+    ENTER_CONSOLE
+    mov     training, [console + Console.training]
+    mov     eax, [training + Training.step]
+    cmp     eax, STEP_FIND
+    je      .find
+    cmp     eax, STEP_TRY
+    je      .try
+    cmp     eax, STEP_REPLY
+    je      .reply
+    cmp     eax, STEP_EMPTY
+    je      .finish
+    INVOKE  end_task, console
+    jmp     .taken
+.find:
+    INVOKE  set_task, console
+    jmp     .taken
+.try:
+    INVOKE  take_try, console
+    jmp     .taken
+.reply:
+    INVOKE  pause_before_move, console
+    INVOKE  training_reply, training, [console + Console.scorer]
+    INVOKE  say_news, console
+    INVOKE  display_board, console
+.taken:
+    IF_ENDED .finish
+    mov     eax, RUNNING
+    RETURN
+.finish:
+    INVOKE  finish_dialogue, console
+    RETURN
+ENDPROC
+
+section .rodata
+training_help:
+    db `Type the column that keeps the win or, where there is none, the draw.\n`
+    db `  hint          the theme; again for its cells, then two columns, then the answer\n`
+    db `  answer        give up, and see the answer with its reason\n`
+    db `  quit, q       stop; each result is already stored\n`, 0

@@ -1,0 +1,18 @@
+; Shared by the files that train, after the prelude. Their procedures keep the Training as `training`.
+
+; Offsets into a Training.
+ANSWER          equ Training.answer + Judgement.annotation
+ANSWER_VERDICT  equ ANSWER + Annotation.played
+ANSWER_REASON   equ Training.answer + Judgement.explanation + Explanation.reason
+
+; register = the address of the training's board.
+%macro LOAD_BOARD 1.nolist
+    mov     %1, [training + Training.session]
+    add     %1, Session.board
+%endmacro
+
+; Jumps if a field of the training has this value.
+%macro IF_FIELD 3.nolist                        ; field, value, label
+    cmp     dword [training + Training.%1], %2
+    je      %3
+%endmacro

@@ -1,0 +1,70 @@
+//! `connect4 train`.
+
+use super::flags::{ColourFlag, ThreadFlag};
+use super::play::conclude;
+use super::{Failure, Status, warn};
+use crate::Solver;
+use crate::abi::{Dialogue, Ending, Theme, random_seed};
+use crate::services::saves;
+use crate::services::training::{Mode, Trainer};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+#[derive(Args)]
+pub struct Flags {
+    /// What to train
+    #[arg(default_value = "puzzles", value_parser = mode_parser(), ignore_case = true)]
+    mode: Mode,
+    /// Only rated puzzles of this theme
+    #[arg(long, value_parser = theme_parser(), ignore_case = true)]
+    theme: Option<Theme>,
+    /// The same seed, progress and input give the same training [default: from the system]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The computer's pause in milliseconds [default: 500 on a terminal, otherwise 0]
+    #[arg(long, value_name = "MS")]
+    delay: Option<u32>,
+    #[command(flatten)]
+    colour: ColourFlag,
+    #[command(flatten)]
+    threads: ThreadFlag,
+}
+
+pub fn mode_parser() -> impl TypedValueParser<Value = Mode> {
+    let described = |mode: Mode| {
+        PossibleValue::new(mode.name()).help(match mode {
+            Mode::Puzzles => "Rated puzzles, in which only one move wins or saves the game",
+            Mode::Mistakes => "The mistakes from your own games, until you have learnt them",
+            Mode::Perfect => "Beat perfect: move first, and keep the win against a defence that varies",
+        })
+    };
+    PossibleValuesParser::new(Mode::ALL.map(described))
+        .try_map(|name| Mode::named(&name).ok_or("no such training"))
+}
+
+pub fn theme_parser() -> impl TypedValueParser<Value = Theme> {
+    let themes = Theme::all().filter(|theme| theme.is_for_puzzles());
+    PossibleValuesParser::new(themes.map(|theme| PossibleValue::new(theme.name()).help(theme.summary())))
+        .try_map(|name| Theme::named(&name).ok_or("no such theme"))
+}
+
+pub fn run(flags: &Flags) -> Status {
+    if flags.theme.is_some() && flags.mode != Mode::Puzzles {
+        return Err(Failure::usage("--theme is for rated puzzles: connect4 train puzzles --theme THEME"));
+    }
+    let seed: u64 = flags.seed.unwrap_or_else(random_seed);
+    let mut trainer = Trainer::new(flags.mode, flags.theme, seed, saves::state_directory());
+    let dialogue: Dialogue = flags.colour.dialogue(flags.delay);
+    let mut solver: Solver = flags.threads.solver()?;
+    trainer.prepare(&mut solver.scorer());
+    let mut warned: Option<String> = None;
+    loop {
+        if trainer.warning() != warned.as_deref() {
+            warned = trainer.warning().inspect(|warning| warn(warning)).map(String::from);
+        }
+        let ending: Option<Ending> = trainer.step(|training| dialogue.step(training, &mut solver.scorer()));
+        if let Some(ending) = ending {
+            return conclude(ending);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! A training together with the player's stored progress.
+
+mod log;
+
+pub use crate::abi::{Mode, Step};
+
+use crate::abi::layout::{ATTEMPT_HELPED, ATTEMPT_SOLVED, Attempt};
+use crate::abi::{Bitboards, Board, Move, Scorer, Theme, Training};
+use crate::services::history::rating::Rating;
+use crate::services::history::{History, RECENT_GAMES};
+use crate::services::saves::seconds_at;
+use log::{Log, Record, position_after};
+use skillratings::Outcomes;
+use std::collections::HashMap;
+use std::ops::Deref;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+/// Each method that takes a scorer is for one `Step`, and returns false if it was cancelled.
+#[derive(Clone)]
+pub struct Trainer {
+    training: Training,
+    mode: Mode,
+    folder: Option<PathBuf>,
+    log: Log,
+    rating: Rating,
+    /// The index of each position's card, once they have been collected.
+    cards: Option<HashMap<Bitboards, usize>>,
+    warning: Option<String>,
+}
+
+impl Deref for Trainer {
+    type Target = Training;
+
+    fn deref(&self) -> &Training {
+        &self.training
+    }
+}
+
+impl Trainer {
+    /// The theme is for rated puzzles, and one that they can have.
+    pub fn new(mode: Mode, theme: Option<Theme>, seed: u64, folder: Option<PathBuf>) -> Self {
+        let (log, records, warning) = Log::open(folder.as_deref());
+        let mut training = Training::new(&Board::standard(), mode, theme, seed);
+        let rating = Rating::default();
+        training.set_rating(rating.value);
+        let mut trainer = Self { training, mode, folder, log, rating, cards: None, warning };
+        records.iter().for_each(|record| trainer.learn_from(record));
+        trainer
+    }
+
+    /// Stands from a result that cannot be read or stored until one is stored.
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
+    }
+
+    pub fn find(&mut self, scorer: &mut dyn Scorer) -> bool {
+        self.prepare(scorer) && self.step(|training| training.find(scorer))
+    }
+
+    /// The move is legal.
+    pub fn try_move(&mut self, choice: Move, scorer: &mut dyn Scorer) -> bool {
+        self.step(|training| training.try_move(choice, scorer))
+    }
+
+    pub fn hint(&mut self, scorer: &mut dyn Scorer) -> bool {
+        self.step(|training| training.hint(scorer))
+    }
+
+    pub fn give_up(&mut self, scorer: &mut dyn Scorer) -> bool {
+        self.step(|training| training.give_up(scorer))
+    }
+
+    pub fn reply(&mut self, scorer: &mut dyn Scorer) -> bool {
+        self.step(|training| training.reply(scorer))
+    }
+
+    pub fn advance(&mut self) {
+        self.training.advance();
+    }
+
+    /// Takes a step of the training, and stores any result that it has.
+    pub fn step<R>(&mut self, take: impl FnOnce(&mut Training) -> R) -> R {
+        self.training.set_time(seconds_at(SystemTime::now()));
+        let outcome: R = take(&mut self.training);
+        if let Some(Attempt { result, length, column, rating }) = self.training.take_attempt() {
+            let moves: Vec<Move> = self.session().moves()[..length as usize].to_vec();
+            let position: Bitboards = position_after(&moves).expect("a session's moves are legal");
+            let time: i64 = seconds_at(SystemTime::now());
+            let record =
+                Record { time, mode: self.mode, position, moves, column: column as Move, rating, result };
+            self.warning = self.log.add(&record).err();
+            self.learn_from(&record);
+            self.training.set_time(time);
+        }
+        outcome
+    }
+
+    /// Collects the player's mistakes, if they are to be trained, after grading their newest games.
+    pub fn prepare(&mut self, scorer: &mut dyn Scorer) -> bool {
+        if self.mode != Mode::Mistakes || self.cards.is_some() {
+            return true;
+        }
+        let mut history: History = self.folder.as_deref().map(History::load).unwrap_or_default();
+        if !history.grade_newest(RECENT_GAMES, scorer, || ()) {
+            return false;
+        }
+        // The newest game first, and its last mistake first: that is the easiest to see.
+        let mut cards: HashMap<Bitboards, usize> = HashMap::new();
+        for entry in &history.games {
+            let Some((grade, game)) = entry.grade.as_ref().and_then(|grade| Some((grade, entry.replay()?)))
+            else {
+                continue;
+            };
+            for (before, after) in
+                grade.mistakes.iter().rev().filter_map(|&ply| game.moves().split_at_checked(ply))
+            {
+                if let (Some(position), Some(&played)) = (position_after(before), after.first()) {
+                    cards.entry(position).or_insert_with(|| self.training.add_card(before, played));
+                }
+            }
+        }
+        self.cards = Some(cards);
+        let (_, records, _) = Log::open(self.folder.as_deref());
+        records.iter().for_each(|record| self.learn_from(record));
+        true
+    }
+
+    fn learn_from(&mut self, record: &Record) {
+        let solved: bool = record.result == ATTEMPT_SOLVED;
+        match record.mode {
+            mode if mode != self.mode => {}
+            Mode::Puzzles => {
+                let result: Outcomes = match record.result {
+                    ATTEMPT_SOLVED => Outcomes::WIN,
+                    ATTEMPT_HELPED => Outcomes::DRAW,
+                    _ => Outcomes::LOSS,
+                };
+                self.rating = self.rating.after(record.rating, result, record.time);
+                self.training.set_rating(self.rating.value);
+            }
+            Mode::Mistakes => {
+                if let Some(&index) = self.cards.as_ref().and_then(|cards| cards.get(&record.position)) {
+                    self.training.note_card_try(index, record.time, solved);
+                }
+            }
+            Mode::Perfect => self.training.add_lesson(record.position, record.column, solved),
+        }
+    }
+}

@@ -1,0 +1,257 @@
+//! Rated puzzles, the player's own mistakes, and the defence of "Beat perfect".
+
+use crate::layout::*;
+use crate::memory::Guarded;
+use crate::reference::Reference;
+use crate::reference::negamax::Negamax;
+use crate::support::*;
+use std::collections::HashSet;
+
+const DAY: i64 = 86_400;
+
+pub struct Drill {
+    pub training: Guarded<Training>,
+    pub session: Guarded<Session>,
+    rig: Box<Rig>,
+}
+
+impl Drill {
+    pub fn new(mode: u32, seed: u64) -> Self {
+        let (mut training, mut session) = (zeroed::<Training>(), session_on(&board_after("")));
+        (training.session, training.mode, training.random, training.rating) =
+            (&mut *session, mode, seed, 1000);
+        Self { training, session, rig: Rig::with_book() }
+    }
+
+    fn find(&mut self) {
+        call!(training_advance, &mut *self.training);
+        assert_eq!(call!(training_find, &mut *self.training, &self.rig.scorer()).int(), 1);
+    }
+
+    fn attempt(&mut self, column: u32) -> u32 {
+        assert_eq!(call!(training_try, &mut *self.training, column, &self.rig.scorer()).int(), 1);
+        self.training.attempt.result
+    }
+
+    fn hint(&mut self) -> String {
+        assert_eq!(call!(training_hint, &mut *self.training, &self.rig.scorer()).int(), 1);
+        self.news()
+    }
+
+    fn answer(&self) -> u32 {
+        self.training.answer.annotation.played.choice
+    }
+
+    fn news(&self) -> String {
+        (0..NEWS_PARTS)
+            .map(|part| words(|text| call!(write_training_news, text, &*self.training, part)))
+            .collect()
+    }
+
+    fn task(&self) -> String {
+        words(|text| call!(write_training_task, text, &*self.training))
+    }
+
+    fn status(&self) -> String {
+        words(|text| call!(write_training_status, text, &*self.training))
+    }
+}
+
+fn words(write: impl FnOnce(*mut Text) -> crate::checked::Returned) -> String {
+    let mut written = zeroed::<Text>();
+    write(&mut *written);
+    text(written.bytes.as_ptr() as u64)
+}
+
+fn game_after(moves: &str) -> Reference {
+    moves.bytes().fold(Reference::standard(), |game, digit| game.after(usize::from(digit - b'1')))
+}
+
+#[test]
+fn a_puzzle_is_a_choice_in_which_one_move_keeps_the_result() {
+    let (mut random, mut rig, mut puzzles) = (fastrand::Rng::with_seed(14), Rig::with_book(), 0);
+    for _ in 0..150 {
+        let (game, moves) = Reference::quiet_game(32, &mut random);
+        let mut negamax = Negamax::default();
+        let result = negamax.score(&game).signum();
+        let mut good = game.legal_moves();
+        good.retain(|&choice| -negamax.score(&game.after(choice)).signum() == result);
+        let is_choice =
+            game.safe_moves().len() > 1 && [1, 2].iter().all(|&side| game.winning_moves(side).is_empty());
+        let expected = if is_choice && result >= 0 && good.len() == 1 { good[0] as i32 } else { NO_MOVE };
+        assert_eq!(call!(only_good_move, &*board_after(&moves), &rig.scorer()).int(), expected, "{moves}");
+        puzzles += usize::from(expected != NO_MOVE);
+    }
+    assert!(puzzles >= 10, "{puzzles}");
+}
+
+#[test]
+fn puzzles_follow_the_rating_and_have_the_theme_that_was_asked_for() {
+    assert_eq!([0, 900, 9000].map(|rating| call!(nearest_puzzle_rating, rating).int()), [500, 900, 2400]);
+    let mut drill = Drill::new(TRAIN_PUZZLES, 1);
+    let totals = [700, 1200, 1700].map(|rating| {
+        drill.training.rating = rating;
+        let rate = |_| {
+            drill.find();
+            let rated = call!(rate_puzzle, &drill.session.board, &drill.training.answer.annotation).int();
+            assert_has_rating(&drill.task(), rated);
+            rated
+        };
+        (0..4).map(rate).sum::<i32>() - 4 * rating
+    });
+    assert!(totals.iter().all(|off| off.abs() < 4 * 150), "{totals:?}");
+    for theme in THEME_DOUBLE_THREAT..THEME_COUNT {
+        (drill.training.theme, drill.training.rating) = (theme, 1200);
+        drill.find();
+        assert_eq!(drill.training.answer.explanation.reason.theme, theme);
+    }
+}
+
+fn assert_has_rating(task: &str, rating: i32) {
+    assert!(task.contains(&format!("rated {rating}: ")) && task.contains("Only one move"), "{task}");
+}
+
+#[test]
+fn hints_come_in_steps_and_lower_the_result() {
+    let mut drill = Drill::new(TRAIN_PUZZLES, 2);
+    drill.find();
+    assert_eq!(drill.attempt(drill.answer()), ATTEMPT_SOLVED);
+    drill.training.rating += 12;
+    assert!(drill.news().starts_with("Right: column"));
+    assert_eq!(drill.status(), "Your puzzle rating is 1012 (+12).");
+
+    drill.find();
+    assert!(drill.hint().starts_with("Hint: the theme"));
+    assert_eq!(drill.attempt(drill.answer()), ATTEMPT_HELPED);
+
+    drill.find();
+    let hints = [drill.hint(), drill.hint(), drill.hint()];
+    assert!(hints[1].starts_with("Hint: look at column") && hints[2].contains(" or column "), "{hints:?}");
+    assert!(drill.hint().starts_with("The answer: column"));
+    assert_eq!((drill.training.attempt.result, drill.training.step), (ATTEMPT_FAILED, STEP_DONE));
+
+    drill.find();
+    let columns = call!(answer_and_decoy, &*drill.training).int() as u32;
+    assert_eq!(columns.count_ones(), 2);
+    assert_eq!(drill.attempt((columns ^ 1 << drill.answer()).ilog2()), ATTEMPT_FAILED);
+    assert!(drill.news().starts_with("Not that one: column") && drill.news().contains("The answer: column"));
+}
+
+#[test]
+fn a_cancelled_step_stays_where_it_was() {
+    let (mut drill, stopped) = (Drill::new(TRAIN_PUZZLES, 3), crate::coach::stopped_scorer());
+    assert_eq!(
+        (call!(training_find, &mut *drill.training, &stopped).int(), drill.training.step),
+        (0, STEP_FIND)
+    );
+    drill.training.mode = TRAIN_PERFECT;
+    drill.find();
+    assert_eq!(call!(training_try, &mut *drill.training, 3_u32, &stopped).int(), 0);
+    assert_eq!(call!(training_give_up, &mut *drill.training, &stopped).int(), 0);
+    assert_eq!((drill.training.step, drill.training.attempt.result), (STEP_TRY, ATTEMPT_NONE));
+    drill.attempt(3);
+    assert_eq!(
+        (call!(training_reply, &mut *drill.training, &stopped).int(), drill.training.step),
+        (0, STEP_REPLY)
+    );
+}
+
+#[test]
+fn a_mistake_comes_back_at_growing_intervals() {
+    let card = |tried_at, streak| Card { tried_at, streak, played: 0, length: 0, moves: [0; CELLS] };
+    let mut drill = Drill::new(TRAIN_MISTAKES, 0);
+    let mut chosen = |cards: &[Card], now: i64, last: usize| {
+        let training = &mut *drill.training;
+        (training.cards, training.card_count, training.now, training.card) =
+            (cards.as_ptr(), cards.len(), now, last);
+        let mut counts = zeroed::<CardCounts>();
+        call!(count_cards, &*training, &mut *counts);
+        assert_eq!(call!(card_at, &*training, 1_usize).rax, cards.as_ptr() as u64);
+        (call!(choose_card, &*training).int(), [counts.due, counts.waiting, counts.learnt])
+    };
+    for (streak, wait) in [(0, 120), (1, DAY), (2, 3 * DAY), (3, 7 * DAY)] {
+        assert_eq!(chosen(&[card(1, streak)], wait, 1), (0, [0, 1, 0]));
+        assert_eq!(chosen(&[card(1, streak)], wait + 1, 1), (1, [1, 0, 0]));
+    }
+    assert_eq!(chosen(&[card(1, LEARNT_STREAK)], 1000 * DAY, 0), (0, [0, 0, 1]));
+    let (just_missed, new, overdue) = (card(2 * DAY, 0), card(0, 0), card(1, 1));
+    assert_eq!(chosen(&[just_missed, new, new, overdue], 2 * DAY, 0).0, 4);
+    assert_eq!(chosen(&[just_missed, new, new], 2 * DAY, 0).0, 2);
+    assert_eq!(chosen(&[just_missed], 2 * DAY, 0).0, 1);
+
+    let cards = [card(1, 2)];
+    chosen(&cards, 2, 0);
+    drill.find();
+    assert_eq!(drill.task(), "No more mistakes are due. The next comes back in 3 days.");
+    drill.training.now = 4 * DAY;
+    drill.find();
+    assert_eq!(drill.task(), "Mistake 1: here you played column 1. X to move and win.");
+}
+
+fn lesson(moves: &str, column: u32, held: bool) -> Lesson {
+    Lesson { position: bitboards(&game_after(moves)), column, held: held.into() }
+}
+
+fn all_of(lessons: &[Lesson]) -> Lessons {
+    Lessons { items: lessons.as_ptr(), count: lessons.len() }
+}
+
+#[test]
+fn mastery_counts_the_latest_try_and_its_mirror_image() {
+    let mut lessons =
+        vec![lesson("", 3, true), lesson("43", 5, true), lesson("44", 3, true), lesson("4366", 6, true)];
+    // Off the player's own line, so it counts for nothing.
+    lessons.push(lesson("4311", 3, true));
+    let mut drill = Drill::new(TRAIN_PERFECT, 0);
+    let mut mastery = |lessons: &[Lesson]| {
+        drill.training.lessons = all_of(lessons);
+        let (mut known, mut counted) = ([9_u32; OPENING_MOVES], [0_u32; OPENING_MOVES]);
+        call!(count_known, &all_of(lessons), &bitboards(&game_after("")), counted.as_mut_ptr(), 4_u32);
+        let percent = call!(opening_mastery, &*drill.training, known.as_mut_ptr()).int();
+        assert_eq!(known, counted);
+        (percent, known)
+    };
+    assert_eq!(mastery(&[]), (0, [0; 4]));
+    // After 43667, six replies lose at once.
+    assert_eq!(mastery(&lessons), (37, [1, 3, 2, 12]));
+    lessons.push(lesson("45", 0, false));
+    assert_eq!(mastery(&lessons), (28, [1, 1, 0, 0]));
+}
+
+#[test]
+fn the_defence_varies_and_goes_where_the_player_knows_least() {
+    let (board, mut rig) = (board_after("4"), Rig::with_book());
+    let mut replies = |lessons: &[Lesson]| -> HashSet<i32> {
+        let reply = |mut seed: u64| {
+            call!(probing_defence, &*board, &all_of(lessons), &mut seed, &rig.scorer()).int() + 1
+        };
+        (0..200).map(reply).collect()
+    };
+    assert_eq!(replies(&[]).len(), 7);
+    let mut lessons = vec![lesson("44", 3, true), lesson("43", 5, true), lesson("47", 3, true)];
+    assert_eq!(replies(&lessons), [2, 6].into());
+    lessons.push(lesson("44", 0, false));
+    assert_eq!(replies(&lessons), [4].into());
+}
+
+#[test]
+fn beating_perfect_goes_on_to_the_win_or_stops_at_the_first_slip() {
+    let mut drill = Drill::new(TRAIN_PERFECT, 5);
+    drill.find();
+    assert_eq!((drill.attempt(2), drill.training.step), (ATTEMPT_FAILED, STEP_DONE));
+    assert!(drill.news().starts_with("That gives the win away: column 3 draws."), "{}", drill.news());
+
+    drill.find();
+    loop {
+        let best = call!(choose_move, &drill.session.board, LEVEL_PERFECT, 1_u64, &drill.rig.scorer()).int();
+        assert_eq!(drill.attempt(best as u32), ATTEMPT_SOLVED);
+        if drill.training.step == STEP_DONE {
+            break;
+        }
+        call!(training_reply, &mut *drill.training, &drill.rig.scorer());
+        assert!(drill.news().starts_with("Computer chooses column"));
+    }
+    assert_eq!((drill.session.board.outcome, drill.training.news), (X_WON, NEWS_WON));
+    call!(seat_for_puzzle, &mut *drill.session);
+    assert_eq!(drill.session.seats.map(|seat| seat.is_computer), [1, 0]);
+}
