@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, exit};
+use std::time::SystemTime;
 use std::{env, fs, io};
 
 #[path = "src/abi/layout/mod.rs"]
@@ -37,12 +38,24 @@ fn build() -> Result<(), Box<dyn std::error::Error>> {
     }
 
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    fs::write(out.join("layout.inc"), layout::as_nasm())?;
+    let (layout_file, layout) = (out.join("layout.inc"), layout::as_nasm());
+    if fs::read_to_string(&layout_file).ok().as_ref() != Some(&layout) {
+        fs::write(&layout_file, layout)?;
+    }
+    // What every object is made from, beside its own source.
+    let common: Vec<PathBuf> =
+        [files(Path::new("asm"), "inc")?, vec![layout_file, env::current_exe()?]].concat();
+    let common_change: Option<SystemTime> = common.iter().filter_map(|path| modified(path)).max();
 
     let mut objects: Vec<PathBuf> = Vec::new();
-    for source in sources(Path::new("asm"))? {
+    for source in files(Path::new("asm"), "asm")? {
         // nasm-rs names objects by base name, so each folder gets its own.
         let folder = out.join(source.parent().unwrap_or(Path::new("")));
+        let object: PathBuf = out.join(&source).with_extension("o");
+        if modified(&object) > modified(&source).max(common_change) {
+            objects.push(object);
+            continue;
+        }
         fs::create_dir_all(&folder)?;
         let mut assembler = nasm_rs::Build::new();
         assembler.nasm(&nasm).min_version(2, 15, 0).debug(true);
@@ -61,13 +74,17 @@ fn build() -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
-fn sources(folder: &Path) -> io::Result<Vec<PathBuf>> {
+fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|metadata| metadata.modified()).ok()
+}
+
+fn files(folder: &Path, kind: &str) -> io::Result<Vec<PathBuf>> {
     let mut found: Vec<PathBuf> = Vec::new();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         if path.is_dir() {
-            found.extend(sources(&path)?);
-        } else if path.extension().is_some_and(|extension| extension == "asm") {
+            found.extend(files(&path, kind)?);
+        } else if path.extension().is_some_and(|extension| extension == kind) {
             found.push(path);
         }
     }
