@@ -41,9 +41,10 @@ mod frontends;
 pub mod fuzz;
 
 pub use crate::abi::Level;
+pub use crate::core::agent::Agent;
 pub use crate::core::error::Error;
 pub use crate::core::position::{AnyPosition, Player, Position};
-pub use crate::core::solver::{Canceller, Cpu, Options, Solver};
+pub use crate::core::solver::{Analysis, Canceller, Cpu, Options, Progress, Solver};
 
 /// The `connect4` program. Not part of the library's interface.
 #[cfg(feature = "cli")]

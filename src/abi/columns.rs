@@ -10,7 +10,7 @@ procedures! {
 }
 
 /// The score of each move, and of the position.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ColumnScores {
     scores: [i32; MAX_GRID_SIDE],
     width: usize,
@@ -31,6 +31,12 @@ impl Grid {
 }
 
 impl ColumnScores {
+    /// Those of a position that has no move.
+    pub fn none(width: usize, overall: i32) -> Self {
+        assert!(width <= MAX_GRID_SIDE);
+        Self { scores: [SCORE_NONE; MAX_GRID_SIDE], width, overall }
+    }
+
     /// `SCORE_NONE` where a column is full.
     pub fn as_slice(&self) -> &[i32] {
         &self.scores[..self.width]

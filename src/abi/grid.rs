@@ -15,6 +15,7 @@ procedures! {
     pub fn grid_key(grid: *const Grid) -> u128;
     pub fn grid_book_key(grid: *const Grid) -> u128;
     pub fn grid_immediate_score(position: *const Grid) -> i32;
+    pub safe fn win_score(nth: u32, cells: u32) -> i32;
     pub safe fn plies_to_end(score: i32, stones: u32, cells: u32) -> u32;
 }
 
@@ -117,6 +118,11 @@ impl Grid {
     /// The plies until the game ends with perfect play, if the position has this score.
     pub fn plies_to_end(&self, score: i32) -> u32 {
         plies_to_end(score, self.0.stones, self.0.width * self.0.height)
+    }
+
+    /// The score for the side that would move next, if the other has won.
+    pub fn losers_score(&self) -> Option<i32> {
+        self.is_won().then(|| -win_score(self.0.stones, self.0.width * self.0.height))
     }
 
     /// The score, if the game is over within two plies. Nobody has a line.

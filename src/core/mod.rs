@@ -1,5 +1,6 @@
 //! The safe types: positions, boards, sessions, players and the solver. They need only `libc`.
 
+pub mod agent;
 pub mod error;
 mod game;
 mod level;

@@ -5,6 +5,7 @@ pub use any::{AnyPosition, Player};
 use crate::Error;
 use crate::abi::layout::COLUMNS;
 use crate::abi::{Bitboards, Board, Outcome};
+use crate::core::reader::Reader;
 use std::fmt;
 use std::str::FromStr;
 
@@ -13,7 +14,7 @@ use std::str::FromStr;
 /// It parses from the columns played, counted from 1 as people write them. [`play`](Self::play)
 /// and [`Solver::analyze`](crate::Solver::analyze) count from 0, as arrays do. It also parses from
 /// the other forms that the program reads, such as `d1 d2 e1`, a FEN, 42 cells or a drawn board;
-/// JSON objects need the `cli` feature. It displays as a drawn board. [`AnyPosition`] has the other sizes.
+/// JSON objects need the `json` feature. It displays as a drawn board. [`AnyPosition`] has the other sizes.
 ///
 /// ```
 /// use connect4::Position;
@@ -93,7 +94,7 @@ impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        AnyPosition::read(text, Board::standard())?.try_into()
+        AnyPosition::read(text, Reader::new(Board::standard()))?.try_into()
     }
 }
 

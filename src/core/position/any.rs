@@ -3,8 +3,9 @@
 use crate::Error;
 use crate::abi::layout::{GRID_BITS, Shape};
 use crate::abi::{Board, Game, Grid, Outcome, Side};
-use crate::core::reader::{Reader, Refusal};
+use crate::core::reader::{Reader, Refusal, stones};
 use std::fmt;
+use std::str::FromStr;
 
 /// One of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +19,10 @@ pub enum Player {
 impl Player {
     fn of(side: Side) -> Self {
         [Self::X, Self::O][side as usize]
+    }
+
+    fn side(self) -> Side {
+        Side::BOTH[self as usize]
     }
 }
 
@@ -51,6 +56,19 @@ impl Board {
     }
 }
 
+fn empty_board(width: usize, height: usize, connect: usize) -> Result<Board, Error> {
+    // Zero would ask for the default.
+    let [width, height, connect] =
+        [width, height, connect].map(|figure| figure.clamp(1, u32::MAX as usize) as u32);
+    let empty = Board::new(Game::default(), Shape { width, height, connect });
+    empty.and_then(|empty| empty.solvable().map(|_| empty)).map_err(Error::InvalidPosition)
+}
+
+/// The column and row of each cell, in the order in which a `Board` numbers them.
+fn reading_order(width: usize, height: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..height).rev().flat_map(move |row| (0..width).map(move |column| (column, row)))
+}
+
 impl AnyPosition {
     /// The empty board.
     ///
@@ -67,17 +85,51 @@ impl AnyPosition {
     /// # Errors
     /// As for [`new`](Self::new), and [`Error::IllegalMove`] or [`Error::InvalidPosition`] for the text.
     pub fn parse(text: &str, width: usize, height: usize, connect: usize) -> Result<Self, Error> {
-        // Zero would ask for the default.
-        let [width, height, connect] =
-            [width, height, connect].map(|figure| figure.clamp(1, u32::MAX as usize) as u32);
-        let empty = Board::new(Game::default(), Shape { width, height, connect });
-        let empty: Board = empty.map_err(Error::InvalidPosition)?;
-        empty.solvable().map_err(Error::InvalidPosition)?;
-        Self::read(text, empty)
+        Self::read(text, Reader::new(empty_board(width, height, connect)?))
     }
 
-    pub(super) fn read(text: &str, empty: Board) -> Result<Self, Error> {
-        match Reader::new(empty).read_text(text) {
+    /// The position whose stone in each column and row is the one that `cell` gives. X began, and
+    /// the game may be over.
+    ///
+    /// ```
+    /// use connect4::{AnyPosition, Player};
+    ///
+    /// let stone_at = |place| move |column, row| ((column, row) == place).then_some(Player::X);
+    /// assert_eq!(AnyPosition::from_cells(7, 6, 4, stone_at((3, 0)))?, "4".parse()?);
+    /// assert!(AnyPosition::from_cells(7, 6, 4, stone_at((3, 1))).is_err());
+    /// # Ok::<(), connect4::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new), and [`Error::InvalidPosition`] with the cause if no game leads there.
+    pub fn from_cells(
+        width: usize,
+        height: usize,
+        connect: usize,
+        mut cell: impl FnMut(usize, usize) -> Option<Player>,
+    ) -> Result<Self, Error> {
+        let empty: Board = empty_board(width, height, connect)?;
+        let owners = reading_order(width, height).map(|(column, row)| cell(column, row).map(Player::side));
+        let board: Board = stones::begun_by_x(&empty, owners).map_err(Error::InvalidPosition)?;
+        stones::doubt(&board).map_or_else(|| board.solvable(), Err).map(Self).map_err(Error::InvalidPosition)
+    }
+
+    /// The position as the rules and the levels see it.
+    pub(crate) fn board(self) -> Board {
+        let empty = Board::new(Game::default(), self.0.shape()).expect("a position's shape is a board's");
+        let owners =
+            reading_order(self.width(), self.height()).map(|(column, row)| self.0.owner(column, row));
+        stones::begun_by_x(&empty, owners).expect("a position has been checked")
+    }
+
+    /// Columns that lead here from the empty board, though not always those that were played. `None`
+    /// if no order is found, which takes a large board or a Kaggle observation that no game reaches.
+    pub fn moves(self) -> Option<Vec<usize>> {
+        Some(self.board().history().ok()??.into_iter().map(usize::from).collect())
+    }
+
+    pub(super) fn read(text: &str, reader: Reader) -> Result<Self, Error> {
+        match reader.read_text(text) {
             Ok(reading) => reading.board.solvable().map(Self).map_err(Error::InvalidPosition),
             Err(Refusal::Move(bad)) => Err(Error::IllegalMove { number: bad.number, reason: bad.brief }),
             Err(Refusal::Other(cause)) => Err(Error::InvalidPosition(cause)),
@@ -160,6 +212,15 @@ impl AnyPosition {
     /// bits, from the lowest: a 1 for each stone of the side to move, and a 1 above its top stone.
     pub fn key(self) -> u128 {
         self.0.key()
+    }
+}
+
+/// On the standard board, unless the text is JSON that names its own.
+impl FromStr for AnyPosition {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::read(text, Reader { any_size: true, ..Reader::new(Board::standard()) })
     }
 }
 

@@ -8,7 +8,7 @@ mod cells;
 pub mod drawing;
 pub mod fen;
 pub mod fields;
-#[cfg(feature = "cli")]
+#[cfg(feature = "json")]
 pub mod json;
 pub mod line;
 pub mod move_list;
@@ -85,10 +85,10 @@ impl Reader {
             Form::Moves(list) => self.read_moves(list),
             Form::Fen(text) => Ok(self.read_fen(text)?),
             Form::Cells(cells) => Ok(self.read_cells(cells)?),
-            #[cfg(feature = "cli")]
+            #[cfg(feature = "json")]
             Form::Json(text) => self.read_json(text),
-            #[cfg(not(feature = "cli"))]
-            Form::Json(_) => Err("reading a JSON object needs this crate's `cli` feature".to_owned().into()),
+            #[cfg(not(feature = "json"))]
+            Form::Json(_) => Err("reading a JSON object needs this crate's `json` feature".to_owned().into()),
         }
     }
 

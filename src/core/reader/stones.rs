@@ -43,6 +43,13 @@ pub fn doubt(board: &Board) -> Option<String> {
         .then(|| format!("{NO_ORDER}: are the two sides swapped?"))
 }
 
+/// Stones in reading order, of a game that X is known to have begun.
+pub fn begun_by_x(empty: &Board, owners: impl Iterator<Item = Option<Side>>) -> Result<Board, String> {
+    let cells: Vec<Cell> = cells_of(owners);
+    let stones: usize = cells.iter().filter(|cell| cell.owner.is_some()).count();
+    set_up(empty, &cells, Side::after(stones as u32), 0)
+}
+
 /// A board with moves that lead to it, where they can be found.
 pub(super) fn with_history(board: Board) -> Result<Reading, String> {
     let moves = match board.game().has(STYLE_DROPS) {

@@ -96,21 +96,16 @@ impl Solver {
         source: impl Iterator<Item = Vec<Job<T>>> + Send + 'static,
         sink: &mut dyn Sink<T>,
     ) -> io::Result<()> {
-        let queue =
-            Queue { slots: VecDeque::new(), oldest: 0, untaken: 0, source_ended: false, failure: None };
-        let shared: Arc<Shared<T>> = Arc::new(Shared {
-            queue: Mutex::new(queue),
-            has_work: Condvar::new(),
-            has_room: Condvar::new(),
-            abandoned: AtomicBool::new(false),
-            cancelled: self.canceller.0.clone(),
-        });
+        let shared: Arc<Shared<T>> = Arc::new(Shared::new(self.canceller.0.clone()));
         // Not joined: if the sink fails, this may be waiting for input that never comes.
         let feeder: Arc<Shared<T>> = shared.clone();
         thread::Builder::new().stack_size(4 * STACK_BYTES).spawn(move || feeder.feed(source)).map_err(
             |error| io::Error::other(format!("cannot start a thread to read the positions: {error}")),
         )?;
+        self.work_through(&shared, sink)
+    }
 
+    fn work_through<T: Send>(&mut self, shared: &Shared<T>, sink: &mut dyn Sink<T>) -> io::Result<()> {
         let output = Mutex::new(Output { sink, flushed: Instant::now() });
         let in_parallel: bool = self.workers.len() > 1;
         loop {
@@ -124,30 +119,44 @@ impl Solver {
         }
     }
 
-    /// The same for questions that are all at hand.
-    pub(crate) fn solve_each<T: Send + 'static>(
+    /// The same for questions that are all at hand. No thread outlasts it.
+    pub(crate) fn solve_each<T: Send>(
         &mut self,
-        questions: Vec<(T, Question)>,
+        questions: impl IntoIterator<Item = (T, Question)>,
         mut accept: impl FnMut(T, Answer) -> io::Result<()> + Send,
     ) -> io::Result<()> {
-        let jobs = questions.into_iter().map(|(label, question)| Job { label, question: Some(question) });
-        self.solve_all(in_chunks(jobs), &mut |label: T, answered: Option<(Question, Answer)>| {
+        let mut jobs =
+            questions.into_iter().map(|(label, question)| Job { label, question: Some(question) }).peekable();
+        let mut sink = |label: T, answered: Option<(Question, Answer)>| {
             accept(label, answered.expect("each job has a question").1)
-        })
+        };
+        while jobs.peek().is_some() {
+            let shared: Shared<T> = Shared::new(self.canceller.0.clone());
+            lock(&shared.queue).extend(jobs.by_ref().take(WINDOW));
+            lock(&shared.queue).source_ended = true;
+            self.work_through(&shared, &mut sink)?;
+        }
+        Ok(())
     }
 }
 
 impl<T> Shared<T> {
+    fn new(cancelled: Arc<AtomicBool>) -> Self {
+        let queue =
+            Queue { slots: VecDeque::new(), oldest: 0, untaken: 0, source_ended: false, failure: None };
+        Self {
+            queue: Mutex::new(queue),
+            has_work: Condvar::new(),
+            has_room: Condvar::new(),
+            abandoned: AtomicBool::new(false),
+            cancelled,
+        }
+    }
+
     fn feed(&self, source: impl Iterator<Item = Vec<Job<T>>>) {
         for chunk in source {
             let mut queue = lock(&self.queue);
-            queue.slots.extend(chunk.into_iter().map(|job| Slot {
-                job,
-                answer: None,
-                nodes: 0,
-                members: 0,
-                finished: None,
-            }));
+            queue.extend(chunk);
             self.has_work.notify_all();
             while queue.slots.len() > WINDOW && !self.is_abandoned() {
                 queue = self.has_room.wait(queue).expect("no thread has panicked");
@@ -253,6 +262,11 @@ impl<T> Shared<T> {
 }
 
 impl<T> Queue<T> {
+    fn extend(&mut self, jobs: impl IntoIterator<Item = Job<T>>) {
+        let slot = |job: Job<T>| Slot { job, answer: None, nodes: 0, members: 0, finished: None };
+        self.slots.extend(jobs.into_iter().map(slot));
+    }
+
     fn slot(&mut self, number: usize) -> &mut Slot<T> {
         &mut self.slots[number - self.oldest]
     }

@@ -1,19 +1,22 @@
 //! The solver's public face, and the threads behind it.
 
+mod analysis;
 pub(crate) mod batch;
 pub(crate) mod book_file;
-mod opponent;
 mod options;
 pub(crate) mod progress;
 pub(crate) mod question;
 mod scorer;
 
+pub use analysis::Analysis;
 pub use options::{Cpu, Options};
 pub(crate) use options::{MAX_MEMORY_MIB, MAX_THREADS};
+pub use progress::Progress;
 
 use crate::abi::layout::{COLUMNS, MAX_GRID_SCORE};
 use crate::abi::{Books, Grid, Limits, Scorer, Worker};
 use crate::{AnyPosition, Error, Position};
+use progress::Counter;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
@@ -21,11 +24,15 @@ use std::thread;
 /// Each search starts on one thread, and calls the others only once it has cost this much.
 /// Until a solver has searched this much on a board, it also leaves its large table untouched.
 const EASY_NODES: u64 = 30_000;
+const SMALL_TABLE_MIB: usize = 16;
 /// Searching needs little stack, and a memory cap counts what is reserved.
 pub(crate) const STACK_BYTES: usize = 256 * 1024;
 
 /// Finds exact scores. What it learns from one position speeds up the next, so keep it. It starts
 /// afresh whenever the size of the board or the number to connect changes.
+///
+/// Its threads last only as long as one call, and it sets no signal handler. So a solver that is
+/// not in a call can be used on both sides of a `fork`.
 pub struct Solver {
     pub(crate) workers: Vec<Worker>,
     /// The one worker of rationed searches, with a table of its own, once there has been one.
@@ -36,6 +43,7 @@ pub struct Solver {
     /// Whether the kernel has supplied the whole table.
     committed: bool,
     node_budget: Option<u64>,
+    pub(crate) counter: Counter,
 }
 
 /// Stops a [`Solver`] from another thread.
@@ -91,6 +99,7 @@ impl Solver {
             canceller: Canceller::default(),
             committed: false,
             node_budget: None,
+            counter: Counter::default(),
         };
         solver.set_books(options.books());
         Ok(solver)
@@ -151,7 +160,8 @@ impl Solver {
         self.workers.iter().chain(&self.rationed).map(Worker::nodes).sum()
     }
 
-    /// Limits each later call to about this many nodes; it may run a few thousand over.
+    /// Limits each later call to about this many nodes; it may run a few thousand over. Calls that
+    /// take many positions are not limited.
     pub fn set_node_budget(&mut self, nodes: Option<u64>) {
         self.node_budget = nodes;
     }
@@ -185,6 +195,18 @@ impl Solver {
         self.workers.iter_mut().for_each(|worker| worker.set_books(books));
     }
 
+    pub(crate) fn check_cancelled(&self) -> Result<(), Error> {
+        if self.canceller.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    /// A small solver for each thread, for many games at once. They stop when this one does.
+    pub(crate) fn one_for_each_thread(&self) -> Result<Vec<Self>, Error> {
+        let small = |_| Self::with_options(self.options.threads(1).memory_mib(SMALL_TABLE_MIB));
+        let mut solvers: Vec<Self> = self.workers.iter().map(small).collect::<Result<_, _>>()?;
+        solvers.iter_mut().for_each(|solver| solver.set_canceller(self.canceller()));
+        Ok(solvers)
+    }
+
     /// Readies the workers for the board of a position.
     fn take_up_board(&mut self, position: &Grid) {
         self.committed &= !Worker::take_up_board(&mut self.workers, position);
@@ -198,9 +220,12 @@ impl Solver {
         if position.0.is_won() {
             return Err(Error::GameOver);
         }
-        if self.canceller.is_cancelled() {
-            return Err(Error::Cancelled);
-        }
+        self.search(ask)
+    }
+
+    /// Lends out the scorer, and says why if it was stopped.
+    pub(crate) fn search<T>(&mut self, ask: impl FnOnce(&mut dyn Scorer) -> Option<T>) -> Result<T, Error> {
+        self.check_cancelled()?;
         let answer: Option<T> = ask(&mut self.scorer());
         let spent: bool = self.node_budget.is_some() && !self.canceller.is_cancelled();
         answer.ok_or(if spent { Error::BudgetSpent } else { Error::Cancelled })
@@ -225,7 +250,7 @@ pub(crate) fn first_try<'a>(
 
 /// Runs `work` with every worker at once, the first on this thread. A thread that the system
 /// refuses is done without.
-pub(crate) fn on_all_workers(workers: &mut [Worker], work: impl Fn(&mut Worker) + Sync) {
+pub(crate) fn on_all_workers<W: Send>(workers: &mut [W], work: impl Fn(&mut W) + Sync) {
     let (first, others) = workers.split_first_mut().expect("a solver has a thread");
     thread::scope(|scope| {
         for worker in others {

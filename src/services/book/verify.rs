@@ -109,7 +109,7 @@ impl Survey {
         searched.truncate(count);
         progress.set_length(searched.len() as u64);
         let questions = searched.iter().map(|&&entry| (entry, Question::score_of(entry.0.position.grid())));
-        solver.solve_each(questions.collect(), |(line, score): (Line, i32), answer| {
+        solver.solve_each(questions, |(line, score): (Line, i32), answer| {
             progress.inc(1);
             let wrong =
                 || format!("position '{line}' has the score {score}, but a search gives {}", answer.score);
