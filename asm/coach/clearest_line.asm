@@ -1,13 +1,13 @@
 ; The line that the coach shows. Every move in it is a best one, but many are equally good, and
 ; most of those hide the point. So among equals it takes a forcing win, then a follow-up, then
-; the move that makes its threats soonest, then the most central.
+; the move that makes its threats soonest. A *lean* settles the rest, and so gives a choice of lines.
 
 %include "coach/rack.inc"
 
 ; A line stops after this many moves if its verdicts are still estimates.
 ESTIMATED_PLIES equ 4
 
-; What makes a move worth showing. A step away from the centre costs 2.
+; What makes a move worth showing. A step away from the favourite column costs 2.
 APPEAL_OF_BLOCK     equ 1 << 24
 APPEAL_OF_FOLLOW_UP equ 1 << 20
 APPEAL_OF_THREAT    equ 1 << 5                  ; twice that on a row that favours its owner
@@ -16,6 +16,7 @@ APPEAL_OF_THREAT    equ 1 << 5                  ; twice that on a row that favou
 struc Tip
     .board      resb Board_size
     .scorer     resq 1
+    .lean       resd 1
     .score      resd 1                          ; on the standard board; SCORE_NONE until known
     .best       resb Verdict_size               ; on the standard board it has no choice
     .count      resd 1                          ; on the others
@@ -103,8 +104,37 @@ PRIVATE is_best_at_tip
     RETURN
 ENDPROC
 
+; Twice the column that the line leans to, since the centre may lie between two.
+;   uint32_t favourite_column(const Tip *tip)
+PRIVATE favourite_column
+    TEMP tip, rdi
+    TEMP lean, rsi
+    TEMP width, rcx
+    mov     lean.d, [tip + Tip.lean]
+    mov     width.d, [tip + Tip.board + Board.width]
+    xor     eax, eax
+    cmp     lean.d, LEAN_LEFT
+    je      .done
+    lea     eax, [width * 2 - 2]
+    cmp     lean.d, LEAN_RIGHT
+    je      .done
+    cmp     lean.d, LEAN_TO_CENTRE
+    je      .centre
+    mov     eax, [tip + Tip.board + Board.last_cell]
+    test    eax, eax
+    js      .centre                             ; no move is known
+    xor     edx, edx
+    div     width.d
+    lea     eax, [rdx * 2]
+    RETURN
+.centre:
+    lea     eax, [width - 1]
+.done:
+    RETURN
+ENDPROC
+
 ; How well a move shows the point of a position; always above 0. The rack is left as it was.
-;   uint32_t move_appeal(Rack *rack, uint32_t column)
+;   uint32_t move_appeal(Rack *rack, uint32_t column, uint32_t twice_favourite)
 ; The column has room, and the move does not win at once.
 PRIVATE move_appeal
     KEEP rack, rbx
@@ -118,12 +148,12 @@ PRIVATE move_appeal
     mov     rack, rdi
     mov     column.d, esi
     mov     mover.d, [rack + Rack.turn]
-    lea     eax, [column * 2 + 1]
-    sub     eax, [rack + Rack.width]
+    lea     eax, [column * 2]
+    sub     eax, edx
     mov     appeal.d, eax
     neg     appeal.d
-    cmovg   appeal.d, eax                       ; minus the distance from the centre
-    add     appeal.d, RACK_SIDE
+    cmovg   appeal.d, eax                       ; minus the distance between them
+    add     appeal.d, 2 * RACK_SIDE
 
     mov     edx, mover.d
     xor     edx, 1
@@ -190,7 +220,8 @@ PRIVATE clearest_move
 .weigh_next:
     bsf     column.d, waiting.d
     btr     waiting.d, column.d
-    INVOKE  move_appeal, &[rack], column.d
+    INVOKE  favourite_column, tip
+    INVOKE  move_appeal, &[rack], column.d, eax
     mov     [appeals + column * 4], eax
     test    waiting.d, waiting.d
     jnz     .weigh_next
@@ -227,7 +258,8 @@ ENDPROC
 ; Starts a reason with nothing but its line: `first`, unless that is NO_MOVE, and then best play.
 ; That goes to the end of the game where verdicts are exact, and a few moves where they are not.
 ; Returns 0 if cancelled.
-;   uint32_t clearest_line(const Board *board, int32_t first, Reason *reason, const Scorer *scorer)
+;   uint32_t clearest_line(const Board *board, int32_t first, uint32_t lean, Reason *reason,
+;                          const Scorer *scorer)
 ; `first` is legal or NO_MOVE.
 PROC clearest_line
     KEEP reason, rbx
@@ -238,8 +270,9 @@ PROC clearest_line
     ENTER_FRAME
     mov     board, rdi
     mov     move.d, esi
-    mov     reason, rdx
-    mov     [tip + Tip.scorer], rcx
+    mov     [tip + Tip.lean], edx
+    mov     reason, rcx
+    mov     [tip + Tip.scorer], r8
     mov     dword [tip + Tip.score], SCORE_NONE
     INVOKE  copy_board, &[tip + Tip.board], board
     CLEAR   Reason, [reason]

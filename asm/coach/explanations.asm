@@ -1,191 +1,57 @@
-; The plan of a position, and why a move is right or wrong: which lines to read, and which of their
-; themes to tell.
+; Why a move is right or wrong: which lines to read, and which of their themes to tell.
 
 %include "coach/rack.inc"
 
-; Ranks of reasons; the lowest is told first. One that is not forced adds the moves of its setup.
-RANK_TACTIC     equ 0
-RANK_SPOILED    equ 1
-RANK_FORCED     equ 2
-RANK_BEST_LINE  equ 3
-RANK_NONE       equ 1000
-
-; How much a reason tells.
-;   uint32_t rank_reason(const Reason *reason)
-PRIVATE rank_reason
+; Frames a reason as the punishment of a move, and notes if a stone on top of that sets it up.
+;   void frame_punishment(Reason *reason, uint32_t column)
+PRIVATE frame_punishment
     TEMP reason, rdi
-    mov     eax, RANK_NONE
-    cmp     dword [reason + Reason.theme], THEME_NONE
-    je      .done
-    mov     eax, RANK_BEST_LINE
-    add     eax, [reason + Reason.setup]
-    cmp     dword [reason + Reason.forced], 0
-    je      .done
-    mov     eax, RANK_FORCED
-    cmp     dword [reason + Reason.ending], THEME_FOLLOW_UP
-    je      .done
-    mov     eax, RANK_TACTIC
-.done:
-    RETURN
-ENDPROC
-
-; Gives a reason the theme of whichever side has more to show in its line.
-;   void find_either_theme(Reason *reason, const Board *board)
-; The reason is what clearest_line gave for this board.
-PRIVATE find_either_theme
-    KEEP reason, rbx
-    KEEP board, r12
-    KEEP rank, r13
-    LOCAL other, Reason_size
-    ENTER_FRAME
-    mov     reason, rdi
-    mov     board, rsi
-    COPY    Reason, [other], [reason]
-    INVOKE  find_theme, reason, board, dword [board + Board.turn]
-    cmp     dword [reason + Reason.wins], 0
+    TEMP column, rsi
+    mov     dword [reason + Reason.framing], FRAMED_AS_PUNISHMENT
+    cmp     dword [reason + Reason.setup], 1
     jne     .done
-    mov     edx, [board + Board.turn]
-    xor     edx, 1
-    INVOKE  find_theme, &[other], board, edx
-    cmp     dword [other + Reason.wins], 0
-    jne     .take_other
-    INVOKE  rank_reason, reason
-    mov     rank.d, eax
-    INVOKE  rank_reason, &[other]
-    cmp     eax, rank.d
-    jae     .done
-.take_other:
-    COPY    Reason, [reason], [other]
+    cmp     [reason + Reason.line + Variation.moves], column.w
+    jne     .done
+    mov     dword [reason + Reason.framing], FRAMED_AS_LET_IN
 .done:
     RETURN
 ENDPROC
 
-; The best line from a position, and the reason for its verdict. The line is the one that `perfect`
-; would play, unless the clearest line tells more. Returns 0 if cancelled.
-;   uint32_t find_plan(const Board *board, Reason *plan, const Scorer *scorer)
-; The game is not over.
-PROC find_plan
-    KEEP board, rbx
-    KEEP plan, r12
-    KEEP scorer, r13
-    KEEP rank, r14
-    LOCAL plain, Reason_size
-    ENTER_FRAME
-    mov     board, rdi
-    mov     plan, rsi
-    mov     scorer, rdx
-    INVOKE  clearest_line, board, NO_MOVE, plan, scorer
-    test    eax, eax
-    jz      .done
-    COPY    Reason, [plain], [plan]
-    INVOKE  find_either_theme, plan, board
-    cmp     dword [board + Board.solved_by], UNSOLVED
-    je      .found
-    INVOKE  best_line, board, &[plain + Reason.line], scorer
-    test    eax, eax
-    jz      .done
-    cmp     dword [plain + Reason.line + Variation.goes_on], 0
-    jne     .found
-    INVOKE  find_either_theme, &[plain], board
-    INVOKE  rank_reason, plan
-    mov     rank.d, eax
-    INVOKE  rank_reason, &[plain]
-    cmp     eax, rank.d
-    ja      .found
-    COPY    Reason, [plan], [plain]
-.found:
-    mov     eax, 1
-.done:
-    RETURN
-ENDPROC
-
-; Makes a reason of something that is seen at a glance, in one cell.
-;   void set_glance(Reason *reason, uint32_t theme, uint32_t side, uint32_t spot)
-PRIVATE set_glance
-    TEMP reason, r8
-    TEMP theme, rsi
-    TEMP side, rdx
-    TEMP spot, r9
-    ENTER_FRAME
-    mov     reason, rdi
-    mov     spot.d, ecx
-    CLEAR   Reason, [reason]
-    mov     [reason + Reason.theme], theme.d
-    mov     [reason + Reason.side], side.d
-    mov     dword [reason + Reason.forced], 1
-    INVOKE  add_place, &[reason + Reason.cells], spot.d
-    RETURN
-ENDPROC
-
-; What a move does that is seen at a glance: THEME_WIN, THEME_MISSED_WIN, THEME_MISSED_BLOCK,
-; THEME_BENEATH_THREAT, THEME_BLOCK, THEME_SPOILED_THREAT or THEME_NONE, the first that applies.
-; Unless it is the last, makes that the reason.
-;   uint32_t glance_at_move(const Board *board, uint32_t column, Reason *reason)
-; The move is legal.
-PRIVATE glance_at_move
-    KEEP column, rbx
-    KEEP side, r12
-    KEEP spot, r13
-    KEEP theme, r14
-    KEEP blocks, r15
-    LOCAL board, 8
-    LOCAL reason, 8
+; Where a mistake is punished by a threat that was there already, and the better line has no theme,
+; notes whether that line gets to block the threat.
+;   void note_defused(Explanation *explanation, const Board *board)
+; The reason is still that of the punishing line.
+PRIVATE note_defused
+    KEEP explanation, rbx
+    KEEP spot, r12
+    KEEP index, r13
+    TEMP board, rsi
     LOCAL rack, Rack_size
     ENTER_FRAME
-    mov     [board], rdi
-    mov     column.d, esi
-    mov     [reason], rdx
-    INVOKE  has_rack, [board]
-    test    eax, eax
-    jz      .nothing
-    INVOKE  rack_from_board, &[rack], [board]
-    mov     side.d, [rack + Rack.turn]
-    mov     spot.d, [rack + Rack.tops + column * 4]
-
-    INVOKE  threatened_columns, &[rack], side.d, 0
-    mov     theme.d, THEME_WIN
-    bt      eax, column.d
-    jc      .found
-    mov     theme.d, THEME_MISSED_WIN
-    test    eax, eax
-    jnz     .in_another_column
-
-    xor     side.d, 1
-    INVOKE  threatened_columns, &[rack], side.d, 0
-    mov     blocks.d, eax
-    test    eax, eax
-    jz      .look_above
-    mov     theme.d, THEME_MISSED_BLOCK
-    bt      eax, column.d
-    jnc     .in_another_column
-.look_above:
-    inc     spot.d
-    mov     theme.d, THEME_BENEATH_THREAT
-    INVOKE  is_threat, &[rack], spot.d, side.d
-    test    eax, eax
-    jnz     .found
-
-    xor     side.d, 1
-    test    blocks.d, blocks.d
-    jnz     .blocked
-    mov     theme.d, THEME_SPOILED_THREAT
-    INVOKE  is_threat, &[rack], spot.d, side.d
-    test    eax, eax
-    jnz     .found
-.nothing:
-    mov     eax, THEME_NONE
-    RETURN
-
-.blocked:
-    mov     theme.d, THEME_BLOCK
-    dec     spot.d
-    jmp     .found
-.in_another_column:
-    bsf     eax, eax
-    mov     spot.d, [rack + Rack.tops + rax * 4]
-.found:
-    INVOKE  set_glance, [reason], theme.d, side.d, spot.d
-    mov     eax, theme.d
+    mov     explanation, rdi
+    cmp     dword [explanation + Explanation.contrast + Reason.theme], THEME_NONE
+    jne     .done
+    cmp     dword [explanation + Explanation.reason + Reason.setup], 0
+    jne     .done
+    cmp     dword [explanation + Explanation.reason + Reason.theme], THEME_NONE
+    je      .done
+    cmp     dword [explanation + Explanation.reason + Reason.forced], 0
+    jne     .done
+    INVOKE  rack_from_board, &[rack], board
+    INVOKE  spot_of, &[explanation + Explanation.reason + Reason.cells + Places.places]
+    mov     spot.d, eax
+    xor     index.d, index.d
+.next_move:
+    cmp     index.d, [explanation + Explanation.better_line + Variation.length]
+    je      .done
+    movzx   esi, word [explanation + Explanation.better_line + Variation.moves + index * 2]
+    INVOKE  rack_drop, &[rack], esi
+    inc     index.d
+    cmp     eax, spot.d
+    jne     .next_move
+    and     index.d, 1                          ; the first move, the third and so on are the mover's
+    mov     [explanation + Explanation.reason + Reason.defused], index.d
+.done:
     RETURN
 ENDPROC
 
@@ -211,10 +77,10 @@ PRIVATE explain_mistake
     ; 1. What the other side makes of it.
     INVOKE  copy_board, &[after], board
     INVOKE  play_move, &[after], dword [annotation + Annotation.played + Verdict.choice]
-    INVOKE  clearest_line, &[after], NO_MOVE, &[explanation + Explanation.reason], scorer
+    INVOKE  find_reason, &[after], NO_MOVE, dword [after + Board.turn], &[explanation + Explanation.reason], scorer
     test    eax, eax
     jz      .done
-    INVOKE  find_theme, &[explanation + Explanation.reason], &[after], dword [after + Board.turn]
+    INVOKE  frame_punishment, &[explanation + Explanation.reason], dword [annotation + Annotation.played + Verdict.choice]
     COPY    Variation, [explanation + Explanation.line], [explanation + Explanation.reason + Reason.line]
 
     ; 2. What there was instead. A review's estimate has hindsight, so its choice must be kept.
@@ -225,12 +91,12 @@ PRIVATE explain_mistake
     jne     .find_better_line
     mov     first.d, [annotation + Annotation.best + Verdict.choice]
 .find_better_line:
-    INVOKE  clearest_line, board, first.d, &[explanation + Explanation.contrast], scorer
+    INVOKE  find_reason, board, first.d, dword [board + Board.turn], &[explanation + Explanation.contrast], scorer
     test    eax, eax
     jz      .done
-    INVOKE  find_theme, &[explanation + Explanation.contrast], board, dword [board + Board.turn]
     mov     dword [explanation + Explanation.contrast + Reason.framing], FRAMED_AS_MISSED
     COPY    Variation, [explanation + Explanation.better_line], [explanation + Explanation.contrast + Reason.line]
+    INVOKE  note_defused, explanation, board
 
     ; 3. The one that tells more comes first.
     INVOKE  rank_reason, &[explanation + Explanation.reason]
@@ -318,10 +184,9 @@ PRIVATE explain_by_alternative
     mov     move.d, eax
     INVOKE  copy_board, &[after], board
     INVOKE  play_move, &[after], move.d
-    INVOKE  clearest_line, &[after], NO_MOVE, &[avoided], scorer
+    INVOKE  find_reason, &[after], NO_MOVE, dword [after + Board.turn], &[avoided], scorer
     test    eax, eax
     jz      .done
-    INVOKE  find_theme, &[avoided], &[after], dword [after + Board.turn]
     mov     [avoided + Reason.avoided], move.d
     mov     dword [avoided + Reason.framing], FRAMED_AS_AVOIDED
     INVOKE  rank_reason, reason
@@ -356,10 +221,9 @@ PRIVATE explain_sound_move
     mov     scorer, rcx
     INVOKE  copy_board, &[after], board
     INVOKE  play_move, &[after], dword [annotation + Annotation.played + Verdict.choice]
-    INVOKE  clearest_line, &[after], NO_MOVE, reason, scorer
+    INVOKE  find_reason, &[after], NO_MOVE, EITHER_SIDE, reason, scorer
     test    eax, eax
     jz      .done
-    INVOKE  find_either_theme, reason, &[after]
     COPY    Variation, [line], [reason + Reason.line]
 
     INVOKE  glance_at_move, board, dword [annotation + Annotation.played + Verdict.choice], &[glance]
@@ -367,8 +231,11 @@ PRIVATE explain_sound_move
     je      .tell_glance
     cmp     eax, THEME_MISSED_WIN
     je      .tell_glance
+    cmp     dword [reason + Reason.theme], THEME_NONE
+    je      .no_win_to_tell
     cmp     dword [reason + Reason.wins], 0
     jne     .explained
+.no_win_to_tell:
     cmp     eax, THEME_BLOCK
     je      .tell_glance
     cmp     dword [annotation + Annotation.played + Verdict.kind], VERDICT_DRAWS

@@ -256,6 +256,15 @@ PROC favoured_side
     RETURN
 ENDPROC
 
+; The spot of a place.
+;   uint32_t spot_of(const Place *place)
+PROC spot_of
+    mov     eax, [rdi + Place.column]
+    shl     eax, COLUMN_SHIFT
+    or      eax, [rdi + Place.row]
+    RETURN
+ENDPROC
+
 ; Adds a spot to a list of places.
 ;   void add_place(Places *list, uint32_t spot)
 ; The list has room.

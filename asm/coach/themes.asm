@@ -74,15 +74,6 @@ PRIVATE forced_plies
     RETURN
 ENDPROC
 
-; The spot of a place.
-;   uint32_t spot_of(const Place *place)
-PRIVATE spot_of
-    mov     eax, [rdi + Place.column]
-    shl     eax, COLUMN_SHIFT
-    or      eax, [rdi + Place.row]
-    RETURN
-ENDPROC
-
 ; How many moves of the line it takes for a place to be a threat of the reason's side.
 ;   uint32_t plies_to_threat(const Rack *start, const Reason *reason, const Place *place)
 ; It becomes one.

@@ -1,23 +1,25 @@
 ; A reason as sentences. Most have three parts: the moves that set it up, what then stands on the
-; board and why that is enough, and whether it is forced.
+; board, and how that wins. Each says "forced" or "best line".
 ;
-;   After X3 O4 X5,  X has two threats ..., and O can block only one.  This is forced.
+;   After X3 O4 X5,  X gets a threat in column 2, row 3.  In the best line, X later stacks ...
 
 %include "session/words.inc"
 
 FIRST_CELL  equ Reason.cells + Places.places
 SECOND_CELL equ FIRST_CELL + Place_size
 
-; Opens a procedure that takes (Text *text, const Reason *reason), and keeps those with the names
-; of the side that gains, `gainer`, and of the other, `defender`.
+; Opens a procedure that takes (Text *text, const Board *board, const Reason *reason), and keeps
+; those with the names of the side that gains, `gainer`, and of the other, `defender`.
 %macro ENTER_SENTENCE 0.nolist
     KEEP text, rbx
     KEEP reason, r12
     KEEP gainer, r13
     KEEP defender, r14
+    KEEP board, r15
     ENTER_FRAME
     mov     text, rdi
-    mov     reason, rsi
+    mov     board, rsi
+    mov     reason, rdx
     INVOKE  side_name, dword [reason + Reason.side]
     mov     gainer, rax
     mov     edi, [reason + Reason.side]
@@ -32,6 +34,11 @@ SECOND_CELL equ FIRST_CELL + Place_size
     WRITE   %{2:-1}
 %endmacro
 
+; Adds so many moves of the reason's line.
+%macro WRITE_LINE 1.nolist
+    INVOKE  write_moves, text, board, &[reason + Reason.line + Variation.moves], %1, dword [reason + Reason.first_side]
+%endmacro
+
 ; Jumps to the label if a field of the reason has this value.
 %macro WHEN 3.nolist                            ; field, value, label
     cmp     dword [reason + Reason.%1], %2
@@ -39,7 +46,7 @@ SECOND_CELL equ FIRST_CELL + Place_size
 %endmacro
 
 ; The whole sentence for a theme that is seen at a glance.
-;   void write_glance(Text *text, const Reason *reason)
+;   void write_glance(Text *text, const Board *board, const Reason *reason)
 PRIVATE write_glance
     ENTER_SENTENCE
     WHEN    theme, THEME_BLOCK, .block
@@ -69,12 +76,12 @@ PRIVATE write_glance
 .spoiled:
     WRITE   "%s played directly beneath its own threat in ", gainer
     WRITE_CELL FIRST_CELL, ". %s is forced to block it, and the threat is gone. ", defender
-    WRITE   "Until now it kept %s out of the cell beneath.", defender
+    WRITE   "Left alone, it would have kept %s out of the cell beneath.", defender
     RETURN
 ENDPROC
 
 ; What is said where no theme is true.
-;   void write_no_theme(Text *text, const Reason *reason)
+;   void write_no_theme(Text *text, const Board *board, const Reason *reason)
 PRIVATE write_no_theme
     ENTER_SENTENCE
     WHEN    exact, 0, .estimate
@@ -82,7 +89,11 @@ PRIVATE write_no_theme
     mov     ecx, [reason + Reason.line + Variation.length]
     inc     ecx
     shr     ecx, 1
+    WHEN    framing, FRAMED_AS_MISSED, .missed
     WRITE   "There is no short reason: %s wins in %d, by threats that are still far off.", gainer, ecx
+    RETURN
+.missed:
+    WRITE   "There is no short reason: %s could have won in %d, by threats that are still far off.", gainer, ecx
     RETURN
 .draw:
     WRITE   "There is no short reason: best play from here is a draw, but by no simple rule."
@@ -95,52 +106,50 @@ ENDPROC
 ; The moves that set a theme up, and the side that it belongs to: "After X3 O4 X5, X".
 ;   void write_setup(Text *text, const Board *board, const Reason *reason)
 PRIVATE write_setup
-    KEEP text, rbx
-    KEEP board, r12
-    KEEP reason, r13
-    KEEP count, r14
-    KEEP closing, r15
-    ENTER_FRAME
-    mov     text, rdi
-    mov     board, rsi
-    mov     reason, rdx
-    mov     count.d, [reason + Reason.setup]
-    LOAD_TEXT closing, ", "
+    ENTER_SENTENCE
     WHEN    framing, FRAMED_AS_MISSED, .missed
     WHEN    framing, FRAMED_AS_AVOIDED, .avoided
-    test    count.d, count.d
-    jz      .name_side
+    WHEN    setup, 0, .no_moves
+    cmp     dword [reason + Reason.framing], FRAMED_AS_LET_IN
+    jne     .after
+    WRITE   "This lets %s play on top of it. ", gainer
+.after:
     WRITE   "After"
-    jmp     .give_moves
+    WRITE_LINE dword [reason + Reason.setup]
+    WRITE   ", "
+.no_moves:
+    WRITE   "%s", gainer
+    RETURN
+
 .avoided:
     WRITE   "This holds the draw. With"
     mov     r8d, [reason + Reason.first_side]
     xor     r8d, 1
     INVOKE  write_moves, text, board, &[reason + Reason.avoided], 1, r8d
+    mov     ecx, [reason + Reason.setup]
     jmp     .instead
 .missed:
     WRITE   "With"
-    cmp     count.d, 1
-    adc     count.d, 0                          ; the better move is named even if it sets nothing up
+    mov     ecx, [reason + Reason.setup]
+    test    ecx, ecx
+    jnz     .instead
+    inc     ecx                                 ; the better move is named even if it sets nothing up
 .instead:
-    LOAD_TEXT closing, " instead, "
-.give_moves:
-    INVOKE  write_moves, text, board, &[reason + Reason.line + Variation.moves], count.d, dword [reason + Reason.first_side]
-    WRITE   "%s", closing
-.name_side:
-    INVOKE  side_name, dword [reason + Reason.side]
-    WRITE   "%s", rax
+    WRITE_LINE ecx
+    WRITE   " instead, %s", gainer
     RETURN
 ENDPROC
 
-; " has two threats ...", with why they cannot both be met.
-;   void write_two_threats(Text *text, const Reason *reason)
+; " has a double threat ...", or two that are stacked, with why they cannot both be met.
+;   void write_two_threats(Text *text, const Board *board, const Reason *reason)
 PRIVATE write_two_threats
     ENTER_SENTENCE
     WHEN    ending, THEME_STACKED_THREATS, .stacked
-    WRITE   " has a double threat, in "
-    WRITE_CELL FIRST_CELL, " and in "
-    WRITE_CELL SECOND_CELL, ", and %s can block only one.", defender
+    WRITE   " has a double threat: "
+    WRITE_CELL FIRST_CELL, " and "
+    WRITE_CELL SECOND_CELL, ". %s can block only one.", defender
+    WHEN    forced, 1, .done
+    WRITE   " That is the best line, but %s can vary.", defender
     RETURN
 .stacked:
     mov     ecx, [reason + FIRST_CELL + Place.row]
@@ -150,75 +159,102 @@ PRIVATE write_two_threats
     xchg    ecx, r8d
 .lower_first:
     WRITE   " has two threats stacked in column %d, rows %d and %d.", dword [reason + FIRST_CELL + Place.column], ecx, r8d
-    WRITE   " When %s blocks the lower, %s wins on top of it.", defender, gainer
+    WHEN    forced, 1, .blocks_now
+    WRITE   " In the best line,"
+.blocks_now:
+    WRITE   " %s has to block the lower, and %s wins on top of it.", defender, gainer
+.done:
     RETURN
 ENDPROC
 
 ; What a follow-up comes to, where it plays for no threat that is on the board yet.
-;   void write_follow_up(Text *text, const Reason *reason)
+;   void write_follow_up(Text *text, const Board *board, const Reason *reason)
 PRIVATE write_follow_up
     ENTER_SENTENCE
+    WRITE   " can follow up, answering every move in the same column. "
     INVOKE  parity_name, dword [reason + FIRST_CELL + Place.row]
-    WRITE   " can follow up, answering every move in the same column, and so take all that is left of the %s rows.", rax
-    WRITE   " %s can make no line with the rest", defender
     WHEN    wins, 0, .holds
-    WRITE   ", and %s's cells make one through ", gainer
+    WRITE   "%s is in zugzwang: %s gets all that is left of the %s rows, ", defender, gainer, rax
+    WRITE   "which makes %d in a row through ", dword [board + Board.connect]
     WRITE_CELL FIRST_CELL, "."
-    RETURN
+    jmp     .how_certain
 .holds:
-    WRITE   ", so %s cannot lose.", gainer
+    WRITE   "That takes all that is left of the %s rows, ", rax
+    WRITE   "and %s cannot make %d in a row without them, so %s cannot lose.", defender, dword [board + Board.connect], gainer
+.how_certain:
+    WHEN    forced, 1, .done
+    WRITE   " That is the best line, but %s can vary.", defender
+.done:
     RETURN
 ENDPROC
 
-; " has a threat ...", with what its row means and how it wins.
-;   void write_lasting_threat(Text *text, const Reason *reason)
+; " gets a threat in column 3, row 5.", with what that row means if it favours its owner.
+;   void write_lasting_threat(Text *text, const Board *board, const Reason *reason)
 PRIVATE write_lasting_threat
     ENTER_SENTENCE
     WHEN    setup, 0, .stands_already
-    WHEN    ending, THEME_FOLLOW_UP, .stands
-    WHEN    forced, 1, .stands
+    WHEN    ending, THEME_FOLLOW_UP, .has
+    WHEN    forced, 1, .has
     WRITE   " gets"
     jmp     .name_threat
 .stands_already:
-    WHEN    framing, FRAMED_AS_PLAN, .stands
+    WHEN    framing, FRAMED_AS_PLAN, .has
+    WHEN    framing, FRAMED_AS_PUNISHMENT, .had
     WRITE   " keeps"
     jmp     .name_threat
-.stands:
+.had:
+    WRITE   " already"
+.has:
     WRITE   " has"
 .name_threat:
     WRITE   " a threat in "
-    WRITE_CELL FIRST_CELL, ". "
+    WRITE_CELL FIRST_CELL, "."
     WHEN    theme, THEME_ODD_THREAT, .favoured
     WHEN    theme, THEME_EVEN_THREAT, .favoured
-    WHEN    ending, THEME_FOLLOW_UP, .follows_up
-    WHEN    ending, THEME_ZUGZWANG, .runs_out
-    jmp     .second_threat
-
+    RETURN
 .favoured:
     INVOKE  parity_name, dword [reason + FIRST_CELL + Place.row]
-    WRITE   "That is an %s row, so once the other columns fill, %s must play beneath it", rax, defender
-    WHEN    ending, THEME_ZUGZWANG, .zugzwang
-    WRITE   ". "
+    WRITE   " That is an %s row, so once the other columns fill, %s must play beneath it.", rax, defender
+    RETURN
+ENDPROC
+
+; How a lasting threat wins.
+;   void write_finish(Text *text, const Board *board, const Reason *reason)
+PRIVATE write_finish
+    ENTER_SENTENCE
+    WHEN    forced, 1, .introduced
+    WRITE   " In the best line,"
+.introduced:
     WHEN    ending, THEME_FOLLOW_UP, .follows_up
-.second_threat:
+    WHEN    ending, THEME_DOUBLE_THREAT, .doubles
     WHEN    ending, THEME_STACKED_THREATS, .stacks
-    WRITE   "Later %s makes a double threat of it, with ", gainer
+    WHEN    forced, 1, .has_run_out
+    WHEN    theme, THEME_ZUGZWANG, .runs_out
+    WRITE   " %s wins there by zugzwang.", gainer
+    RETURN
+.runs_out:                                      ; its row alone would not do it, so there is another
+    WRITE   " that and another in "
+    WRITE_CELL SECOND_CELL, " leave %s with no safe move in the end: zugzwang.", defender
+    RETURN
+.has_run_out:
+    WRITE   " Every move that %s has left is beneath a threat: zugzwang.", defender
+    RETURN
+.follows_up:
+    WRITE   " %s need only answer every move in the same column: ", gainer
+    WRITE   "%s never makes %d in a row, and ends in zugzwang.", defender, dword [board + Board.connect]
+    RETURN
+.doubles:
+    WRITE   " %s later makes a double threat of it, with ", gainer
     WRITE_CELL SECOND_CELL, "."
     RETURN
 .stacks:
-    WRITE   "Later %s stacks a second threat with it, in row %d, and %s cannot stop both.", gainer, dword [reason + SECOND_CELL + Place.row], defender
-    RETURN
-.follows_up:
-    WRITE   "%s need only answer every move in the same column: %s gets no line, and ends in zugzwang.", gainer, defender
-    RETURN
-.runs_out:
-    WHEN    forced, 1, .has_run_out
-    WRITE   "In the end %s runs out of safe moves, and must play beneath it", defender
-    jmp     .zugzwang
-.has_run_out:
-    WRITE   "%s has no safe move, and must play beneath a threat", defender
-.zugzwang:
-    WRITE   ": zugzwang."
+    LOAD_TEXT rcx, "above"
+    mov     eax, [reason + SECOND_CELL + Place.row]
+    cmp     eax, [reason + FIRST_CELL + Place.row]
+    ja      .direction_known
+    LOAD_TEXT rcx, "beneath"
+.direction_known:
+    WRITE   " %s later stacks a second threat directly %s it, and %s cannot stop both.", gainer, rcx, defender
     RETURN
 ENDPROC
 
@@ -226,13 +262,7 @@ ENDPROC
 ;   void write_reason(Text *text, const Board *board, const Reason *reason)
 ; The reason is one that the coach gave on a board of this game and size.
 PROC write_reason
-    KEEP text, rbx
-    KEEP reason, r12
-    KEEP board, r13
-    ENTER_FRAME
-    mov     text, rdi
-    mov     board, rsi
-    mov     reason, rdx
+    ENTER_SENTENCE
     INVOKE  has_rack, board
     test    eax, eax
     jz      .another_game
@@ -245,34 +275,32 @@ PROC write_reason
     WHEN    ending, THEME_FOLLOW_UP, .one_threat
     WHEN    ending, THEME_ZUGZWANG, .one_threat
     WHEN    second_comes_later, 1, .one_threat
-    INVOKE  write_two_threats, text, reason
-    jmp     .how_certain
+    INVOKE  write_two_threats, text, board, reason
+    jmp     .say_if_forced
 .one_threat:
-    INVOKE  write_lasting_threat, text, reason
-    jmp     .how_certain
+    INVOKE  write_lasting_threat, text, board, reason
+    INVOKE  write_finish, text, board, reason
+    WHEN    defused, 0, .say_if_forced
+    WRITE   " In the better line it is %s who plays beneath the threat, and %s blocks it.", gainer, defender
+    jmp     .say_if_forced
 .follow_up:
-    INVOKE  write_follow_up, text, reason
+    INVOKE  write_follow_up, text, board, reason
 
-.how_certain:
-    mov     edi, [reason + Reason.side]
-    xor     edi, 1
-    INVOKE  side_name, edi
-    WHEN    theme, THEME_FORCING_SEQUENCE, .every_reply
-    WHEN    forced, 1, .forced
-    WRITE   " This is the best line; %s can vary.", rax
-    RETURN
-.every_reply:
-    WRITE   " Each of %s's moves on the way is forced.", rax
-    RETURN
-.forced:
+.say_if_forced:
+    WHEN    forced, 0, .done
+    WHEN    theme, THEME_FORCING_SEQUENCE, .sequence
     WRITE   " This is forced."
+.done:
+    RETURN
+.sequence:
+    WRITE   " This is a forcing sequence: each of %s's moves is forced.", defender
     RETURN
 
 .glance:
-    INVOKE  write_glance, text, reason
+    INVOKE  write_glance, text, board, reason
     RETURN
 .no_theme:
-    INVOKE  write_no_theme, text, reason
+    INVOKE  write_no_theme, text, board, reason
     RETURN
 .another_game:
     WRITE   "The coach gives reasons only in Connect Four."
@@ -283,13 +311,7 @@ ENDPROC
 ;   void write_plan(Text *text, const Board *board, const Reason *plan)
 ; The plan is what find_plan gave for this board.
 PROC write_plan
-    KEEP text, rbx
-    KEEP board, r12
-    KEEP reason, r13
-    ENTER_FRAME
-    mov     text, rdi
-    mov     board, rsi
-    mov     reason, rdx
+    ENTER_SENTENCE
     INVOKE  has_rack, board
     test    eax, eax
     jz      .give_reason
@@ -297,8 +319,7 @@ PROC write_plan
     WHEN    exact, 1, .won
     WHEN    forced, 0, .unknown
 .won:
-    INVOKE  side_name, dword [reason + Reason.side]
-    WRITE   "Plan (%s wins): ", rax
+    WRITE   "Plan (%s wins): ", gainer
     jmp     .give_reason
 .nobody_wins:
     WHEN    exact, 0, .unknown

@@ -1,5 +1,7 @@
 //! Hints, analysis, reviews and puzzles.
 
+mod why;
+
 use crate::support::*;
 use predicates::str::contains;
 

@@ -65,6 +65,20 @@ constants! {
     const FRAMED_AS_MISSED: u32 = 1;
     /// It is what a worse move would have led to.
     const FRAMED_AS_AVOIDED: u32 = 2;
+    /// It is what a mistake leads to.
+    const FRAMED_AS_PUNISHMENT: u32 = 3;
+    /// The same, where a stone on top of the mistake is all that it takes.
+    const FRAMED_AS_LET_IN: u32 = 4;
+
+    // Which of equally good moves `clearest_line` takes, if nothing else tells them apart.
+    const LEAN_TO_CENTRE: u32 = 0;
+    const LEAN_LEFT: u32 = 1;
+    const LEAN_RIGHT: u32 = 2;
+    /// The column of the move before, or the nearest to it.
+    const LEAN_TO_LAST_MOVE: u32 = 3;
+    const LEAN_COUNT: u32 = 4;
+    /// For `find_reason`, in place of a side.
+    const EITHER_SIDE: u32 = 2;
 
     // What `try_follow_up` returns.
     const FOLLOW_UP_FAILS: u32 = 0;
@@ -184,6 +198,8 @@ structures! {
         ending: u32,
         /// Whether the second cell becomes a threat only after the setup.
         second_comes_later: u32,
+        /// Whether the first cell, a threat before a mistake, is blocked in the better line.
+        defused: u32,
         /// Whether the line is perfect play to the end of the game.
         exact: u32,
         /// Whether `side` wins in the line or, with a follow-up, by following up.

@@ -3,7 +3,7 @@
 mod report;
 
 use crate::abi::layout::{Annotation, Verdict};
-use crate::abi::{Board, Explanation, Move, Outcome, Scorer, Session, Side};
+use crate::abi::{Board, Explanation, Move, Outcome, Reason, Scorer, Session, Side};
 use crate::core::verdict::{Kind, Mark};
 
 #[derive(Clone)]
@@ -22,6 +22,8 @@ pub struct Review {
     pub exact: bool,
     /// The index of the move that decided the game.
     pub turning_point: Option<usize>,
+    /// Why the loser's last move could not help, if none could.
+    ending: Option<Reason>,
     moves: String,
 }
 
@@ -34,7 +36,18 @@ impl Review {
             steps.push(Step::of(before, *choice, steps.last().map(|next| &next.annotation), scorer)?);
         }
         steps.reverse();
-        Some(Self::from_steps(session, steps))
+        let ending: Option<Reason> = match (session.board().outcome(), &steps[..]) {
+            (Outcome::Won(_), [.., last_chance, _]) if last_chance.annotation.mark() != Mark::Mistake => {
+                Some(last_chance.before.plan(scorer)?)
+                    .filter(|plan| plan.line.len() == 2)
+                    .map(|plan| plan.reason)
+            }
+            _ => None,
+        };
+        Some(Self {
+            ending: ending.filter(|reason| reason.theme.is_some()),
+            ..Self::from_steps(session, steps)
+        })
     }
 
     /// There is a step for each of the session's moves.
@@ -46,6 +59,7 @@ impl Review {
             steps,
             outcome: board.outcome(),
             exact: board.is_solved(),
+            ending: None,
             moves: session.move_list(),
         }
     }

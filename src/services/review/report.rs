@@ -81,21 +81,23 @@ impl Step {
         if let Some(explanation) = &self.explanation {
             fields["line"] = all_as_typed(&explanation.line);
             fields["better_line"] = all_as_typed(&explanation.better_line);
-            add_reason(&mut fields, &explanation.reason);
-            fields["contrast"] = Value::Null;
-            if let Some(contrast) = &explanation.contrast {
-                add_reason(&mut fields["contrast"], contrast);
-            }
+            fields = with_reason(fields, &explanation.reason);
+            fields["contrast"] = reason_or_null(explanation.contrast.as_ref());
         }
         fields
     }
 }
 
-fn add_reason(fields: &mut Value, reason: &Reason) {
+fn reason_or_null(reason: Option<&Reason>) -> Value {
+    reason.map_or(Value::Null, |reason| with_reason(json!({}), reason))
+}
+
+fn with_reason(mut fields: Value, reason: &Reason) -> Value {
     fields["theme"] = reason.theme.map(Theme::name).into();
     fields["cells"] = reason.cells.iter().map(|place| json!([place.column, place.row])).collect();
     fields["forced"] = reason.forced.into();
     fields["explanation"] = reason.sentence.as_str().into();
+    fields
 }
 
 impl Review {
@@ -110,6 +112,7 @@ impl Review {
             "exact": self.exact,
             "turning_point": self.turning_point.map(|index| index + 1),
             "plies": self.steps.iter().enumerate().map(|(index, step)| step.to_json(index)).collect::<Vec<Value>>(),
+            "ending": reason_or_null(self.ending.as_ref()),
         })
     }
 
@@ -174,6 +177,9 @@ impl fmt::Display for Review {
             writeln!(f, "{}", line.trim_end())?;
             if let Some(explanation) = &step.explanation {
                 write!(f, "{}", step.explanation_text(explanation))?;
+            }
+            if let Some(ending) = self.ending.as_ref().filter(|_| index + 2 == self.steps.len()) {
+                write!(f, "{}", paragraph(&ending.sentence, EXPLANATION_INDENT))?;
             }
         }
         writeln!(f)?;

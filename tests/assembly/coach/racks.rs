@@ -80,6 +80,7 @@ fn threats_and_their_parity_agree_with_the_reference() {
                         (list.count, list.places[0]),
                         (1, Place { column: column as u32, row: row as u32 })
                     );
+                    assert_eq!(call!(spot_of, &list.places[0]).rax as u32, spot);
                     expected.push((
                         list.places[0],
                         side,

@@ -102,6 +102,17 @@ impl Examiner {
                 _ => {
                     assert!(moves_of(&reason.line) == moves_of(&said.line));
                     assert!(annotation.mark != MARK_MISTAKE || reason.side != board.turn);
+                    if reason.defused == 1 {
+                        let place = reason.cells.places[0];
+                        let cell = game.cell_at(place.column as usize, place.row as usize);
+                        let end = game.after_all(moves_of(&said.better_line));
+                        assert_eq!(
+                            [cell, cell + game.width].map(|at| end.owners[at]),
+                            [game.mover(), after.mover()]
+                        );
+                        assert!(game.is_threat(cell, after.mover()) && !game.is_playable(cell));
+                    }
+                    assert!(reason.framing != FRAMED_AS_LET_IN || usize::from(said.line.moves[0]) == column);
                     self.check(board, &after, reason, None)
                 }
             }
@@ -175,11 +186,10 @@ fn every_claim_is_true_on_other_boards() {
 }
 
 #[test]
-#[ignore = "the share is not reached yet"]
 fn nine_in_ten_mistakes_between_the_levels_get_a_theme() {
     let (mut examiner, mut themes) = (Examiner::new(), BTreeMap::<String, usize>::new());
     let levels = [LEVEL_MEDIUM, LEVEL_HARD, LEVEL_EXPERT];
-    for seed in 0..scaled(18) {
+    for seed in 0..scaled(72) {
         let (mut game, mut board, mut random) =
             (Reference::standard(), board_after(""), Rng::with_seed(seed));
         let players = [levels[seed as usize % 3], levels[seed as usize / 3 % 3]];
@@ -209,7 +219,7 @@ fn nine_in_ten_mistakes_between_the_levels_get_a_theme() {
 fn a_line_may_start_with_any_move_and_a_stopped_scorer_cancels_it() {
     let (board, mut reason) = (board_after("44553"), zeroed::<Reason>());
     let (mut rig, stopped) = (Rig::with_book(), super::stopped_scorer());
-    assert_eq!(call!(clearest_line, &*board, 1_i32, &mut *reason, &rig.scorer()).int(), 1);
+    assert_eq!(call!(clearest_line, &*board, 1_i32, LEAN_TO_CENTRE, &mut *reason, &rig.scorer()).int(), 1);
     call!(find_theme, &mut *reason, &*board, 0_u32);
     assert_eq!((moves_of(&reason.line), reason.theme), (&[1, 5][..], THEME_DOUBLE_THREAT));
     assert_eq!(written(|to| call!(write_variation, to, &*board, &reason.line)), " O2 X6");
@@ -217,6 +227,14 @@ fn a_line_may_start_with_any_move_and_a_stopped_scorer_cancels_it() {
         written(|to| call!(write_moves, to, &*board, reason.line.moves.as_ptr(), 1_u32, 0_u32)),
         " X2"
     );
+
+    assert_eq!(call!(find_reason, &*board, NO_MOVE, EITHER_SIDE, &mut *reason, &rig.scorer()).int(), 1);
+    let mut glance = zeroed::<Reason>();
+    assert_eq!(
+        (reason.side, call!(rank_reason, &*reason).int() < call!(rank_reason, &*glance).int()),
+        (0, true)
+    );
+    assert_eq!(call!(glance_at_move, &*board, 0_u32, &mut *glance).rax as u32, THEME_MISSED_BLOCK);
 
     assert_eq!(call!(find_plan, &*board, &mut *reason, &stopped).int(), 0);
     let board = board_after("4455");

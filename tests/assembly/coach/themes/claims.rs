@@ -87,7 +87,7 @@ impl Claim<'_> {
         if reason.theme == THEME_NONE {
             assert!(self.places().is_empty() && reason.forced == 0 && self.says("no short reason"));
             assert!(
-                !self.says("G wins in")
+                !self.says("far off")
                     || outcome == u32::from(gainer) && self.says(&format!("in {},", line.len().div_ceil(2)))
             );
             return assert!(!self.says("draw") || outcome == reference::DRAWN);
@@ -180,8 +180,10 @@ impl Claim<'_> {
         if self.says("G gets a threat") {
             assert!(!self.after(reason.setup as usize - 1).is_threat(cells[0], self.gainer()));
         }
-        if self.says("Later") {
+        if self.says("later") {
             assert!(!stands(1) && self.says("a threat in @"));
+            assert_eq!(self.says("directly above it"), cells[1] + game.width == cells[0]);
+            assert_eq!(self.says("directly beneath it"), cells[0] + game.width == cells[1]);
         } else if self.says("double threat") {
             assert!(game.is_playable(cells[0]) && game.is_playable(cells[1]) && stands(1) && self.says("@"));
         } else if self.says("stacked") {
@@ -194,6 +196,14 @@ impl Claim<'_> {
             );
             assert!(stands(1) && self.says(&named));
         }
+        if self.says("another in") {
+            let other = self.places()[1];
+            assert!(self.says(&format!("another in column {}, row {} ", other.column, other.row)));
+        }
+        assert!(
+            !self.says("already has") && !self.says("keeps") || self.start.is_threat(cells[0], self.gainer())
+        );
+        assert!(!self.says(" in a row") || self.says(&format!(" {} in a row", game.connect)));
         let is_parity = [THEME_ODD_THREAT, THEME_EVEN_THREAT].contains(&reason.theme);
         assert_eq!(self.says("once the other columns fill, D must play beneath it"), is_parity);
         assert!(match reason.theme {
