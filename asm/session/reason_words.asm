@@ -90,10 +90,10 @@ PRIVATE write_no_theme
     inc     ecx
     shr     ecx, 1
     WHEN    framing, FRAMED_AS_MISSED, .missed
-    WRITE   "There is no short reason: %s wins in %d, by threats that are still far off.", gainer, ecx
+    WRITE   "There is no short reason: %s wins in %d, but what decides it is still far off.", gainer, ecx
     RETURN
 .missed:
-    WRITE   "There is no short reason: %s could have won in %d, by threats that are still far off.", gainer, ecx
+    WRITE   "There is no short reason: %s could have won in %d, but what decides it is still far off.", gainer, ecx
     RETURN
 .draw:
     WRITE   "There is no short reason: best play from here is a draw, but by no simple rule."
@@ -149,7 +149,7 @@ PRIVATE write_two_threats
     WRITE_CELL FIRST_CELL, " and "
     WRITE_CELL SECOND_CELL, ". %s can block only one.", defender
     WHEN    forced, 1, .done
-    WRITE   " That is the best line, but %s can vary.", defender
+    WRITE   " Those moves are the best line, but %s has other tries.", defender
     RETURN
 .stacked:
     mov     ecx, [reason + FIRST_CELL + Place.row]
@@ -171,19 +171,19 @@ ENDPROC
 ;   void write_follow_up(Text *text, const Board *board, const Reason *reason)
 PRIVATE write_follow_up
     ENTER_SENTENCE
-    WRITE   " can follow up, answering every move in the same column. "
+    WRITE   " can follow up, answering each move on top of it. "
     INVOKE  parity_name, dword [reason + FIRST_CELL + Place.row]
     WHEN    wins, 0, .holds
-    WRITE   "%s is in zugzwang: %s gets all that is left of the %s rows, ", defender, gainer, rax
-    WRITE   "which makes %d in a row through ", dword [board + Board.connect]
+    WRITE   "%s is in zugzwang: that gives %s every empty cell in the %s rows, ", defender, gainer, rax
+    WRITE   "and so %d in a row through ", dword [board + Board.connect]
     WRITE_CELL FIRST_CELL, "."
     jmp     .how_certain
 .holds:
-    WRITE   "That takes all that is left of the %s rows, ", rax
-    WRITE   "and %s cannot make %d in a row without them, so %s cannot lose.", defender, dword [board + Board.connect], gainer
+    WRITE   "That gives %s every empty cell in the %s rows. ", gainer, rax
+    WRITE   "%s cannot make %d in a row without them, so %s cannot lose.", defender, dword [board + Board.connect], gainer
 .how_certain:
     WHEN    forced, 1, .done
-    WRITE   " That is the best line, but %s can vary.", defender
+    WRITE   " Those moves are the best line, but %s has other tries.", defender
 .done:
     RETURN
 ENDPROC
@@ -214,7 +214,13 @@ PRIVATE write_lasting_threat
     RETURN
 .favoured:
     INVOKE  parity_name, dword [reason + FIRST_CELL + Place.row]
-    WRITE   " That is an %s row, so once the other columns fill, %s must play beneath it.", rax, defender
+    WRITE   " That is an %s row, so ", rax
+    LOAD_TEXT rax, "if"                         ; two threats may end the game before they do
+    WHEN    ending, THEME_DOUBLE_THREAT, .condition_known
+    WHEN    ending, THEME_STACKED_THREATS, .condition_known
+    LOAD_TEXT rax, "once"
+.condition_known:
+    WRITE   "%s the other columns fill, %s must play beneath it.", rax, defender
     RETURN
 ENDPROC
 
@@ -233,14 +239,14 @@ PRIVATE write_finish
     WRITE   " %s wins there by zugzwang.", gainer
     RETURN
 .runs_out:                                      ; its row alone would not do it, so there is another
-    WRITE   " that and another in "
-    WRITE_CELL SECOND_CELL, " leave %s with no safe move in the end: zugzwang.", defender
+    WRITE   " that threat and one in "
+    WRITE_CELL SECOND_CELL, " leave %s without a safe move: zugzwang.", defender
     RETURN
 .has_run_out:
     WRITE   " Every move that %s has left is beneath a threat: zugzwang.", defender
     RETURN
 .follows_up:
-    WRITE   " %s need only answer every move in the same column: ", gainer
+    WRITE   " %s need only answer each move on top of it: ", gainer
     WRITE   "%s never makes %d in a row, and ends in zugzwang.", defender, dword [board + Board.connect]
     RETURN
 .doubles:

@@ -37,7 +37,7 @@ PROC theme_summary
     NAME_FOR THEME_ODD_THREAT, "a threat in an odd row decides the ending"
     NAME_FOR THEME_EVEN_THREAT, "a threat in an even row decides the ending"
     NAME_FOR THEME_ZUGZWANG, "a side runs out of safe moves"
-    NAME_FOR THEME_FOLLOW_UP, "answering every move in the same column"
+    NAME_FOR THEME_FOLLOW_UP, "answering each move on top of it"
     LOAD_TEXT rax, ""
     RETURN
 ENDPROC

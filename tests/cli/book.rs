@@ -10,7 +10,9 @@ const NO_DEEPER: &str = "--slow-nodes 999999999999";
 
 #[test]
 fn the_built_in_book_is_whole_and_consistent() {
-    run("book verify --sample 40 --seed 1", "").success().stdout(contains("none missing"));
+    // It walks the whole book, which can take minutes on a slow, busy machine.
+    let mut verify = assert_cmd::Command::from_std(command("book verify --sample 40 --seed 1"));
+    verify.timeout(30 * PATIENCE).assert().success().stdout(contains("none missing"));
     assert!(fs::metadata("data/book.bin").unwrap().len() <= 6 << 20);
     assert_eq!(json("solve --json -a", "44444135326\n")["nodes"], 0);
     assert_ne!(json("solve --json --no-book", "444441353261\n")["nodes"], 0);

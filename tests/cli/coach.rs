@@ -1,5 +1,6 @@
 //! Hints, analysis, reviews and puzzles.
 
+mod manual;
 mod why;
 
 use crate::support::*;

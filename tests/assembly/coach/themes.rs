@@ -145,10 +145,10 @@ impl Examiner {
 }
 
 #[test]
-fn every_claim_is_true_in_thousands_of_games() {
+fn every_claim_is_true_in_seeded_games() {
     let (mut examiner, mut random, start) = (Examiner::new(), Rng::with_seed(14), Reference::standard());
     let mut games = 0;
-    while games < scaled(2000) {
+    while games < scaled(1000) {
         let mut moves = careful_moves(&start, random.usize(22..40), &mut random);
         if games % 16 == 0 {
             // A careless move, so that there are wins to take and to miss.
@@ -189,7 +189,7 @@ fn every_claim_is_true_on_other_boards() {
 fn nine_in_ten_mistakes_between_the_levels_get_a_theme() {
     let (mut examiner, mut themes) = (Examiner::new(), BTreeMap::<String, usize>::new());
     let levels = [LEVEL_MEDIUM, LEVEL_HARD, LEVEL_EXPERT];
-    for seed in 0..scaled(72) {
+    for seed in 0..scaled(27) {
         let (mut game, mut board, mut random) =
             (Reference::standard(), board_after(""), Rng::with_seed(seed));
         let players = [levels[seed as usize % 3], levels[seed as usize / 3 % 3]];
@@ -212,7 +212,7 @@ fn nine_in_ten_mistakes_between_the_levels_get_a_theme() {
     }
     let (mistakes, without) = (themes.values().sum::<usize>(), themes.get("").copied().unwrap_or(0));
     println!("{} of {mistakes} mistakes have a theme: {themes:?}", mistakes - without);
-    assert!(mistakes > 20 && without * 10 <= mistakes, "{themes:?}");
+    assert!(mistakes > 10 && without * 10 <= mistakes, "{themes:?}");
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use crate::support::*;
 use serde_json::json;
 
-const COACH: &str = include_str!("../../docs/coach.md");
-const THREATS: &str = include_str!("../../docs/threats.md");
+const COACH: &str = include_str!("../../../docs/coach.md");
+const THREATS: &str = include_str!("../../../docs/threats.md");
 
 /// Each plain code block, with the text before it.
 fn blocks(page: &str) -> Vec<(&str, &str)> {
@@ -35,7 +35,8 @@ fn transcripts_are_the_programs_own() {
 fn each_theme_has_a_true_diagram() {
     let mut themes = Vec::new();
     for (before, block) in blocks(COACH).into_iter().filter(|(_, block)| block.contains("   Moves: ")) {
-        let theme = before.rsplit_once("### `").unwrap().1.split('`').next().unwrap();
+        let heading = before.rsplit_once("### `").and_then(|(_, rest)| rest.split('`').next());
+        let theme = heading.or(themes.last().copied()).unwrap();
         let (board, words): (Vec<&str>, Vec<&str>) = block.lines().map(|line| line.split_at(13)).unzip();
         let moves = words[0].trim().strip_prefix("Moves: ").unwrap();
         let last = &json(&format!("review --json {moves}"), "")["plies"][moves.len() - 1];
@@ -48,8 +49,11 @@ fn each_theme_has_a_true_diagram() {
             columns[usize::from(column - b'1')].push(stones[ply % 2]);
         }
         for (drawn, row) in board.into_iter().zip((0..6).rev()) {
-            let is_named = |column: usize| last["cells"].as_array().unwrap().contains(&json!([column + 1, row + 1]));
-            let cell = |column: usize| *columns[column].get(row).unwrap_or(if is_named(column) { &"*" } else { &"." });
+            let is_named =
+                |column: usize| last["cells"].as_array().unwrap().contains(&json!([column + 1, row + 1]));
+            let cell = |column: usize| {
+                *columns[column].get(row).unwrap_or(if is_named(column) { &"*" } else { &"." })
+            };
             assert_eq!(drawn, (0..7).map(cell).collect::<Vec<_>>().join(" "), "{theme}");
         }
         themes.push(theme);

@@ -126,7 +126,7 @@ impl Claim<'_> {
 
     fn check_follow_up(&self) {
         let game = self.after(self.reason.setup as usize);
-        assert!(game.mover() != self.gainer() && self.says("same column"));
+        assert!(game.mover() != self.gainer() && self.says("each move on top of it"));
         assert!(game.follow_up_result(&mut HashMap::new()) >= self.reason.wins as i32);
         assert_eq!(self.says("G cannot lose"), self.reason.wins == 0);
         for (cell, place) in self.cells().into_iter().zip(self.places()) {
@@ -196,16 +196,17 @@ impl Claim<'_> {
             );
             assert!(stands(1) && self.says(&named));
         }
-        if self.says("another in") {
+        if self.says("and one in") {
             let other = self.places()[1];
-            assert!(self.says(&format!("another in column {}, row {} ", other.column, other.row)));
+            assert!(self.says(&format!("and one in column {}, row {} ", other.column, other.row)));
         }
         assert!(
             !self.says("already has") && !self.says("keeps") || self.start.is_threat(cells[0], self.gainer())
         );
         assert!(!self.says(" in a row") || self.says(&format!(" {} in a row", game.connect)));
         let is_parity = [THEME_ODD_THREAT, THEME_EVEN_THREAT].contains(&reason.theme);
-        assert_eq!(self.says("once the other columns fill, D must play beneath it"), is_parity);
+        assert_eq!(self.says("the other columns fill, D must play beneath it"), is_parity);
+        assert_eq!(self.says("once the other columns"), is_parity && self.says("zugzwang"));
         assert!(match reason.theme {
             _ if is_parity => {
                 let is_odd = first.row % 2 == 1;
