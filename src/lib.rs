@@ -30,7 +30,6 @@ mod abi;
 
 mod core;
 
-#[cfg(feature = "cli")]
 mod services;
 
 #[cfg(feature = "cli")]
@@ -45,6 +44,9 @@ pub use crate::core::agent::Agent;
 pub use crate::core::error::Error;
 pub use crate::core::position::{AnyPosition, Player, Position};
 pub use crate::core::solver::{Analysis, Canceller, Cpu, Options, Progress, Solver};
+pub use crate::services::dataset::{DatasetOptions, Sample};
+pub use crate::services::exam::{Errors, Exam, Grade, Mistake};
+pub use crate::services::ladder::Rating;
 
 /// The `connect4` program. Not part of the library's interface.
 #[cfg(feature = "cli")]

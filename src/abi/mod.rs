@@ -13,6 +13,7 @@ mod book;
 mod coach;
 mod columns;
 mod console;
+mod exam;
 mod game;
 mod grid;
 pub mod layout;

@@ -1,14 +1,30 @@
-//! What the front ends share: file formats, saves, analysis, reviews, matches, book building
-//! and signals.
+//! Work that is built on the core. The library has datasets, exams and ratings; the rest is what the
+//! program's front ends share.
 
-pub mod analysis;
-pub mod arena;
-pub mod book;
-pub mod formats;
-pub mod history;
-pub mod review;
+pub mod dataset;
+pub mod elo;
+pub mod exam;
+pub mod ladder;
+pub mod repeats;
 pub mod sample;
+
+#[cfg(feature = "cli")]
+pub mod analysis;
+#[cfg(feature = "cli")]
+pub mod arena;
+#[cfg(feature = "cli")]
+pub mod book;
+#[cfg(feature = "cli")]
+pub mod formats;
+#[cfg(feature = "cli")]
+pub mod history;
+#[cfg(feature = "cli")]
+pub mod review;
+#[cfg(feature = "cli")]
 pub mod saves;
+#[cfg(feature = "cli")]
 pub mod setup;
+#[cfg(feature = "cli")]
 pub mod signals;
+#[cfg(feature = "cli")]
 pub mod training;

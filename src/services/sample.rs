@@ -1,4 +1,4 @@
-//! Positions to benchmark on a board that has no set of its own.
+//! Long random games on any board: for a benchmark, and for stages that real games do not reach.
 
 use crate::abi::{Grid, Move, random_next};
 
@@ -18,7 +18,7 @@ pub fn late_positions(empty: Grid) -> Vec<Vec<Move>> {
 }
 
 /// A game of this many stones, or else the longest that was found. It backs out of dead ends.
-fn longest_game(empty: Grid, stones: usize, seed: &mut u64) -> Vec<Move> {
+pub fn longest_game(empty: Grid, stones: usize, seed: &mut u64) -> Vec<Move> {
     let mut below = |count: usize| random_next(seed) as usize % count;
     let (mut game, mut longest): (Vec<(Move, Grid)>, Vec<Move>) = Default::default();
     for _ in 0..TRIES {

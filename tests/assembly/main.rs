@@ -6,6 +6,7 @@ mod bitboards;
 mod coach;
 mod console;
 mod conventions;
+mod exams;
 mod games;
 mod grids;
 mod levels;

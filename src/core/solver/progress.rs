@@ -34,6 +34,10 @@ impl Counter {
         *self.count() = Count { unit, done: 0, total };
     }
 
+    pub fn set(&self, done: usize) {
+        self.count().done = done;
+    }
+
     pub fn add(&self, done: usize) {
         self.count().done += done;
     }

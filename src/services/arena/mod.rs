@@ -3,9 +3,8 @@
 mod bot;
 pub mod grade;
 mod process;
-pub mod rating;
-pub mod repeats;
 
+pub use super::{elo as rating, repeats};
 pub use process::kill_all_and;
 
 use crate::Solver;
@@ -77,6 +76,12 @@ impl Record {
     /// 0 if A had this side, and 1 if B did. A is X in the first game.
     pub fn entrant(&self, side: Side) -> usize {
         (self.number + side as usize) % 2
+    }
+}
+
+impl repeats::Repeats {
+    pub fn add(&mut self, record: &Record) {
+        self.add_game(record.session.moves(), record.outcome, record.forfeit.is_some());
     }
 }
 

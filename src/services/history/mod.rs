@@ -11,7 +11,7 @@ mod report;
 pub use entry::{Entry, Grade};
 
 use crate::abi::{Level, Scorer, Seat, Session, Side};
-use crate::services::arena::rating::Tally;
+use crate::services::elo::Tally;
 use crate::services::formats::shown;
 use crate::services::saves;
 use rating::Rating;

@@ -1,6 +1,7 @@
 //! A person's rating, by Glicko-2, on the scale of the computer's levels.
 
 use crate::abi::layout::FIRST_RATING;
+use crate::services::elo::Tally;
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
@@ -32,5 +33,15 @@ impl Rating {
     pub fn after(self, opponent: u32, result: Outcomes, time: i64) -> Self {
         let opponent = Glicko2Rating { rating: opponent.into(), deviation: OPPONENT_DEVIATION, ..self.state };
         Self::at(time, glicko2(&self.state, &opponent, &result, &Glicko2Config::new()).0)
+    }
+}
+
+impl Tally {
+    pub fn add(&mut self, result: Outcomes) {
+        match result {
+            Outcomes::WIN => self.wins += 1,
+            Outcomes::DRAW => self.draws += 1,
+            Outcomes::LOSS => self.losses += 1,
+        }
     }
 }

@@ -1,5 +1,8 @@
 //! The public Rust interface.
 
+mod datasets;
+mod grading;
+
 use connect4::{Agent, Analysis, AnyPosition, Cpu, Error, Level, Options, Player, Position, Solver};
 
 #[test]
@@ -53,9 +56,10 @@ fn no_arguments_get_past_the_checks() {
 
 #[test]
 fn a_position_parses_from_every_form_and_says_why_not() {
-    let drawing = include_str!("fixtures/drawn-board.txt");
-    let cells = include_str!("fixtures/inputs/cells-uci.csv");
-    for text in include_str!("fixtures/inputs/notations.txt").lines().chain([drawing, cells, "4 4 5 3\n"]) {
+    let drawing = include_str!("../fixtures/drawn-board.txt");
+    let cells = include_str!("../fixtures/inputs/cells-uci.csv");
+    for text in include_str!("../fixtures/inputs/notations.txt").lines().chain([drawing, cells, "4 4 5 3\n"])
+    {
         assert_eq!(text.parse::<Position>().unwrap(), "4453".parse().unwrap(), "{text}");
     }
     for (text, message) in [

@@ -1,7 +1,6 @@
 //! Counts the games of a match that differ.
 
-use super::Record;
-use crate::abi::{Outcome, Side};
+use crate::abi::{Move, Outcome, Side};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -17,11 +16,11 @@ pub struct Repeats {
 }
 
 impl Repeats {
-    pub fn add(&mut self, record: &Record) {
-        let game = (record.session.moves(), record.outcome == Outcome::Won(Side::X));
+    pub fn add_game(&mut self, moves: &[Move], outcome: Outcome, was_forfeited: bool) {
+        let game = (moves, outcome == Outcome::Won(Side::X));
         let fingerprint: u64 = BuildHasherDefault::<DefaultHasher>::default().hash_one(game);
         if self.fingerprints.contains(&fingerprint) {
-            self.include_a_finished_game |= record.forfeit.is_none();
+            self.include_a_finished_game |= !was_forfeited;
             return;
         }
         self.distinct_games += 1;

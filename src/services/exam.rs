@@ -1,0 +1,208 @@
+//! Grades a policy on given positions. What a mistake is, and how hard to avoid, is the coach's word.
+
+use crate::abi::ColumnScores;
+use crate::core::verdict::Kind;
+use crate::{AnyPosition, Error, Solver};
+use std::collections::BTreeMap;
+use std::fmt;
+
+/// Each is a third of a full board.
+pub const STAGES: [&str; 3] = ["opening", "middle", "end"];
+/// Each with the most plies that a player must see ahead.
+const DIFFICULTIES: [(&str, u32); 3] = [("easy", 4), ("medium", 12), ("hard", u32::MAX)];
+
+/// The index in `STAGES` of a game that is not over.
+pub fn stage(stones: usize, cells: usize) -> usize {
+    stones * STAGES.len() / cells
+}
+
+/// Solved positions in which a mistake is possible: some move turns a win into a draw or a loss, or a
+/// draw into a loss. Grading needs no more search, so one exam serves any number of policies.
+///
+/// ```
+/// use connect4::{DatasetOptions, Solver};
+///
+/// let mut solver = Solver::new()?;
+/// let samples = solver.dataset(&DatasetOptions::new(200).stones(24..42))?;
+/// let exam = solver.exam(&Vec::from_iter(samples.iter().map(|sample| sample.position)))?;
+/// let leftmost = exam.positions().iter().filter_map(|position| position.legal_moves().next());
+/// let grade = exam.grade(&Vec::from_iter(leftmost))?;
+/// assert!(grade.total.rate() > 0.3);
+/// # Ok::<(), connect4::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Exam {
+    positions: Vec<AnyPosition>,
+    /// One for each position.
+    solutions: Vec<Solution>,
+    skipped: usize,
+}
+
+#[derive(Clone, Debug)]
+struct Solution {
+    index: usize,
+    scores: ColumnScores,
+    lookahead: u32,
+}
+
+/// The mistakes in one group of positions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Errors {
+    /// How many were graded.
+    pub positions: usize,
+    /// The wins that became draws.
+    pub win_to_draw: usize,
+    /// The wins that became losses.
+    pub win_to_loss: usize,
+    /// The draws that became losses.
+    pub draw_to_loss: usize,
+    /// Of those losses, the forfeits: columns that could not be played.
+    pub illegal: usize,
+}
+
+/// A move that changed the result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// The position's place among those given to [`Solver::exam`].
+    pub index: usize,
+    /// The position before the move.
+    pub position: AnyPosition,
+    /// The move.
+    pub column: usize,
+    /// The result for the side to move: "win" or "draw".
+    pub before: &'static str,
+    /// Its result after the move: "draw" or "loss".
+    pub after: &'static str,
+    /// The columns that keep the result.
+    pub better: Vec<usize>,
+}
+
+/// How a policy did in an [`Exam`]. It displays as a table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Grade {
+    /// Over the whole exam.
+    pub total: Errors,
+    /// "opening", "middle" and "end": each a third of a full board.
+    pub by_stage: [(&'static str, Errors); 3],
+    /// "easy" if seeing 4 plies ahead is sure to avoid a mistake, "medium" if 12 is, and "hard".
+    pub by_difficulty: [(&'static str, Errors); 3],
+    /// By the number of stones on the board.
+    pub by_stones: BTreeMap<usize, Errors>,
+    /// The positions that were left out, as no mistake is possible in them.
+    pub skipped: usize,
+    /// Wins turned into losses first, and otherwise those that were easiest to avoid.
+    pub mistakes: Vec<Mistake>,
+}
+
+impl Solver {
+    /// Solves some positions, on any boards, and keeps those in which a mistake is possible.
+    ///
+    /// # Errors
+    /// [`Error::Cancelled`].
+    pub fn exam(&mut self, positions: &[AnyPosition]) -> Result<Exam, Error> {
+        let analyses = self.analyze_batch(positions, false)?.into_iter().zip(positions).enumerate();
+        let (kept, solutions): (Vec<AnyPosition>, Vec<Solution>) = analyses
+            .filter_map(|(index, (analysis, position))| {
+                let lookahead: u32 = analysis.0.lookahead_needed(&position.0)?;
+                Some((*position, Solution { index, scores: analysis.0, lookahead }))
+            })
+            .unzip();
+        Ok(Exam { skipped: positions.len() - kept.len(), positions: kept, solutions })
+    }
+}
+
+impl Exam {
+    /// What to ask a policy, one at a time or all at once.
+    pub fn positions(&self) -> &[AnyPosition] {
+        &self.positions
+    }
+
+    /// Where each of `positions` was among those given.
+    pub(crate) fn indices(&self) -> impl Iterator<Item = usize> {
+        self.solutions.iter().map(|solution| solution.index)
+    }
+
+    /// Grades a column for each of [`positions`](Self::positions). One that cannot be played loses.
+    ///
+    /// # Errors
+    /// [`Error::InvalidOptions`] if there are more or fewer.
+    pub fn grade(&self, columns: &[usize]) -> Result<Grade, Error> {
+        let (given, wanted): (usize, usize) = (columns.len(), self.positions.len());
+        if given != wanted {
+            return Err(Error::InvalidOptions(format!("{given} moves were given for {wanted} positions")));
+        }
+        let mut grade = Grade {
+            total: Errors::default(),
+            by_stage: STAGES.map(|name| (name, Errors::default())),
+            by_difficulty: DIFFICULTIES.map(|(name, _)| (name, Errors::default())),
+            by_stones: BTreeMap::new(),
+            skipped: self.skipped,
+            mistakes: Vec::new(),
+        };
+        let mut ranked: Vec<((bool, u32), Mistake)> = Vec::new();
+        for ((&position, solution), &column) in self.positions.iter().zip(&self.solutions).zip(columns) {
+            let Solution { index, scores, lookahead } = *solution;
+            let mut errors = Errors { positions: 1, ..Errors::default() };
+            if let Some([best, played]) = scores.mistake(column) {
+                match (best.kind(), played.kind()) {
+                    (_, Kind::Draws) => errors.win_to_draw = 1,
+                    (Kind::Wins, _) => errors.win_to_loss = 1,
+                    _ => errors.draw_to_loss = 1,
+                }
+                errors.illegal = position.play(column).is_err().into();
+                let better: Vec<usize> =
+                    position.legal_moves().filter(|&column| scores.mistake(column).is_none()).collect();
+                let (before, after) = (best.result_name(), played.result_name());
+                let mistake = Mistake { index, position, column, before, after, better };
+                ranked.push(((errors.win_to_loss == 0, lookahead), mistake));
+            }
+            let difficulty: usize = DIFFICULTIES.partition_point(|&(_, most)| most < lookahead);
+            grade.total.add(errors);
+            grade.by_stage[stage(position.stones(), position.width() * position.height())].1.add(errors);
+            grade.by_difficulty[difficulty].1.add(errors);
+            grade.by_stones.entry(position.stones()).or_default().add(errors);
+        }
+        ranked.sort_by_key(|&(rank, _)| rank);
+        grade.mistakes = ranked.into_iter().map(|(_, mistake)| mistake).collect();
+        Ok(grade)
+    }
+}
+
+impl Errors {
+    /// Of all three kinds.
+    pub fn mistakes(&self) -> usize {
+        self.win_to_draw + self.win_to_loss + self.draw_to_loss
+    }
+
+    /// The share of the positions in which a mistake was made; NaN if there are none.
+    pub fn rate(&self) -> f64 {
+        self.mistakes() as f64 / self.positions as f64
+    }
+
+    fn add(&mut self, other: Self) {
+        self.positions += other.positions;
+        self.win_to_draw += other.win_to_draw;
+        self.win_to_loss += other.win_to_loss;
+        self.draw_to_loss += other.draw_to_loss;
+        self.illegal += other.illegal;
+    }
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "         positions  error rate  win to draw  win to loss  draw to loss")?;
+        for (name, errors) in [("all", self.total)].iter().chain(&self.by_stage).chain(&self.by_difficulty) {
+            let Errors { positions, win_to_draw, win_to_loss, draw_to_loss, .. } = *errors;
+            let rate: String =
+                if positions == 0 { "-".into() } else { format!("{:.1}%", 100.0 * errors.rate()) };
+            writeln!(f, "{name:7}{positions:11}{rate:>12}{win_to_draw:13}{win_to_loss:13}{draw_to_loss:14}")?;
+        }
+        if self.total.illegal > 0 {
+            writeln!(f, "Forfeits, counted as losses: {}.", self.total.illegal)?;
+        }
+        write!(f, "Positions left out, as no mistake is possible in them: {}.", self.skipped)
+    }
+}
