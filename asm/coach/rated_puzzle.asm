@@ -3,6 +3,7 @@
 
 %include "include/prelude.inc"
 
+FEWEST_CHOICES  equ 3                           ; with two, a guess is right too often
 USUAL_CHOICES   equ 4
 CHOICE_WORTH    equ 40                          ; for each safe move more or fewer than that
 NATURAL_WORTH   equ 100                         ; off if the answer looks best at a glance, else on
@@ -45,7 +46,7 @@ PROC only_good_move
     mov     board, rdi
     mov     scorer, rsi
     INVOKE  count_choices, board
-    cmp     eax, 2
+    cmp     eax, FEWEST_CHOICES
     jb      .none
     INVOKE  board_score, board, -1, 1, scorer
     cmp     eax, SCORE_STOPPED

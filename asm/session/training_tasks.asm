@@ -10,7 +10,7 @@ FEWEST_STONES   equ 16
 STONES_SPREAD   equ 12
 ; A puzzle's rating may be this far from the player's, and further for each one that was not.
 TOLERANCE       equ 60
-LENIENCE        equ 10
+LENIENCE        equ 4
 
 ; Plays on to the next position that could be a puzzle, in a new game if this one ends first.
 ; Returns 0 if cancelled.

@@ -7,6 +7,8 @@ MINUTE  equ 60
 HOUR    equ 60 * MINUTE
 DAY     equ 24 * HOUR
 
+SHOWN_MOVES equ 16                              ; of a line: what fits in one row
+
 ; A wait of so many seconds, rounded up: "2 minutes", "1 hour", "3 days".
 ;   void write_wait(Text *text, int64_t seconds)
 PRIVATE write_wait
@@ -175,7 +177,43 @@ PRIVATE write_move_and_verdict
     RETURN
 ENDPROC
 
-; The best play after a judged move, unless that ends the game.
+; " Also right: 5, 6.", if other columns keep the result that the answer keeps.
+;   void write_other_answers(Text *text, const Annotation *answer)
+PRIVATE write_other_answers
+    KEEP text, rbx
+    KEEP answer, r12
+    KEEP index, r13
+    KEEP lead_in, r14
+    KEEP closing, r15
+    TEMP verdict, rax
+    ENTER_FRAME
+    mov     text, rdi
+    mov     answer, rsi
+    LOAD_TEXT lead_in, " Also right: "
+    LOAD_TEXT closing, ""
+    xor     index.d, index.d
+.next_verdict:
+    imul    verdict, index, Verdict_size
+    lea     verdict, [answer + Annotation.verdicts + verdict]
+    mov     ecx, [verdict + Verdict.kind]
+    cmp     ecx, [answer + Annotation.played + Verdict.kind]
+    jne     .considered
+    mov     ecx, [verdict + Verdict.choice]
+    cmp     ecx, [answer + Annotation.played + Verdict.choice]
+    je      .considered
+    inc     ecx
+    WRITE   "%s%d", lead_in, ecx
+    LOAD_TEXT lead_in, ", "
+    LOAD_TEXT closing, "."
+.considered:
+    inc     index.d
+    cmp     index.d, [answer + Annotation.count]
+    jb      .next_verdict
+    WRITE   "%s", closing
+    RETURN
+ENDPROC
+
+; How the best play after a judged move begins, unless that move ends the game.
 ;   void write_sequel(Text *text, const Board *board, const Judgement *judgement)
 PRIVATE write_sequel
     KEEP text, rbx
@@ -193,8 +231,13 @@ PRIVATE write_sequel
     mov     replier.d, [judgement + Judgement.annotation + Annotation.side]
     xor     replier.d, 1
     lea     line, [judgement + Judgement.explanation + Explanation.line]
-    mov     ecx, [line + Variation.length]
+    mov     ecx, SHOWN_MOVES
+    cmp     ecx, [line + Variation.length]
+    cmova   ecx, [line + Variation.length]
     INVOKE  write_moves, text, board, &[line + Variation.moves], ecx, replier.d
+    cmp     dword [judgement + Judgement.explanation + Explanation.line + Variation.length], SHOWN_MOVES
+    jbe     .done
+    WRITE   " ..."
 .done:
     RETURN
 ENDPROC
@@ -290,9 +333,15 @@ PROC write_training_news
     WRITE   "Right: "
 .right_verdict:
     INVOKE  write_move_and_verdict, text, board, &[training + ANSWER_VERDICT]
+    INVOKE  write_other_answers, text, &[training + ANSWER]
     RETURN
 .reason:
+    cmp     dword [training + ANSWER_REASON + Reason.theme], THEME_NONE
+    je      .no_theme
     INVOKE  write_reason, text, board, &[training + ANSWER_REASON]
+    RETURN
+.no_theme:
+    WRITE   "There is no short reason for it."
     RETURN
 .line:
     INVOKE  write_sequel, text, board, &[training + Training.answer]

@@ -70,14 +70,14 @@ fn game_after(moves: &str) -> Reference {
 #[test]
 fn a_puzzle_is_a_choice_in_which_one_move_keeps_the_result() {
     let (mut random, mut rig, mut puzzles) = (fastrand::Rng::with_seed(14), Rig::with_book(), 0);
-    for _ in 0..150 {
+    for _ in 0..250 {
         let (game, moves) = Reference::quiet_game(32, &mut random);
         let mut negamax = Negamax::default();
         let result = negamax.score(&game).signum();
         let mut good = game.legal_moves();
         good.retain(|&choice| -negamax.score(&game.after(choice)).signum() == result);
         let is_choice =
-            game.safe_moves().len() > 1 && [1, 2].iter().all(|&side| game.winning_moves(side).is_empty());
+            game.safe_moves().len() > 2 && [1, 2].iter().all(|&side| game.winning_moves(side).is_empty());
         let expected = if is_choice && result >= 0 && good.len() == 1 { good[0] as i32 } else { NO_MOVE };
         assert_eq!(call!(only_good_move, &*board_after(&moves), &rig.scorer()).int(), expected, "{moves}");
         puzzles += usize::from(expected != NO_MOVE);
@@ -240,6 +240,15 @@ fn beating_perfect_goes_on_to_the_win_or_stops_at_the_first_slip() {
     drill.find();
     assert_eq!((drill.attempt(2), drill.training.step), (ATTEMPT_FAILED, STEP_DONE));
     assert!(drill.news().starts_with("That gives the win away: column 3 draws."), "{}", drill.news());
+
+    drill.find();
+    for column in [3_u32, 5] {
+        call!(session_play, &mut *drill.session, column);
+    }
+    drill.attempt(3);
+    let news = drill.news();
+    let either = ["2 wins in 19. Also right: 6.", "6 wins in 19. Also right: 2."];
+    assert!(news.contains(" ...The answer: ") && either.iter().any(|part| news.contains(part)), "{news}");
 
     drill.find();
     loop {
