@@ -23,12 +23,14 @@ section .rodata
 ; Set by matches, so that a difference in rating is one in Elo; docs/levels.md has the results.
 skills:
     ;  rating,     oversight, depth, noise, care
-    dd MIN_RATING, 1400,      100,   800,   0
-    dd 600,        900,       100,   400,   0
+    dd MIN_RATING, 1800,      100,   800,   0
+    dd 600,        860,       100,   390,   0
     dd 800,        330,       100,   204,   0
-    dd 1000,       55,        145,   143,   0
-    dd 1200,       0,         215,   130,   0
-    dd 1400,       0,         371,   88,    0
+    dd 1000,       58,        143,   144,   0
+    dd 1200,       0,         209,   131,   0
+    dd 1300,       0,         308,   106,   0
+    dd 1400,       0,         376,   87,    0
+    dd 1500,       0,         422,   76,    0
     dd 1600,       0,         513,   57,    0
     dd 1800,       0,         630,   36,    120
     dd 2000,       0,         700,   25,    390
