@@ -71,7 +71,7 @@ fn the_list_has_every_game_and_the_records_only_those_that_count() {
 }
 
 #[test]
-fn the_rating_is_glicko_2_and_auto_plays_at_it() {
+fn the_rating_is_glicko_and_auto_plays_at_it() {
     let home = Home::new();
     let start = "--level auto --name Ada --first human";
     assert_has(&home.output(start, ""), "The computer plays at 1000");

@@ -1,12 +1,18 @@
-//! A person's rating, by Glicko-2, on the scale of the computer's levels.
+//! A person's rating, by Glicko, on the scale of the computer's levels.
+//!
+//! Not Glicko-2: with one game to a period, its volatility grows without bound over a long history.
 
 use crate::abi::layout::FIRST_RATING;
 use crate::services::elo::Tally;
 use skillratings::Outcomes;
-use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
+use skillratings::glicko::{GlickoConfig, GlickoRating, glicko};
 
 /// How far a level or a puzzle may be from its rating, for a person.
 const OPPONENT_DEVIATION: f64 = 60.0;
+/// How far a person's strength may move from one result to the next.
+const DRIFT: f64 = 15.0;
+/// A run of losses goes no lower, so that it takes no long run of wins to mend.
+const FLOOR: f64 = 100.0;
 
 #[derive(Clone, Copy)]
 pub struct Rating {
@@ -15,24 +21,25 @@ pub struct Rating {
     pub value: i32,
     /// The true strength is likely within twice this of the value.
     pub deviation: i32,
-    state: Glicko2Rating,
+    state: GlickoRating,
 }
 
 impl Default for Rating {
     fn default() -> Self {
-        Self::at(0, Glicko2Rating { rating: FIRST_RATING.into(), ..Glicko2Rating::new() })
+        Self::at(0, GlickoRating { rating: FIRST_RATING.into(), ..GlickoRating::new() })
     }
 }
 
 impl Rating {
-    fn at(time: i64, state: Glicko2Rating) -> Self {
+    fn at(time: i64, state: GlickoRating) -> Self {
         Self { time, value: state.rating.round() as i32, deviation: state.deviation.round() as i32, state }
     }
 
     /// After one more result, against a level or a puzzle of this rating.
     pub fn after(self, opponent: u32, result: Outcomes, time: i64) -> Self {
-        let opponent = Glicko2Rating { rating: opponent.into(), deviation: OPPONENT_DEVIATION, ..self.state };
-        Self::at(time, glicko2(&self.state, &opponent, &result, &Glicko2Config::new()).0)
+        let opponent = GlickoRating { rating: opponent.into(), deviation: OPPONENT_DEVIATION };
+        let (state, _) = glicko(&self.state, &opponent, &result, &GlickoConfig { c: DRIFT });
+        Self::at(time, GlickoRating { rating: state.rating.max(FLOOR), ..state })
     }
 }
 
@@ -43,5 +50,21 @@ impl Tally {
             Outcomes::DRAW => self.draws += 1,
             Outcomes::LOSS => self.losses += 1,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_that_fit_no_rating_leave_it_on_the_scale() {
+        let (mut random, mut rating) = (fastrand::Rng::with_seed(1), Rating::default());
+        for _ in 0..50_000 {
+            let result = if random.bool() { Outcomes::WIN } else { Outcomes::LOSS };
+            rating = rating.after(random.u32(400..=2400), result, 0);
+        }
+        assert!((1000..1800).contains(&rating.value) && rating.deviation < 150, "{}", rating.value);
+        assert_eq!((0..1000).fold(rating, |rating, _| rating.after(400, Outcomes::LOSS, 0)).value, 100);
     }
 }
