@@ -41,11 +41,17 @@ impl Session {
     /// Two people as yet unnamed, about to play from this board.
     pub fn new(board: &Board, seed: u64) -> Self {
         // SAFETY: a session holds only numbers and pointers, all of which may be zero.
-        let mut session: Guarded<layout::Session> = Guarded::new(&unsafe { std::mem::zeroed() });
-        session.seed = seed;
+        let mut session = Self(Guarded::new(&unsafe { std::mem::zeroed() }));
+        session.reset(board, seed);
+        session
+    }
+
+    /// The same as `new`, without the system calls that guard pages take.
+    pub fn reset(&mut self, board: &Board, seed: u64) {
+        // SAFETY: as in `new`.
+        *self.0 = layout::Session { seed, ..unsafe { std::mem::zeroed() } };
         // SAFETY: it copies a valid board over both of the zeroed ones.
-        unsafe { procedures::session_start(&mut *session, &board.0) };
-        Self(session)
+        unsafe { procedures::session_start(&mut *self.0, &board.0) };
     }
 
     /// Seats a person or, with a level that the board has, a computer. The name is printable.

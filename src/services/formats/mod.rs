@@ -33,7 +33,7 @@ pub fn open(path: &Path) -> io::Result<File> {
 
 /// Reads a whole file, but no more of an oversized one than it takes to tell.
 pub fn read_file(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
-    let mut bytes: Vec<u8> = Vec::new();
+    let mut bytes: Vec<u8> = Vec::with_capacity(1024);
     let read = open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
     match read {
         Ok(length) if length <= limit => Ok(bytes),

@@ -59,6 +59,12 @@ impl Field<'_> {
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Session, String> {
+    let mut session = Session::new(&Board::standard(), 0);
+    parse_into(bytes, &mut session).map(|()| session)
+}
+
+/// For reading many games into one session. A failure leaves any game in it.
+pub fn parse_into(bytes: &[u8], session: &mut Session) -> Result<(), String> {
     let lines: Vec<(usize, String)> = numbered_lines(bytes)?;
     let [game, size, connect, x, o, seed, moves] = fields(&lines)?;
 
@@ -69,12 +75,12 @@ pub fn parse(bytes: &[u8]) -> Result<Session, String> {
         Board::new(game, shape).map(|_| shape)
     })?;
     let board: Board = connect.read(|text| Board::new(game, Shape { connect: number(text)?, ..shape }))?;
-    let mut session = Session::new(&board, seed.read(number)?);
+    session.reset(&board, seed.read(number)?);
     session.set_seats([x.read(|text| seat(text, &board))?, o.read(|text| seat(text, &board))?])?;
-    moves.read(|list| Ok(Reader::new(board).read_moves(list)?))?.play_on(&mut session);
+    moves.read(|list| Ok(Reader::new(board).read_moves(list)?))?.play_on(session);
     let lists = lines.iter().filter_map(|(_, line)| line.trim_ascii().strip_prefix(AIDS));
     lists.flat_map(Aid::listed_in).for_each(|aid| session.note_aid(aid));
-    Ok(session)
+    Ok(())
 }
 
 /// Checks the first line and the last, and finds each key between them.

@@ -52,8 +52,9 @@ pub(super) fn local_time(seconds: i64, format: &str) -> String {
 }
 
 impl Entry {
-    pub(super) fn read(file: &SavedFile) -> Result<Self, String> {
-        let session: Session = saves::load(&file.path)?;
+    /// The session is only room to work in.
+    pub(super) fn read(file: &SavedFile, session: &mut Session) -> Result<Self, String> {
+        saves::load_into(&file.path, session)?;
         let board: &Board = session.board();
         Ok(Self {
             path: file.path.clone(),

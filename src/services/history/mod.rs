@@ -10,7 +10,7 @@ mod report;
 
 pub use entry::{Entry, Grade};
 
-use crate::abi::{Level, Scorer, Seat, Session, Side};
+use crate::abi::{Board, Level, Scorer, Seat, Session, Side};
 use crate::services::elo::Tally;
 use crate::services::formats::shown;
 use crate::services::saves;
@@ -36,9 +36,11 @@ impl History {
         let mut indexed: HashMap<PathBuf, index::Row> = index::read(folder);
         let mut history = Self { folder: folder.into(), ..Self::default() };
         let mut index_is_stale: bool = false;
+        let mut session = Session::new(&Board::standard(), 0);
         for file in saves::autosaves(folder) {
             let remembered: Option<Entry> = indexed.remove(&file.path).and_then(|row| row.entry(&file));
-            match remembered.map_or_else(|| Entry::read(&file).inspect(|_| index_is_stale = true), Ok) {
+            let read = || Entry::read(&file, &mut session).inspect(|_| index_is_stale = true);
+            match remembered.map_or_else(read, Ok) {
                 Ok(entry) => history.games.push(entry),
                 Err(reason) => history.unreadable.push(reason),
             }

@@ -1,8 +1,8 @@
 //! Saving after every move, each game in a file of its own under the XDG state directory.
 
 use super::files::is_read_only;
-use super::{load, prepare_state_folder, write_atomically};
-use crate::abi::{Session, random_seed};
+use super::{load_into, prepare_state_folder, write_atomically};
+use crate::abi::{Board, Session, random_seed};
 use crate::services::formats::{saved_game, shown};
 use std::fs::{self, File};
 use std::os::unix::fs::MetadataExt;
@@ -61,10 +61,11 @@ pub fn latest_unfinished(folder: &Path) -> (Option<(PathBuf, Session)>, Vec<Stri
     let mut files: Vec<SavedFile> = autosaves(folder).collect();
     files.sort();
     let mut unreadable: Vec<String> = Vec::new();
+    let mut session = Session::new(&Board::standard(), 0);
     for SavedFile { path, .. } in files.into_iter().rev() {
-        match load(&path) {
-            Ok(session) if session.board().is_over() => {}
-            Ok(session) => return (Some((path, session)), unreadable),
+        match load_into(&path, &mut session) {
+            Ok(()) if session.board().is_over() => {}
+            Ok(()) => return (Some((path, session)), unreadable),
             Err(reason) => unreadable.push(reason),
         }
     }

@@ -6,14 +6,21 @@ mod files;
 pub use autosave::{Autosave, SavedFile, autosaves, delete, latest_unfinished, seconds_at, state_directory};
 pub use files::{prepare_state_folder, write_atomically};
 
-use crate::abi::Session;
+use crate::abi::{Board, Session};
 use crate::services::formats::{MAX_FILE_BYTES, read_file, saved_game, shown};
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
 pub fn load(path: &Path) -> Result<Session, String> {
-    saved_game::parse(&read_file(path, MAX_FILE_BYTES)?).map_err(|error| format!("{}: {error}", shown(path)))
+    let mut session = Session::new(&Board::standard(), 0);
+    load_into(path, &mut session).map(|()| session)
+}
+
+/// Quicker, for thousands of games.
+pub fn load_into(path: &Path, session: &mut Session) -> Result<(), String> {
+    let bytes: Vec<u8> = read_file(path, MAX_FILE_BYTES)?;
+    saved_game::parse_into(&bytes, session).map_err(|error| format!("{}: {error}", shown(path)))
 }
 
 /// Saves under a name that a person typed, unless something other than a saved game is there.
