@@ -84,7 +84,8 @@ pub fn prompt(data: &[u8]) {
     let mut session: Session = setup.session().unwrap();
     // Searches would take all the time, and parse nothing.
     let text: String = String::from_utf8_lossy(input).to_ascii_lowercase();
-    if text.contains("expert") || text.contains("hint") && !session.board().is_solved() || input.is_empty() {
+    let searches: bool = text.contains("expert") || text.contains("master");
+    if searches || text.contains("hint") && !session.board().is_solved() || input.is_empty() {
         return;
     }
     let dialogue = Dialogue {

@@ -3,6 +3,7 @@
 ; the move that makes its threats soonest. A *lean* settles the rest, and so gives a choice of lines.
 
 %include "coach/rack.inc"
+%include "include/grid.inc"
 
 ; A line stops after this many moves if its verdicts are still estimates.
 ESTIMATED_PLIES equ 4
@@ -17,9 +18,10 @@ struc Tip
     .board      resb Board_size
     .scorer     resq 1
     .lean       resd 1
-    .score      resd 1                          ; on the standard board; SCORE_NONE until known
-    .best       resb Verdict_size               ; on the standard board it has no choice
-    .count      resd 1                          ; on the others
+    .by_solver  resd 1                          ; or else by the general search
+    .score      resd 1                          ; the solver's; SCORE_NONE until known
+    .best       resb Verdict_size               ; the solver's has no choice
+    .count      resd 1                          ; of the general search's
     .verdicts   resb MAX_VERDICTS * Verdict_size
 endstruc
 
@@ -32,9 +34,9 @@ PRIVATE judge_tip
     ENTER_FRAME
     mov     tip, rdi
     mov     scorer, [tip + Tip.scorer]
-    cmp     dword [tip + Tip.board + Board.solved_by], SOLVED_BY_SOLVER
-    je      .by_solver
-    INVOKE  judge_moves, &[tip + Tip.board], LEVEL_HARD, NO_MOVE, 0, &[tip + Tip.verdicts], scorer
+    cmp     dword [tip + Tip.by_solver], 0
+    jne     .by_solver
+    INVOKE  estimate_verdicts, &[tip + Tip.board], LEVEL_HARD, &[tip + Tip.verdicts], scorer
     test    eax, eax
     jz      .cancelled
     mov     [tip + Tip.count], eax
@@ -42,18 +44,19 @@ PRIVATE judge_tip
     INVOKE  copy_verdict, &[tip + Tip.best], rax
     jmp     .judged
 
-    ; Perfect play keeps the score, so the standard board is solved only once for a whole line.
+    ; Perfect play keeps the score, so it is found only once for a whole line.
 .by_solver:
     cmp     dword [tip + Tip.score], SCORE_NONE
     jne     .score_known
-    INVOKE  board_score, &[tip + Tip.board], -MAX_SCORE, MAX_SCORE, scorer
+    INVOKE  board_score, &[tip + Tip.board], -MAX_GRID_SCORE, MAX_GRID_SCORE, scorer
     cmp     eax, SCORE_STOPPED
     je      .cancelled
     mov     [tip + Tip.score], eax
 .score_known:
     INVOKE  kind_of_score, dword [tip + Tip.score]
     mov     [tip + Tip.best + Verdict.kind], eax
-    INVOKE  plies_to_end, dword [tip + Tip.score], dword [tip + Tip.board + Board.plies], CELLS
+    CELLS_OF edx, tip + Tip.board, Board
+    INVOKE  plies_to_end, dword [tip + Tip.score], dword [tip + Tip.board + Board.plies], edx
     inc     eax
     shr     eax, 1
     mov     [tip + Tip.best + Verdict.amount], eax
@@ -74,8 +77,8 @@ PRIVATE is_best_at_tip
     TEMP score, rcx
     ENTER_FRAME
     mov     tip, rdi
-    cmp     dword [tip + Tip.board + Board.solved_by], SOLVED_BY_SOLVER
-    je      .by_solver
+    cmp     dword [tip + Tip.by_solver], 0
+    jne     .by_solver
     mov     edx, column.d
     INVOKE  verdict_on, &[tip + Tip.verdicts], dword [tip + Tip.count], edx
     test    rax, rax
@@ -257,10 +260,10 @@ ENDPROC
 
 ; Starts a reason with nothing but its line: `first`, unless that is NO_MOVE, and then best play.
 ; That goes to the end of the game where verdicts are exact, and a few moves where they are not.
-; Returns 0 if cancelled.
+; Returns 0 if it was stopped.
 ;   uint32_t clearest_line(const Board *board, int32_t first, uint32_t lean, Reason *reason,
-;                          const Scorer *scorer)
-; `first` is legal or NO_MOVE.
+;                          const Scorer *scorer, uint32_t by_solver)
+; `first` is legal or NO_MOVE. The solver needs a solved board, or a proof budget.
 PROC clearest_line
     KEEP reason, rbx
     KEEP move, r12
@@ -273,6 +276,7 @@ PROC clearest_line
     mov     [tip + Tip.lean], edx
     mov     reason, rcx
     mov     [tip + Tip.scorer], r8
+    mov     [tip + Tip.by_solver], r9d
     mov     dword [tip + Tip.score], SCORE_NONE
     INVOKE  copy_board, &[tip + Tip.board], board
     CLEAR   Reason, [reason]

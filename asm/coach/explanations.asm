@@ -77,7 +77,7 @@ PRIVATE explain_mistake
     ; 1. What the other side makes of it.
     INVOKE  copy_board, &[after], board
     INVOKE  play_move, &[after], dword [annotation + Annotation.played + Verdict.choice]
-    INVOKE  find_reason, &[after], NO_MOVE, dword [after + Board.turn], &[explanation + Explanation.reason], scorer
+    INVOKE  reason_for_verdict, &[after], NO_MOVE, dword [after + Board.turn], &[explanation + Explanation.reason], scorer, &[annotation + Annotation.played]
     test    eax, eax
     jz      .done
     INVOKE  frame_punishment, &[explanation + Explanation.reason], dword [annotation + Annotation.played + Verdict.choice]
@@ -87,11 +87,11 @@ PRIVATE explain_mistake
     mov     first.d, NO_MOVE
     cmp     dword [annotation + Annotation.best + Verdict.kind], VERDICT_WINS
     je      .find_better_line
-    cmp     dword [board + Board.solved_by], UNSOLVED
-    jne     .find_better_line
+    cmp     dword [annotation + Annotation.best + Verdict.proof], PROVEN_BEST
+    je      .find_better_line
     mov     first.d, [annotation + Annotation.best + Verdict.choice]
 .find_better_line:
-    INVOKE  find_reason, board, first.d, dword [board + Board.turn], &[explanation + Explanation.contrast], scorer
+    INVOKE  reason_for_verdict, board, first.d, dword [board + Board.turn], &[explanation + Explanation.contrast], scorer, &[annotation + Annotation.best]
     test    eax, eax
     jz      .done
     mov     dword [explanation + Explanation.contrast + Reason.framing], FRAMED_AS_MISSED
@@ -221,7 +221,7 @@ PRIVATE explain_sound_move
     mov     scorer, rcx
     INVOKE  copy_board, &[after], board
     INVOKE  play_move, &[after], dword [annotation + Annotation.played + Verdict.choice]
-    INVOKE  find_reason, &[after], NO_MOVE, EITHER_SIDE, reason, scorer
+    INVOKE  reason_for_verdict, &[after], NO_MOVE, EITHER_SIDE, reason, scorer, &[annotation + Annotation.played]
     test    eax, eax
     jz      .done
     COPY    Variation, [line], [reason + Reason.line]

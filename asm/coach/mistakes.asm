@@ -3,9 +3,13 @@
 ; the next position in the transposition table.
 
 %include "include/prelude.inc"
+%include "include/grid.inc"
 
 ; Where nothing is solved, a move whose estimate is this far below the best is a mistake.
 ESTIMATED_MISTAKE equ 80
+; What grading a move may spend on a board that is not solved, and where the next was out of reach.
+GRADE_NODES          equ 1_000_000
+UNLIKELY_GRADE_NODES equ GRADE_NODES / 16
 
 ; 1 if a move is a mistake: it changes the result or, where that is not known, its value falls
 ; far short of the best.
@@ -17,6 +21,8 @@ PROC is_mistake
     cmp     eax, VERDICT_LOSES
     je      .no                                 ; there is nothing left to lose
     cmp     eax, VERDICT_ESTIMATE
+    je      .by_value
+    cmp     dword [played + Verdict.kind], VERDICT_ESTIMATE
     je      .by_value
     cmp     eax, [played + Verdict.kind]
     je      .no
@@ -54,19 +60,17 @@ PRIVATE mark_for
     RETURN
 ENDPROC
 
-; Lists the moves to recommend: after a mistake on a solved board, all that would have held the
-; result; otherwise those with the highest value.
-;   void list_better_moves(Annotation *annotation, const Board *board)
+; Lists the moves to recommend: after an exact mistake, all that are known to hold the result;
+; otherwise those with the highest value.
+;   void list_better_moves(Annotation *annotation)
 ; The verdicts, the best of them and the mark are filled in.
 PRIVATE list_better_moves
     KEEP annotation, rbx
-    KEEP board, r12
-    KEEP verdict, r13
-    KEEP remaining, r14
-    KEEP count, r15
+    KEEP verdict, r12
+    KEEP remaining, r13
+    KEEP count, r14
     ENTER_FRAME
     mov     annotation, rdi
-    mov     board, rsi
     lea     verdict, [annotation + Annotation.verdicts]
     mov     remaining.d, [annotation + Annotation.count]
     xor     count.d, count.d
@@ -76,7 +80,7 @@ PRIVATE list_better_moves
     je      .recommend
     cmp     dword [annotation + Annotation.mark], MARK_MISTAKE
     jne     .considered
-    cmp     dword [board + Board.solved_by], UNSOLVED
+    cmp     dword [annotation + Annotation.exact], 0
     je      .considered
     INVOKE  is_mistake, &[annotation + Annotation.best], verdict
     test    eax, eax
@@ -128,7 +132,13 @@ PROC annotate_move
     INVOKE  copy_verdict, &[annotation + Annotation.played], rax
     INVOKE  mark_for, &[annotation + Annotation.best], &[annotation + Annotation.played]
     mov     [annotation + Annotation.mark], eax
-    INVOKE  list_better_moves, annotation, board
+    mov     dword [annotation + Annotation.exact], 0
+    cmp     dword [annotation + Annotation.best + Verdict.proof], PROVEN_BEST
+    jne     .exactness_known
+    cmp     dword [annotation + Annotation.played + Verdict.proof], NOT_PROVEN
+    setne   [annotation + Annotation.exact]
+.exactness_known:
+    INVOKE  list_better_moves, annotation
 
     mov     dword [annotation + Annotation.reason], REASON_NONE
     cmp     dword [annotation + Annotation.mark], MARK_BEST
@@ -173,7 +183,7 @@ ENDPROC
 
 ; 1 if some move would worsen the result, 0 if none would, or SCORE_STOPPED.
 ;   int32_t result_is_at_stake(const Board *board, int32_t result, const Scorer *scorer)
-; The board is the standard one, the game is not over, and the result is its own: 1, 0 or -1.
+; The board has a grid, the game is not over, and the result is its own: 1, 0 or -1.
 PRIVATE result_is_at_stake
     KEEP board, rbx
     KEEP result, r12
@@ -211,12 +221,11 @@ PRIVATE result_is_at_stake
     RETURN
 ENDPROC
 
-; Grades one move by win, draw or loss alone, which is much faster than a review. Returns 0 if
-; cancelled.
-;   uint32_t grade_move(const Board *board, uint32_t move, const Grading *next, Grading *grading,
-;                       const Scorer *scorer)
-; The board is the standard one, and the move is legal. `next` is the grading of the reply, or null.
-PROC grade_move
+; Fills in a grading, step by step. Returns 0 if the scorer was stopped.
+;   uint32_t grade_by_solver(const Board *board, uint32_t move, const Grading *next, Grading *grading,
+;                            const Scorer *scorer)
+; The arguments are as grade_move needs them, and `next` is null unless its best verdict is known.
+PRIVATE grade_by_solver
     KEEP board, rbx
     KEEP grading, r12
     KEEP scorer, r13
@@ -257,12 +266,12 @@ PROC grade_move
     mov     [grading + Grading.best + Verdict.kind], eax
 
     ; The worst mistake lost the most and, of those, came last, when it was the easiest to see.
-    mov     dword [grading + Grading.severity], 0
     INVOKE  is_mistake, &[grading + Grading.best], &[grading + Grading.played]
     test    eax, eax
     jz      .result_kept
     sub     score.d, [grading + Grading.played + Verdict.value]
-    imul    eax, score.d, CELLS
+    CELLS_OF eax, board, Board
+    imul    eax, score.d
     add     eax, [board + Board.plies]
     mov     [grading + Grading.severity], eax
     mov     dword [grading + Grading.at_stake], 1
@@ -279,5 +288,48 @@ PROC grade_move
     RETURN
 .cancelled:
     xor     eax, eax
+    RETURN
+ENDPROC
+
+; Grades one move by win, draw or loss alone, which is much faster than a review. Returns 0 if
+; cancelled.
+;   uint32_t grade_move(const Board *board, uint32_t move, const Grading *next, Grading *grading,
+;                       const Scorer *scorer)
+; The board has a grid, and the move is legal. `next` is the grading of the reply, or null.
+PROC grade_move
+    KEEP board, rbx
+    KEEP move, r12
+    KEEP next, r13
+    KEEP grading, r14
+    KEEP scorer, r15
+    TEMP nodes, rsi
+    ENTER_FRAME
+    mov     board, rdi
+    mov     move.d, esi
+    mov     next, rdx
+    mov     grading, rcx
+    mov     scorer, r8
+    mov     dword [grading + Grading.best + Verdict.kind], VERDICT_ESTIMATE
+    mov     dword [grading + Grading.played + Verdict.kind], VERDICT_ESTIMATE
+    mov     dword [grading + Grading.severity], 0
+    mov     dword [grading + Grading.at_stake], 0
+
+    mov     nodes.d, GRADE_NODES
+    test    next, next
+    jz      .budget_known
+    cmp     dword [next + Grading.best + Verdict.kind], VERDICT_ESTIMATE
+    jne     .budget_known
+    xor     next.d, next.d
+    mov     nodes.d, UNLIKELY_GRADE_NODES
+.budget_known:
+    INVOKE  set_proof_budget, board, nodes, scorer
+    INVOKE  grade_by_solver, board, move.d, next, grading, scorer
+    mov     [grading + Grading.exact], eax
+    INVOKE  end_proof_budget, scorer
+    mov     eax, [grading + Grading.exact]
+    test    eax, eax
+    jnz     .done
+    INVOKE  ran_out_of_budget, board, scorer
+.done:
     RETURN
 ENDPROC

@@ -56,11 +56,10 @@ PRIVATE find_either_theme
     RETURN
 ENDPROC
 
-; Finds a best line and what it shows for a side, or for EITHER_SIDE. Returns 0 if cancelled.
-;   uint32_t find_reason(const Board *board, int32_t first, uint32_t side, Reason *reason,
-;                        const Scorer *scorer)
-; The line starts with `first`, which is legal or NO_MOVE.
-PROC find_reason
+; Does the work of find_reason, with the solver or without it. Returns 0 if that was stopped.
+;   uint32_t compare_lines(const Board *board, int32_t first, uint32_t side, Reason *reason,
+;                          const Scorer *scorer, uint32_t by_solver)
+PRIVATE compare_lines
     KEEP board, rbx
     KEEP reason, r12
     KEEP scorer, r13
@@ -68,6 +67,7 @@ PROC find_reason
     KEEP rank, r15
     LOCAL first, 4
     LOCAL side, 4
+    LOCAL by_solver, 4
     LOCAL candidate, Reason_size
     ENTER_FRAME
     mov     board, rdi
@@ -75,12 +75,13 @@ PROC find_reason
     mov     [side], edx
     mov     reason, rcx
     mov     scorer, r8
+    mov     [by_solver], r9d
     mov     rank.d, RANK_NONE + 1
     mov     lean.d, LEAN_TO_CENTRE
 .next_line:
-    INVOKE  clearest_line, board, dword [first], lean.d, &[candidate], scorer
+    INVOKE  clearest_line, board, dword [first], lean.d, &[candidate], scorer, dword [by_solver]
     test    eax, eax
-    jz      .done
+    jz      .stopped
     cmp     dword [side], EITHER_SIDE
     je      .either_side
     INVOKE  find_theme, &[candidate], board, dword [side]
@@ -104,6 +105,61 @@ PROC find_reason
 .found:
     mov     eax, 1
 .done:
+    RETURN
+.stopped:
+    cmp     lean.d, LEAN_TO_CENTRE
+    je      .done
+    INVOKE  ran_out_of_budget, board, scorer    ; if so, the lines so far will do
+    RETURN
+ENDPROC
+
+; Finds a best line and what it shows for a side, or for EITHER_SIDE. Returns 0 if cancelled.
+;   uint32_t find_reason(const Board *board, int32_t first, uint32_t side, Reason *reason,
+;                        const Scorer *scorer)
+; The line starts with `first`, which is legal or NO_MOVE.
+PROC find_reason
+    KEEP board, rbx
+    KEEP reason, r12
+    KEEP scorer, r13
+    KEEP found, r14
+    LOCAL first, 4
+    LOCAL side, 4
+    ENTER_FRAME
+    mov     board, rdi
+    mov     [first], esi
+    mov     [side], edx
+    mov     reason, rcx
+    mov     scorer, r8
+    INVOKE  set_proof_budget, board, PROOF_NODES, scorer
+    test    eax, eax
+    jz      .by_search
+    INVOKE  compare_lines, board, dword [first], dword [side], reason, scorer, 1
+    mov     found.d, eax
+    INVOKE  end_proof_budget, scorer
+    mov     eax, found.d
+    test    eax, eax
+    jnz     .done
+    INVOKE  ran_out_of_budget, board, scorer
+    test    eax, eax
+    jz      .done
+.by_search:
+    INVOKE  compare_lines, board, dword [first], dword [side], reason, scorer, 0
+.done:
+    RETURN
+ENDPROC
+
+; The same for the line that bears out a verdict. What the solver could not prove, it does not try again.
+;   uint32_t reason_for_verdict(const Board *board, int32_t first, uint32_t side, Reason *reason,
+;                               const Scorer *scorer, const Verdict *verdict)
+PROC reason_for_verdict
+    TEMP verdict, r9
+    ENTER_FRAME
+    cmp     dword [verdict + Verdict.proof], NOT_PROVEN
+    je      .by_search
+    INVOKE  find_reason, rdi, esi, edx, rcx, r8
+    RETURN
+.by_search:
+    INVOKE  compare_lines, rdi, esi, edx, rcx, r8, 0
     RETURN
 ENDPROC
 

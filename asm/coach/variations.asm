@@ -6,7 +6,7 @@
 ; Returns 0 if cancelled.
 ;   uint32_t line_from_move(const Board *board, uint32_t move, uint32_t limit, Variation *line,
 ;                           const Scorer *scorer)
-; The board is solved, so no game on it is longer than CELLS. The move is legal, and the limit is not 0.
+; The board is solved, so every game on it fits a Variation. The move is legal, and the limit is not 0.
 PROC line_from_move
     KEEP move, rbx
     KEEP limit, r12
@@ -63,7 +63,7 @@ PROC best_line
     INVOKE  choose_move, board, LEVEL_PERFECT, 0, scorer
     cmp     eax, NO_MOVE
     je      .cancelled
-    INVOKE  line_from_move, board, eax, CELLS, line, scorer
+    INVOKE  line_from_move, board, eax, MAX_VARIATION, line, scorer
     RETURN
 .cancelled:
     xor     eax, eax

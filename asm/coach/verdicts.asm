@@ -1,7 +1,9 @@
 ; What each move leads to: the ground for hints, analysis, reviews and puzzles.
 
 %include "include/prelude.inc"
-%include "include/grid.inc"
+
+; In a review, a position that led to an estimate is seldom provable, and gets this part of the budget.
+UNLIKELY_PROOF_PART equ 16
 
 ; The kind of verdict that an exact score is.
 ;   uint32_t kind_of_score(int32_t score)
@@ -22,7 +24,7 @@ ENDPROC
 
 ; Completes a verdict whose value is a win or a loss, this many plies away, or a draw.
 ;   void set_result(Verdict *verdict, uint32_t plies)
-PRIVATE set_result
+PROC set_result
     KEEP verdict, rbx
     TEMP plies, rsi
     ENTER_FRAME
@@ -70,96 +72,6 @@ PRIVATE explain_value
     RETURN
 ENDPROC
 
-; Gives every legal move the solver's verdict, and returns how many there are; 0 if cancelled.
-;   uint32_t judge_by_solver(const Board *board, Verdict *verdicts, const Scorer *scorer)
-; The board is the standard one, and the game is not over.
-PRIVATE judge_by_solver
-    KEEP board, rbx
-    KEEP verdict, r12
-    KEEP scorer, r13
-    KEEP index, r14
-    KEEP count, r15
-    LOCAL moves, 2 * MAX_CELLS
-    ENTER_FRAME
-    mov     board, rdi
-    mov     verdict, rsi
-    mov     scorer, rdx
-    INVOKE  legal_moves, board, &[moves]
-    mov     count.d, eax
-    xor     index.d, index.d
-.next_move:
-    movzx   eax, word [moves + index * 2]
-    mov     [verdict + Verdict.choice], eax
-    INVOKE  move_score, board, eax, -MAX_SCORE, MAX_SCORE, scorer
-    cmp     eax, SCORE_STOPPED
-    je      .cancelled
-    mov     [verdict + Verdict.value], eax
-    CELLS_OF edx, board, Board
-    INVOKE  plies_to_end, eax, dword [board + Board.plies], edx
-    INVOKE  set_result, verdict, eax
-    add     verdict, Verdict_size
-    inc     index.d
-    cmp     index.d, count.d
-    jb      .next_move
-    mov     eax, count.d
-    RETURN
-.cancelled:
-    xor     eax, eax
-    RETURN
-ENDPROC
-
-; Gives the best few moves the general search's verdict, and returns how many; 0 if cancelled.
-;   uint32_t judge_by_search(const Board *board, uint32_t level, int32_t played, const Verdict *reply,
-;                            Verdict *verdicts, const Scorer *scorer)
-; The arguments are as judge_moves needs them.
-PRIVATE judge_by_search
-    KEEP board, rbx
-    KEEP verdict, r12
-    KEEP index, r13
-    KEEP count, r14
-    KEEP reply, r15
-    TEMP level, r10
-    TEMP scorer, r9
-    LOCAL played, 4
-    LOCAL limits, Search_size
-    LOCAL moves, 2 * MAX_CELLS
-    LOCAL values, 4 * MAX_CELLS
-    ENTER_FRAME
-    mov     board, rdi
-    mov     level.d, esi
-    mov     [played], edx
-    mov     reply, rcx
-    mov     verdict, r8
-    INVOKE  limit_search, &[limits], board, level.d, [scorer + Scorer.cancelled]
-    INVOKE  estimate_moves, &[limits], board, dword [played], &[moves], &[values]
-    mov     count.d, eax
-    xor     index.d, index.d
-.next_move:
-    cmp     index.d, count.d
-    jae     .done
-    movzx   ecx, word [moves + index * 2]
-    mov     [verdict + Verdict.choice], ecx
-    mov     eax, [values + index * 4]
-
-    ; The played move is worth what the best reply leaves of it. That looks further ahead, and
-    ; makes each verdict of a review agree with the next.
-    cmp     ecx, [played]
-    jne     .value_known
-    test    reply, reply
-    jz      .value_known
-    mov     eax, [reply + Verdict.value]
-    neg     eax
-.value_known:
-    mov     [verdict + Verdict.value], eax
-    INVOKE  explain_value, verdict, board, &[limits]
-    add     verdict, Verdict_size
-    inc     index.d
-    jmp     .next_move
-.done:
-    mov     eax, count.d
-    RETURN
-ENDPROC
-
 ; The first of the verdicts that have the highest value.
 ;   const Verdict *best_verdict(const Verdict *verdicts, uint32_t count)
 ; There is at least one.
@@ -181,7 +93,7 @@ PROC best_verdict
 ENDPROC
 
 ; Marks as best the verdicts that have the highest value, and the estimates that cannot be told
-; from it.
+; from it. On a board that the general search solves, they are all proven.
 ;   void mark_the_best(Verdict *verdicts, uint32_t count, const Board *board)
 ; There is at least one.
 PRIVATE mark_the_best
@@ -205,47 +117,162 @@ PRIVATE mark_the_best
     jl      .marked
     mov     dword [verdict + Verdict.best], 1
 .marked:
+    cmp     dword [board + Board.solved_by], SOLVED_BY_SEARCH
+    jne     .proof_known
+    mov     eax, PROVEN
+    add     eax, [verdict + Verdict.best]       ; PROVEN_BEST is the next number
+    mov     [verdict + Verdict.proof], eax
+.proof_known:
     add     verdict, Verdict_size
     dec     remaining.d
     jnz     .mark_next
     RETURN
 ENDPROC
 
+; Gives the best few moves the general search's verdict, and returns how many; 0 if cancelled. A
+; verdict that is proven stays.
+;   uint32_t judge_by_search(const Board *board, uint32_t level, int32_t played, const Verdict *reply,
+;                            Verdict *verdicts, const Scorer *scorer)
+; The verdicts are as prove_moves left them, and the other arguments as judge_moves needs them.
+PRIVATE judge_by_search
+    KEEP board, rbx
+    KEEP verdict, r12
+    KEEP index, r13
+    KEEP count, r14
+    KEEP reply, r15
+    TEMP level, r10
+    TEMP scorer, r9
+    LOCAL played, 4
+    LOCAL verdicts, 8
+    LOCAL limits, Search_size
+    LOCAL moves, 2 * MAX_CELLS
+    LOCAL values, 4 * MAX_CELLS
+    ENTER_FRAME
+    mov     board, rdi
+    mov     level.d, esi
+    mov     [played], edx
+    mov     reply, rcx
+    mov     verdict, r8
+    mov     [verdicts], r8
+    cmp     dword [board + Board.solved_by], SOLVED_BY_SEARCH
+    jne     .level_known
+    mov     level.d, LEVEL_EXPERT               ; which sees to the end of a board that small
+.level_known:
+    INVOKE  limit_search, &[limits], board, level.d, [scorer + Scorer.cancelled]
+    INVOKE  estimate_moves, &[limits], board, dword [played], &[moves], &[values]
+    mov     count.d, eax
+    test    count.d, count.d
+    jz      .done
+    xor     index.d, index.d
+.next_move:
+    cmp     dword [verdict + Verdict.proof], NOT_PROVEN
+    jne     .judged
+    movzx   ecx, word [moves + index * 2]
+    mov     [verdict + Verdict.choice], ecx
+    mov     eax, [values + index * 4]
+
+    ; The played move is worth what the best reply leaves of it. That looks further ahead, and
+    ; makes each verdict of a review agree with the next.
+    cmp     ecx, [played]
+    jne     .value_known
+    test    reply, reply
+    jz      .value_known
+    mov     eax, [reply + Verdict.value]
+    neg     eax
+.value_known:
+    mov     [verdict + Verdict.value], eax
+    INVOKE  explain_value, verdict, board, &[limits]
+.judged:
+    add     verdict, Verdict_size
+    inc     index.d
+    cmp     index.d, count.d
+    jb      .next_move
+    INVOKE  mark_the_best, [verdicts], count.d, board
+.done:
+    mov     eax, count.d
+    RETURN
+ENDPROC
+
+; Zeroes a list of verdicts, which leaves none of them proven.
+;   void clear_verdicts(Verdict verdicts[MAX_VERDICTS])
+PRIVATE clear_verdicts
+    xor     eax, eax
+    mov     ecx, MAX_VERDICTS * Verdict_size
+    rep stosb
+    RETURN
+ENDPROC
+
 ; Gives verdicts on every legal move or, where there are many, on the best few and the played one.
-; Returns how many; 0 if cancelled. They are exact on a solved board, and elsewhere what `level`
-; can see.
+; Returns how many; 0 if cancelled. They are exact on a solved board and wherever the solver finishes
+; within its budget, and elsewhere what `level` can see.
 ;   uint32_t judge_moves(const Board *board, uint32_t level, int32_t played, const Verdict *reply,
 ;                        Verdict verdicts[MAX_VERDICTS], const Scorer *scorer)
 ; The game is not over, and the level is one that searches. `played` is legal or NO_MOVE, and
 ; `reply` is the best verdict in the position after it, or null.
 PROC judge_moves
     KEEP board, rbx
-    KEEP verdicts, r12
-    KEEP count, r13
-    TEMP level, rsi
-    TEMP played, rdx
-    TEMP reply, rcx
-    TEMP scorer, r9
+    KEEP reply, r12
+    KEEP verdicts, r13
+    KEEP scorer, r14
+    KEEP count, r15
+    TEMP nodes, rsi
+    LOCAL level, 4
+    LOCAL played, 4
     ENTER_FRAME
     mov     board, rdi
+    mov     [level], esi
+    mov     [played], edx
+    mov     reply, rcx
     mov     verdicts, r8
-    cmp     dword [board + Board.solved_by], SOLVED_BY_SOLVER
-    je      .by_solver
-    cmp     dword [board + Board.solved_by], SOLVED_BY_SEARCH
-    jne     .by_search
-    mov     level.d, LEVEL_EXPERT               ; which sees to the end of a board that small
-.by_search:
-    INVOKE  judge_by_search, board, level.d, played.d, reply, verdicts, scorer
-    jmp     .judged
-.by_solver:
-    INVOKE  judge_by_solver, board, verdicts, scorer
-.judged:
+    mov     scorer, r9
+    INVOKE  clear_verdicts, verdicts
+
+    ; 1. The solver proves what it can.
+    mov     nodes.d, PROOF_NODES
+    test    reply, reply
+    jz      .prove
+    cmp     dword [reply + Verdict.proof], NOT_PROVEN
+    jne     .prove
+    mov     nodes.d, PROOF_NODES / UNLIKELY_PROOF_PART
+.prove:
+    INVOKE  prove_moves, board, nodes, dword [played], reply, verdicts, scorer
     mov     count.d, eax
     test    count.d, count.d
+    jz      .estimate
+    INVOKE  count_estimates, verdicts, count.d
+    test    eax, eax
+    jz      .proven
+    INVOKE  ran_out_of_budget, board, scorer
+    test    eax, eax
     jz      .done
+
+    ; 2. The general search judges the rest.
+.estimate:
+    INVOKE  judge_by_search, board, dword [level], dword [played], reply, verdicts, scorer
+    RETURN
+.proven:
     INVOKE  mark_the_best, verdicts, count.d, board
-.done:
     mov     eax, count.d
+.done:
+    RETURN
+ENDPROC
+
+; The same without the solver.
+;   uint32_t estimate_verdicts(const Board *board, uint32_t level, Verdict verdicts[MAX_VERDICTS],
+;                              const Scorer *scorer)
+; The game is not over, and the level is one that searches.
+PROC estimate_verdicts
+    KEEP board, rbx
+    KEEP level, r12
+    KEEP verdicts, r13
+    KEEP scorer, r14
+    ENTER_FRAME
+    mov     board, rdi
+    mov     level.d, esi
+    mov     verdicts, rdx
+    mov     scorer, rcx
+    INVOKE  clear_verdicts, verdicts
+    INVOKE  judge_by_search, board, level.d, NO_MOVE, 0, verdicts, scorer
     RETURN
 ENDPROC
 

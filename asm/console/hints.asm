@@ -40,11 +40,11 @@ CONSOLE_PROC show_hints
     INVOKE  note_hints, console
     mov     board, [console + Console.session]
     add     board, Session.board
-    SAY_WORDS `%s\n`, write_hints_heading, board
     INVOKE  flush_output, console
     INVOKE  find_hints, board, &[verdicts], [console + Console.scorer]
     mov     count.d, eax
     lea     verdict, [verdicts]
+    SAY_WORDS `%s\n`, write_hints_heading, verdict, count.d
 .next_verdict:
     test    count.d, count.d
     jz      .done

@@ -175,7 +175,7 @@ PRIVATE sets_a_limit
 ENDPROC
 
 ; Prepares a search. `medium` and `hard` keep their own limits as well as the budget's. `expert`
-; and `perfect` use all that they are given.
+; and those above it use all that they are given.
 ;   void limit_by_budget(Search *search, const Board *board, const Request *request)
 ; The request's level is `medium` or stronger.
 PRIVATE limit_by_budget
@@ -252,23 +252,23 @@ ENDPROC
 
 ; Makes a perfect move the decision. Returns 0, and changes nothing, if the scorer was stopped.
 ;   uint32_t decide_by_proof(const Board *board, uint64_t seed, Decision *decision, const Scorer *scorer)
-; The board is the standard one, and the game is not over.
+; The board has a grid, and is solved or has a proof budget. The game is not over.
 PRIVATE decide_by_proof
     KEEP board, rbx
-    KEEP seed, r12
-    KEEP decision, r13
-    KEEP scorer, r14
-    KEEP score, r15
+    KEEP decision, r12
+    KEEP scorer, r13
+    KEEP score, r14
+    LOCAL random, 8
     ENTER_FRAME
     mov     board, rdi
-    mov     seed, rsi
+    mov     [random], rsi
     mov     decision, rdx
     mov     scorer, rcx
-    INVOKE  board_score, board, -MAX_SCORE, MAX_SCORE, scorer
+    INVOKE  board_score, board, -MAX_GRID_SCORE, MAX_GRID_SCORE, scorer
     cmp     eax, SCORE_STOPPED
     je      .stopped
     mov     score.d, eax
-    INVOKE  choose_move, board, LEVEL_PERFECT, seed, scorer
+    INVOKE  perfect_move, board, &[random], scorer
     cmp     eax, NO_MOVE
     je      .stopped
 
@@ -300,6 +300,7 @@ PROC decide_move
     KEEP request, r12
     KEEP decision, r13
     KEEP scorer, r14
+    KEEP proven, r15
     LOCAL limits, Search_size
     ENTER_FRAME
     mov     board, rdi
@@ -322,15 +323,18 @@ PROC decide_move
     mov     dword [decision + Decision.depth], 0
     INVOKE  decide_by_search, &[limits], board, decision
 
-    ; 2. `perfect` tries for a proof, unless it was given a depth, which the solver cannot keep to.
-    cmp     dword [request + Request.level], LEVEL_PERFECT
-    jne     .search
-    cmp     dword [board + Board.solved_by], SOLVED_BY_SOLVER
-    jne     .search
+    ; 2. `master` and `perfect` try for a proof, unless given a depth, which the solver cannot keep to.
+    cmp     dword [request + Request.level], LEVEL_MASTER
+    jb      .search
     cmp     qword [request + Request.budget + Budget.depth], NO_LIMIT
     jne     .search
-    INVOKE  decide_by_proof, board, [request + Request.seed], decision, scorer
+    INVOKE  set_proof_budget, board, PROOF_NODES, scorer
     test    eax, eax
+    jz      .search
+    INVOKE  decide_by_proof, board, [request + Request.seed], decision, scorer
+    mov     proven.d, eax
+    INVOKE  end_proof_budget, scorer
+    test    proven.d, proven.d
     jnz     .done
 
     ; 3. The general search has whatever time is left.

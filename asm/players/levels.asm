@@ -5,10 +5,11 @@
 section .rodata
 LEVEL_NAME_SIZE equ 8
 level_names:
-    db `random\0\0`, `basic\0\0\0`, `corners\0`, `medium\0\0`, `hard\0\0\0\0`, `expert\0\0`, `perfect\0`
+    db `random\0\0`, `basic\0\0\0`, `corners\0`, `medium\0\0`, `hard\0\0\0\0`, `expert\0\0`, `master\0\0`, `perfect\0`
 ; Where matches place each on the scale of ratings. `corners`, which does not play 7x6, stands with `basic`.
+; `master` is `perfect` there.
 level_ratings:
-    dd 300, 800, 800, 1200, 1650, 2050, 2400
+    dd 300, 800, 800, 1200, 1650, 2050, 2400, 2400
 section .text
 
 ; The name by which people choose a level.
@@ -61,6 +62,8 @@ PROC level_exists
     TEMP level, rsi
     cmp     level.d, LEVEL_CORNERS
     je      .corners
+    cmp     level.d, LEVEL_MASTER
+    je      .master
     cmp     level.d, LEVEL_PERFECT
     je      .perfect
     cmp     level.d, LEVEL_COUNT
@@ -81,6 +84,11 @@ PROC level_exists
     mov     rax, [board + Board.game]
     cmp     qword [rax + Game.corners_moves], 0
     je      .missing
+    jmp     .exists
+.master:
+    mov     rax, [board + Board.game]
+    test    dword [rax + Game.style], STYLE_DROPS
+    jz      .missing
     jmp     .exists
 .perfect:
     cmp     dword [board + Board.solved_by], UNSOLVED
@@ -147,8 +155,17 @@ PROC choose_move
     je      .perfect
     cmp     level.d, LEVEL_COUNT
     jae     .rated
+    cmp     level.d, LEVEL_MASTER
+    jne     .search
+
+    ; `master` is `expert` wherever it has no proof.
+    INVOKE  proven_move, board, [random], scorer
+    cmp     eax, NO_MOVE
+    jne     .chosen
+    mov     level.d, LEVEL_EXPERT
 
     ; `medium`, `hard` and `expert` are one search with different limits.
+.search:
     mov     rax, [random]
     mov     [search + Search.random], rax
     INVOKE  limit_search, &[search], board, level.d, [scorer + Scorer.cancelled]
@@ -157,6 +174,7 @@ PROC choose_move
     mov     rcx, [scorer + Scorer.cancelled]
     cmp     byte [rcx], 0
     jne     .cancelled
+.chosen:
     RETURN
 .cancelled:
     mov     eax, NO_MOVE

@@ -1,11 +1,12 @@
-; The perfect player: the fastest win or the slowest loss, by lot among equals.
+; The perfect player: the fastest win or the slowest loss, by lot among equals. `master` is that
+; player for as long as a budget lasts.
 
 %include "include/prelude.inc"
 
 ; Solves the position, then tries columns in random order until one keeps that score. A null-window
 ; search answers that much sooner than scoring the column would. Returns NO_MOVE if cancelled.
 ;   int32_t solver_move(const Board *board, uint64_t *random, const Scorer *scorer)
-; The board is the standard one, and the game is not over.
+; The board has a grid, and the game is not over.
 PRIVATE solver_move
     KEEP board, rbx
     KEEP scorer, r12
@@ -18,7 +19,7 @@ PRIVATE solver_move
     mov     board, rdi
     mov     [random], rsi
     mov     scorer, rdx
-    INVOKE  board_score, board, -MAX_SCORE, MAX_SCORE, scorer
+    INVOKE  board_score, board, -MAX_GRID_SCORE, MAX_GRID_SCORE, scorer
     cmp     eax, SCORE_STOPPED
     je      .cancelled
     mov     score.d, eax
@@ -99,17 +100,41 @@ ENDPROC
 
 ; A perfect move, or NO_MOVE if cancelled.
 ;   int32_t perfect_move(const Board *board, uint64_t *random, const Scorer *scorer)
-; The game is not over, and the board is solved.
+; The game is not over, and the board is solved or has a proof budget.
 PROC perfect_move
     TEMP board, rdi
     TEMP random, rsi
     TEMP scorer, rdx
     ENTER_FRAME
-    cmp     dword [board + Board.solved_by], SOLVED_BY_SOLVER
-    jne     .by_search
+    cmp     dword [board + Board.solved_by], SOLVED_BY_SEARCH
+    je      .by_search
     INVOKE  solver_move, board, random, scorer
     RETURN
 .by_search:
     INVOKE  exhaustive_move, board, random, scorer
+    RETURN
+ENDPROC
+
+; A perfect move, or NO_MOVE if the solver cannot find one within its budget or is cancelled.
+;   int32_t proven_move(const Board *board, uint64_t seed, const Scorer *scorer)
+; The game is not over.
+PROC proven_move
+    KEEP board, rbx
+    KEEP scorer, r12
+    KEEP move, r13
+    LOCAL random, 8
+    ENTER_FRAME
+    mov     board, rdi
+    mov     [random], rsi
+    mov     scorer, rdx
+    mov     move.d, NO_MOVE
+    INVOKE  set_proof_budget, board, PROOF_NODES, scorer
+    test    eax, eax
+    jz      .done
+    INVOKE  solver_move, board, &[random], scorer
+    mov     move.d, eax
+    INVOKE  end_proof_budget, scorer
+.done:
+    mov     eax, move.d
     RETURN
 ENDPROC

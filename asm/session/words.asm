@@ -117,12 +117,11 @@ PROC write_verdict
 ENDPROC
 
 ; What a review says after naming the better moves: "would have held the win", "wins in 2".
-;   void write_advice(Text *text, const Board *board, const Annotation *annotation)
+;   void write_advice(Text *text, const Annotation *annotation)
 PROC write_advice
     KEEP text, rbx
     KEEP best, r12
-    TEMP board, rsi
-    TEMP annotation, rdx
+    TEMP annotation, rsi
     ENTER_FRAME
     mov     text, rdi
     lea     best, [annotation + Annotation.best]
@@ -132,7 +131,7 @@ PROC write_advice
     je      .estimated
     cmp     dword [annotation + Annotation.mark], MARK_MISTAKE
     jne     .give_verdict
-    cmp     dword [board + Board.solved_by], UNSOLVED
+    cmp     dword [annotation + Annotation.exact], 0
     je      .give_verdict
     INVOKE  result_name, dword [best + Verdict.kind]
     WRITE   "would have held the %s", rax
@@ -183,22 +182,46 @@ PROC write_label
     RETURN
 ENDPROC
 
-; What stands above a list of hints in a game.
-;   void write_hints_heading(Text *text, const Board *board)
-PROC write_hints_heading
-    TEMP text, rdi
-    TEMP board, rsi
+; Says which of a list of hints are estimates, with no full stop. Writes nothing, and returns 0, if
+; none is.
+;   uint32_t write_caveat(Text *text, const Verdict *verdicts, uint32_t count)
+PROC write_caveat
+    KEEP text, rbx
+    KEEP count, r12
     ENTER_FRAME
-    cmp     dword [board + Board.solved_by], UNSOLVED
-    je      .unsolved
-    WRITE   "With perfect play, counting the winner's own moves from now:"
-    RETURN
-.unsolved:
-    WRITE   "This board is not solved, so this is an estimate:"
+    mov     text, rdi
+    mov     count.d, edx
+    INVOKE  count_estimates, rsi, count.d
+    test    eax, eax
+    jz      .done
+    cmp     eax, count.d
+    jb      .some
+    WRITE   "This board is not solved, so this is an estimate"
+    jmp     .written
+.some:
+    WRITE   "How a move looks is an estimate; the wins, draws and losses are exact"
+.written:
+    mov     eax, 1
+.done:
     RETURN
 ENDPROC
 
-; What stands above that list for a position on its own: whose move it is, or how the game ended.
+; What stands above a list of hints in a game.
+;   void write_hints_heading(Text *text, const Verdict *verdicts, uint32_t count)
+PROC write_hints_heading
+    KEEP text, rbx
+    ENTER_FRAME
+    mov     text, rdi
+    INVOKE  write_caveat, text, rsi, edx
+    test    eax, eax
+    jnz     .introduced
+    WRITE   "With perfect play, counting the winner's own moves from now"
+.introduced:
+    WRITE   ":"
+    RETURN
+ENDPROC
+
+; What stands above the hints for a position on its own: whose move it is, or how the game ended.
 ;   void write_position_heading(Text *text, const Board *board)
 PROC write_position_heading
     KEEP text, rbx
@@ -219,10 +242,6 @@ PROC write_position_heading
     xor     eax, 1
     INVOKE  side_name, eax
     WRITE   "a loss counts %s's moves.", rax
-    cmp     dword [board + Board.solved_by], UNSOLVED
-    jne     .done
-    WRITE   `\nThis board is not solved, so this is an estimate.`
-.done:
     RETURN
 .won:
     sub     eax, X_WON
@@ -279,11 +298,11 @@ PROC write_single_hint
     INVOKE  best_verdict, verdicts, count.d
 .chosen:
     mov     verdict, rax
-    cmp     dword [board + Board.solved_by], UNSOLVED
-    je      .unsolved
+    cmp     dword [verdict + Verdict.proof], NOT_PROVEN
+    je      .estimated
     WRITE   "Hint: "
     jmp     .introduced
-.unsolved:
+.estimated:
     WRITE   "Estimate: "
 .introduced:
     INVOKE  write_move, text, board, dword [verdict + Verdict.choice]

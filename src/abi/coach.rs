@@ -9,7 +9,7 @@ use std::ptr;
 const NO_LINE: Variation = Variation { length: 0, goes_on: 0, moves: [0; layout::MAX_VARIATION] };
 
 impl Board {
-    /// Verdicts on the moves: exact on a solved board, and otherwise estimates of the best few.
+    /// Verdicts on the moves: exact where the solver finishes, and otherwise estimates of the best few.
     pub fn hints(&self, scorer: &mut dyn Scorer) -> Option<Vec<Verdict>> {
         assert!(!self.is_over());
         let mut verdicts: [Verdict; MAX_VERDICTS] = Default::default();
@@ -30,7 +30,7 @@ impl Board {
         assert!(self.check_move(choice).is_ok());
         let next: *const Annotation = next.map_or(ptr::null(), ptr::from_ref);
         let mut annotation = Annotation::default();
-        // SAFETY: the move is legal, and of `next` it only reads a number.
+        // SAFETY: the move is legal, and of `next` it only reads numbers.
         let finished: u32 = with_scorer(scorer, |callback| unsafe {
             procedures::annotate_move(&self.0, choice.into(), next, &mut annotation, callback)
         });
@@ -46,12 +46,12 @@ impl Board {
             .ok()
     }
 
-    /// Grades a legal move on the standard board, given the grading of the reply to it.
+    /// Grades a legal move on a board that has a grid, given the grading of the reply to it.
     pub fn grade(&self, choice: Move, next: Option<&Grading>, scorer: &mut dyn Scorer) -> Option<Grading> {
-        assert!(self.bitboards().is_some() && self.check_move(choice).is_ok());
+        assert!(self.grid().is_some() && self.check_move(choice).is_ok());
         let next: *const Grading = next.map_or(ptr::null(), ptr::from_ref);
         let mut grading = Grading::default();
-        // SAFETY: the board is the standard one, the move is legal, and of `next` it only reads a number.
+        // SAFETY: the board has a grid, the move is legal, and of `next` it only reads numbers.
         let finished: u32 = with_scorer(scorer, |callback| unsafe {
             procedures::grade_move(&self.0, choice.into(), next, &mut grading, callback)
         });

@@ -2,7 +2,7 @@
 
 use super::layout::{self, Console};
 use super::memory::Guarded;
-use super::scorer::{Scorer, with_scorer};
+use super::scorer::{Scorer, Unstoppable, with_scorer};
 use super::{First, Session, Training, procedures};
 use std::ffi::{CStr, CString, OsStr, c_char, c_void};
 use std::os::unix::ffi::OsStrExt;
@@ -166,9 +166,7 @@ impl Dialogue {
         host: &mut dyn Host,
         scorer: &mut dyn Scorer,
     ) -> Ending {
-        // The console counts on its thinking never being cut short.
-        let mut scorer =
-            |position, floor, ceiling| Some(scorer.score(position, floor, ceiling).expect("no limit is set"));
+        let mut scorer = Unstoppable::new(scorer);
         let mut callbacks = Callbacks { host, reply: CString::default() };
         match script {
             Script::Game => assert!(!session.is_puzzles()),

@@ -24,6 +24,7 @@ pub struct Level(
 impl Level {
     pub(crate) const RANDOM: Self = Self(layout::LEVEL_RANDOM);
     pub(crate) const BASIC: Self = Self(layout::LEVEL_BASIC);
+    pub(crate) const MASTER: Self = Self(layout::LEVEL_MASTER);
     pub(crate) const PERFECT: Self = Self(layout::LEVEL_PERFECT);
     /// Follows the player's rating, which it has yet to be told.
     pub(crate) const AUTO: Self = Self(LEVEL_AUTO);

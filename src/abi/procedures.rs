@@ -57,7 +57,8 @@ procedures! {
     pub safe fn reason_name(reason: u32) -> *const c_char;
     pub fn write_move(text: *mut Text, board: *const Board, choice: u32);
     pub fn mark_word(annotation: *const Annotation) -> *const c_char;
-    pub fn write_advice(text: *mut Text, board: *const Board, annotation: *const Annotation);
+    pub fn write_advice(text: *mut Text, annotation: *const Annotation);
+    pub fn write_caveat(text: *mut Text, verdicts: *const Verdict, count: u32) -> u32;
     pub fn write_verdict(text: *mut Text, verdict: *const Verdict);
     pub fn write_label(text: *mut Text, verdict: *const Verdict);
     pub fn write_position_heading(text: *mut Text, board: *const Board);

@@ -26,6 +26,31 @@ impl<F: FnMut(Grid, i32, i32) -> Option<i32>> Scorer for F {
     }
 }
 
+/// For a caller that counts on its thinking never being cut short, except by a ration of its own.
+pub struct Unstoppable<'a> {
+    scorer: &'a mut dyn Scorer,
+    is_rationed: bool,
+}
+
+impl<'a> Unstoppable<'a> {
+    pub fn new(scorer: &'a mut dyn Scorer) -> Self {
+        Self { scorer, is_rationed: false }
+    }
+}
+
+impl Scorer for Unstoppable<'_> {
+    fn score(&mut self, position: Grid, floor: i32, ceiling: i32) -> Option<i32> {
+        let score: Option<i32> = self.scorer.score(position, floor, ceiling);
+        assert!(score.is_some() || self.is_rationed, "no limit is set");
+        score
+    }
+
+    fn ration(&mut self, nodes: Option<u64>) {
+        self.is_rationed = nodes.is_some();
+        self.scorer.ration(nodes);
+    }
+}
+
 unsafe extern "C" fn score_grid(
     context: *mut c_void,
     position: *const layout::Grid,

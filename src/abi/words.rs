@@ -48,6 +48,20 @@ pub fn label(verdict: &Verdict) -> String {
     written(|text| unsafe { procedures::write_label(text, verdict) })
 }
 
+/// What a review says after naming the better moves, such as "would have held the win".
+pub fn advice(annotation: &Annotation) -> String {
+    // SAFETY: any mark and verdict have words.
+    written(|text| unsafe { procedures::write_advice(text, annotation) })
+}
+
+/// Which of these hints are estimates, with no full stop; None if all are exact.
+pub fn caveat(hints: &[Verdict]) -> Option<String> {
+    // SAFETY: it reads that many verdicts.
+    let words =
+        written(|text| _ = unsafe { procedures::write_caveat(text, hints.as_ptr(), hints.len() as u32) });
+    Some(words).filter(|words| !words.is_empty())
+}
+
 /// Why undo did nothing or, if `forwards`, redo.
 pub fn no_step(forwards: bool) -> String {
     // SAFETY: it touches only the text.
@@ -72,12 +86,6 @@ impl Board {
     pub fn heading(&self) -> String {
         // SAFETY: any valid board has a heading.
         written(|text| unsafe { procedures::write_position_heading(text, &self.0) })
-    }
-
-    /// What a review says after naming the better moves, such as "would have held the win".
-    pub fn advice(&self, annotation: &Annotation) -> String {
-        // SAFETY: any mark and verdict have words.
-        written(|text| unsafe { procedures::write_advice(text, &self.0, annotation) })
     }
 
     /// One line of a list of hints.

@@ -14,9 +14,9 @@ impl Level {
         format!("{}, a rating from {MIN_RATING} to {MAX_RATING}", names.join(", "))
     }
 
-    /// Whether it may ask for exact scores on the standard board.
+    /// Whether it may ask for exact scores.
     pub(crate) fn uses_solver(self) -> bool {
-        self == Self::PERFECT || !self.is_named()
+        self == Self::MASTER || self == Self::PERFECT || !self.is_named()
     }
 }
 

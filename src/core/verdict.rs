@@ -37,6 +37,11 @@ impl Verdict {
         self.best != 0
     }
 
+    /// Whether it is exact, rather than an estimate.
+    pub fn is_proven(self) -> bool {
+        self.proof != layout::NOT_PROVEN
+    }
+
     /// "win", "draw", "loss" or "unknown".
     pub fn result_name(self) -> &'static str {
         words::result_name(self.kind)
@@ -56,6 +61,11 @@ impl Annotation {
             layout::MARK_SLOWER => Mark::Slower,
             _ => Mark::Mistake,
         }
+    }
+
+    /// Whether the mark is certain, rather than an estimate.
+    pub fn is_exact(&self) -> bool {
+        self.exact != 0
     }
 
     /// The mark as programs know it.

@@ -1,13 +1,18 @@
 //! The coach's verdicts on one position, as text.
 
-use crate::abi::{Board, Scorer, Session, Side, paragraph};
+use crate::abi::layout::Verdict;
+use crate::abi::{Board, Scorer, Session, Side, paragraph, words};
 use std::io::{self, Write};
 
 /// Writes each move's verdict, the best line where that is known, and in Connect Four the threats
 /// and the plan. The game is not over. It stops short if the scorer is stopped.
 pub fn write_analysis(out: &mut impl Write, board: &Board, scorer: &mut dyn Scorer) -> io::Result<()> {
     writeln!(out, "{}", board.heading())?;
-    for verdict in board.hints(scorer).unwrap_or_default() {
+    let hints: Vec<Verdict> = board.hints(scorer).unwrap_or_default();
+    if let Some(caveat) = words::caveat(&hints) {
+        writeln!(out, "{caveat}.")?;
+    }
+    for verdict in hints {
         writeln!(out, "{}", board.hint_line(&verdict))?;
     }
     if !board.is_solved() && !board.has_themes() {

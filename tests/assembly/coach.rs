@@ -3,6 +3,7 @@
 mod engine;
 mod estimates;
 mod mistakes;
+mod proofs;
 mod racks;
 mod themes;
 

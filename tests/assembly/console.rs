@@ -83,7 +83,7 @@ fn each_message_says_its_piece() {
     assert!(printed("", |console| call!(show_rules, console)).contains("4 in a row"));
     assert_eq!(
         printed("", |console| call!(list_levels, console)),
-        "Levels: random, basic, medium, hard, expert, perfect.\n"
+        "Levels: random, basic, medium, hard, expert, master, perfect.\n"
     );
     assert_eq!(
         printed("1212121", |console| call!(congratulate_winner, console)),

@@ -52,18 +52,20 @@ fn basic_wins_before_it_blocks_and_blocks_only_what_can_be_played() {
 
 #[test]
 fn no_level_from_basic_up_misses_a_win_or_a_block() {
-    let (mut random, mut rig) = (Rng::with_seed(1), Rig::with_book());
+    let mut random = Rng::with_seed(1);
     let boards = [
         Reference::standard(),
         Reference::new(Rules::ConnectFour, 9, 7, 4),
         Reference::new(Rules::TicTacToe, 7, 7, 4),
     ];
     for mut game in boards.iter().cycle().take(60).cloned() {
-        let mut board = board_for(&game);
+        let (mut board, mut rig) = (board_for(&game), Rig::with_book());
         while let Some(choice) = random.choice(game.legal_moves()) {
             let (wins, blocks) = (game.winning_moves(game.mover()), game.winning_moves(3 - game.mover()));
             let due = if wins.is_empty() { blocks } else { wins };
+            // `master` is `perfect` or `expert`.
             for level in (LEVEL_BASIC..LEVEL_COUNT)
+                .filter(|&level| level != LEVEL_MASTER)
                 .filter(|&level| !due.is_empty() && call!(level_exists, &*board, level).int() != 0)
             {
                 assert!(

@@ -201,7 +201,7 @@ fn options_set_the_board_in_any_order() {
     }
     let said = output("engine", format!("{connect}position startpos\ngo\n"));
     assert!(said.contains("must be from 3 to 7") && said.ends_with("bestmove none\n"), "{said}");
-    assert_has(&output("engine --level perfect", "setoption name size value 9x7\n"), "Playing as expert");
+    assert_has(&output("engine --level perfect", "setoption name size value 9x7\n"), "Playing as master");
 }
 
 #[test]

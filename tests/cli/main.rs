@@ -13,6 +13,7 @@ mod play;
 mod portability;
 mod saves;
 mod signals;
+mod sizes;
 mod solve;
 mod support;
 mod terminal;

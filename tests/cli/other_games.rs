@@ -33,7 +33,9 @@ fn every_games_moves_line_replays_and_saves() {
         let input = format!("hint\nundo\nredo\nsave {}\n", file.display());
         let said = output(&format!("{variant} --players 2 --name A --name B --moves '{before}'"), input);
         assert_has(&said, "<- best");
-        assert_eq!(said.contains("estimate"), !variant.ends_with('3'));
+        if variant.starts_with("--game") {
+            assert_eq!(said.contains("estimate"), !variant.ends_with('3'));
+        }
         let resumed = output(&format!("--resume {}", file.display()), format!("{last}\nreview\n"));
         assert!(moves_line(&resumed) == moves && resumed.contains("X wins |"), "{resumed}");
     }

@@ -107,7 +107,7 @@ fn undo_redo_and_level_work_at_the_prompt() {
     );
     assert_has(
         &play("level corners\n"),
-        "no such level on this board. Levels: random, basic, medium, hard, expert, perfect.",
+        "no such level on this board. Levels: random, basic, medium, hard, expert, master, perfect.",
     );
     // After column 1, only column 4 wins fastest for O.
     assert_eq!(moves_line(&play("level  Perfect\n1\n")), "14");

@@ -10,8 +10,9 @@ extern c4_connect4_standard_game, c4_lines_urgency
 ; Game.set_up. The standard board gets the table of standard.asm in place of this one.
 ;   void connect4_set_up(Board *board)
 PRIVATE connect4_set_up
-    TEMP board, rdi
+    KEEP board, rbx
     ENTER_FRAME
+    mov     board, rdi
     cmp     dword [board + Board.width], 9
     setbe   [board + Board.terse_moves]
     cmp     dword [board + Board.width], COLUMNS
@@ -26,6 +27,7 @@ PRIVATE connect4_set_up
     RETURN
 .other_shape:
     INVOKE  lines_set_up, board
+    INVOKE  note_if_solved, board
     RETURN
 ENDPROC
 

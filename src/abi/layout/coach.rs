@@ -9,6 +9,12 @@ constants! {
     /// Where nothing is solved, at most this many moves get a verdict.
     const MAX_VERDICTS: usize = 16;
 
+    // `Verdict::proof`.
+    const NOT_PROVEN: u32 = 0;
+    const PROVEN: u32 = 1;
+    /// It is also certain that no move is better.
+    const PROVEN_BEST: u32 = 2;
+
     // `Annotation::mark`.
     const MARK_BEST: u32 = 0;
     /// The result stands, but a win comes later, a loss sooner, or the estimate is lower.
@@ -100,10 +106,14 @@ structures! {
         kind: u32,
         /// The moves that the winner makes from here on, or the evaluation.
         amount: i32,
-        /// Higher is better: the solver's score, or the search's value.
+        /// Higher is better: the solver's score on a board that it has solved, and elsewhere on
+        /// the scale of the general search.
         value: i32,
         /// Whether no move is better by more than an estimate's noise.
         best: u32,
+        proof: u32,
+        /// The solver's, if it has proven the verdict.
+        score: i32,
     }
 
     /// What a review says of one move.
@@ -113,11 +123,13 @@ structures! {
         side: u32,
         mark: u32,
         reason: u32,
+        /// Whether both the best verdict and the played one are proven, and so the mark.
+        exact: u32,
         best: Verdict,
         played: Verdict,
         count: u32,
         verdicts: [Verdict; MAX_VERDICTS],
-        /// For a mistake on a solved board, the moves that held the result; otherwise those
+        /// For an exact mistake, the moves that held the result; otherwise those
         /// with the highest value.
         better_count: u32,
         better: [u16; MAX_VERDICTS],
@@ -132,6 +144,8 @@ structures! {
         severity: u32,
         /// Whether any move would have changed the result. Only such positions count for a grade.
         at_stake: u32,
+        /// 0 if the solver's budget ran out. A verdict that it did not reach is `VERDICT_ESTIMATE`.
+        exact: u32,
     }
 
     /// A line of play.

@@ -53,6 +53,8 @@ constants! {
     const SOLVED_BY_SEARCH: u32 = 1;
     /// The state begins with `Bitboards`.
     const SOLVED_BY_SOLVER: u32 = 2;
+    /// By the solver too, on a small board of another shape.
+    const SOLVED_AS_GRID: u32 = 3;
 }
 
 structures! {

@@ -10,8 +10,9 @@ constants! {
     const LEVEL_MEDIUM: u32 = 3;
     const LEVEL_HARD: u32 = 4;
     const LEVEL_EXPERT: u32 = 5;
-    const LEVEL_PERFECT: u32 = 6;
-    const LEVEL_COUNT: u32 = 7;
+    const LEVEL_MASTER: u32 = 6;
+    const LEVEL_PERFECT: u32 = 7;
+    const LEVEL_COUNT: u32 = 8;
     // On the standard board, a rating is a level too.
     const MIN_RATING: u32 = 400;
     const MAX_RATING: u32 = 2400;
@@ -30,6 +31,9 @@ constants! {
     /// In a `Budget` or an `Allowance`: there is no such limit.
     const NO_LIMIT: u64 = u64::MAX;
 
+    /// What `master` may spend on a move, and the coach on a position, where the board is not solved.
+    const PROOF_NODES: u64 = 10_000_000;
+
     // `Decision::basis`.
     /// The level does not search, so there is no value.
     const BY_RULE: u32 = 0;
@@ -43,8 +47,8 @@ structures! {
         /// `grid_score` on all threads. Its first argument, as that of `ration`, is `context`.
         score_grid: unsafe extern "C" fn(*mut c_void, *const Grid, i32, i32) -> i32,
         /// Allows the scores from now on this many nodes in all, on one thread that starts from an
-        /// empty table of a fixed size: so they stop at the same point on any machine. `NO_LIMIT`
-        /// ends that.
+        /// empty table of a fixed size: so they stop at the same point on any machine. Another
+        /// ration replaces what is left, and keeps the table. `NO_LIMIT` ends the rationing.
         ration: unsafe extern "C" fn(*mut c_void, u64),
         context: *mut c_void,
         /// Thinking ends early once this byte is set.

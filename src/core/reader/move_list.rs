@@ -101,7 +101,10 @@ pub fn write(board: &Board, moves: &[Move], notation: Notation) -> String {
 
 /// The same for columns, with no blank among them: so in letters, on a board over nine wide.
 pub fn write_as_word(board: &Board, moves: &[Move], notation: Notation) -> String {
-    write(board, moves, if board.has_terse_moves() { notation } else { Notation::Letters })
+    match board.has_terse_moves() {
+        true => write(board, moves, notation),
+        false => moves.iter().map(|&column| letter(column.into())).collect(),
+    }
 }
 
 fn letter(column: usize) -> char {

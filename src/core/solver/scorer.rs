@@ -33,8 +33,8 @@ impl Scorer for SolverScorer<'_> {
     }
 
     fn ration(&mut self, nodes: Option<u64>) {
-        self.ration = nodes;
-        if nodes.is_some() {
+        let was_rationed: bool = std::mem::replace(&mut self.ration, nodes).is_some();
+        if nodes.is_some() && !was_rationed {
             let solver: &mut Solver = self.solver;
             // Without the memory for it, nothing is proved.
             if solver.rationed.is_empty() {
@@ -62,14 +62,12 @@ impl SolverScorer<'_> {
         Worker::take_up_board(&mut self.solver.rationed, position);
         let worker: &mut Worker = self.solver.rationed.first_mut()?;
         let before: u64 = worker.nodes();
-        let limits = Limits {
-            cancelled,
-            finished: cancelled,
-            node_limit: before.saturating_add(allowed),
-            in_parallel: false,
-            small_table_only: false,
-        };
-        let score: Option<i32> = worker.score(position, floor, ceiling, &limits);
+        // Most are so easy that making the large table empty would take longer than they do.
+        let easy: Limits = first_try(worker, cancelled, allowed, false);
+        let whole = Limits { node_limit: before.saturating_add(allowed), small_table_only: false, ..easy };
+        let first: Option<i32> =
+            easy.small_table_only.then(|| worker.score(position, floor, ceiling, &easy)).flatten();
+        let score: Option<i32> = first.or_else(|| worker.score(position, floor, ceiling, &whole));
         self.ration = Some(nodes.saturating_sub(worker.nodes() - before));
         score
     }

@@ -99,6 +99,16 @@ impl BoardFlags {
     }
 }
 
+/// What a command needs to be told of a Connect Four board; empty for the standard one.
+pub fn flags_for(board: &Board) -> String {
+    let size: String = format!("--size {}", Size::of(board));
+    match board.shape().connect {
+        _ if board.bitboards().is_some() => String::new(),
+        4 => size,
+        connect => format!("{size} --connect {connect}"),
+    }
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 enum SideChoice {
     X,

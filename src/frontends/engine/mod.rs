@@ -202,7 +202,7 @@ impl<W: Write> Engine<'_, W> {
 
     /// The solver, if this level uses one on this board.
     fn solver(&mut self) -> Option<Arc<Mutex<Solver>>> {
-        if self.empty.bitboards().is_none() || !self.settings.level_on(&self.empty).uses_solver() {
+        if self.empty.grid().is_none() || !self.settings.level_on(&self.empty).uses_solver() {
             return None;
         }
         if self.solver.is_none() {

@@ -1,9 +1,10 @@
-//! Counts up how the coach grades the moves of 7x6 games.
+//! Counts up how the coach grades the moves of Connect Four games.
 
 use super::Record;
 use crate::Solver;
-use crate::abi::Board;
-use crate::abi::layout::{CELLS, Grading};
+use crate::abi::layout::Grading;
+use crate::abi::{Board, Move};
+use crate::core::reader::move_list::{self, Notation};
 use std::cmp::Reverse;
 
 pub const PHASES: [&str; 3] = ["opening", "middle", "end"];
@@ -11,7 +12,7 @@ const WORST_KEPT: usize = 3;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Mistake {
-    /// The moves before it.
+    /// The moves before it, as one word.
     pub position: String,
     pub column: usize,
     /// The result for the side that made it, by name.
@@ -26,6 +27,8 @@ pub struct Grade {
     /// made with the result at stake.
     pub kept: [usize; 3],
     pub moves: [usize; 3],
+    /// The moves that are in neither count, as the solver did not finish.
+    pub unproven: [usize; 3],
     pub worst: Vec<Mistake>,
 }
 
@@ -34,6 +37,7 @@ impl Grade {
         for phase in 0..PHASES.len() {
             self.kept[phase] += other.kept[phase];
             self.moves[phase] += other.moves[phase];
+            self.unproven[phase] += other.unproven[phase];
         }
         self.worst.extend(other.worst);
         self.worst.sort_by_key(|slip| (Reverse(slip.severity), slip.position.clone(), slip.column));
@@ -42,26 +46,27 @@ impl Grade {
     }
 }
 
-/// The grades of A and B. The game is on the standard board.
+/// The grades of A and B. The board has a grid.
 pub fn grade(record: &Record, solver: &mut Solver) -> [Grade; 2] {
     let boards: Vec<Board> = record.session.boards();
-    let list: String = record.session.move_list();
+    let moves: &[Move] = record.session.moves();
     let mut grades: [Grade; 2] = Default::default();
     let mut reply: Option<Grading> = None;
-    for (ply, &choice) in record.session.moves().iter().enumerate().skip(record.opening_plies).rev() {
+    for (ply, &choice) in moves.iter().enumerate().skip(record.opening_plies).rev() {
         let grading: Grading =
             boards[ply].grade(choice, reply.as_ref(), &mut solver.scorer()).expect("nothing cancels it");
         reply = Some(grading);
+        let grade: &mut Grade = &mut grades[record.entrant(boards[ply].turn())];
+        let phase: usize = ply * PHASES.len() / boards[ply].cell_count();
+        grade.unproven[phase] += usize::from(grading.exact == 0);
         if grading.at_stake == 0 {
             continue;
         }
-        let grade: &mut Grade = &mut grades[record.entrant(boards[ply].turn())];
-        let phase: usize = ply * PHASES.len() / CELLS;
         grade.moves[phase] += 1;
         match grading.severity {
             0 => grade.kept[phase] += 1,
             severity => grade.worst.push(Mistake {
-                position: list[..ply].into(),
+                position: move_list::write_as_word(&boards[0], &moves[..ply], Notation::FromOne),
                 column: usize::from(choice) + 1,
                 before: grading.best.result_name(),
                 after: grading.played.result_name(),

@@ -18,7 +18,7 @@ pub struct Step {
 pub struct Review {
     pub steps: Vec<Step>,
     pub outcome: Outcome,
-    /// Whether the board is solved, so that nothing here is an estimate.
+    /// Whether nothing here is an estimate.
     pub exact: bool,
     /// The index of the move that decided the game.
     pub turning_point: Option<usize>,
@@ -58,7 +58,8 @@ impl Review {
             turning_point: board.turning_point(&annotations),
             steps,
             outcome: board.outcome(),
-            exact: board.is_solved(),
+            exact: board.is_solved()
+                || !annotations.is_empty() && annotations.iter().all(Annotation::is_exact),
             ending: None,
             moves: session.move_list(),
         }

@@ -1,8 +1,8 @@
 //! A review in words, and as JSON.
 
 use super::{Review, Step};
-use crate::abi::layout::{Annotation, Verdict};
-use crate::abi::{Board, Explanation, Move, Outcome, Reason, Theme, paragraph};
+use crate::abi::layout::{Annotation, PROVEN_BEST, Verdict};
+use crate::abi::{Board, Explanation, Move, Outcome, Reason, Theme, paragraph, words};
 use crate::core::verdict::Mark;
 use serde_json::{Value, json};
 use std::fmt;
@@ -17,7 +17,7 @@ const EXPLANATION_INDENT: usize = 7;
 impl Step {
     /// Such as "column 3, 4 or 5".
     fn better_moves(&self) -> String {
-        let most: usize = if self.before.is_solved() { 7 } else { 3 };
+        let most: usize = if self.annotation.is_exact() { usize::MAX } else { 3 };
         let mut texts: Vec<String> =
             self.annotation.better().iter().take(most).map(|&choice| self.before.move_text(choice)).collect();
         let last: String = texts.pop().unwrap_or_default();
@@ -32,14 +32,14 @@ impl Step {
             return String::new();
         }
         let reason: String = self.annotation.reason().map_or(String::new(), |reason| format!("{reason}; "));
-        format!("{reason}{} {}", self.better_moves(), self.before.advice(&self.annotation))
+        format!("{reason}{} {}", self.better_moves(), words::advice(&self.annotation))
     }
 
     /// The move, its mark and its verdict, to stand beneath the board that it was played on.
     pub fn caption(&self, index: usize) -> String {
         let (side, name) = (self.before.turn(), self.before.move_name(self.choice));
         let (mark, verdict) = (self.annotation.mark_word(), self.annotation.played);
-        let estimate: &str = if self.before.is_solved() { "" } else { " (an estimate)" };
+        let estimate: &str = if self.annotation.is_exact() { "" } else { " (an estimate)" };
         format!("Move {}: here {side} played {name}: {mark}, {verdict}{estimate}", index + 1)
     }
 
@@ -61,8 +61,9 @@ impl Step {
             let text: String = self.before.move_text(choice);
             text.parse::<u32>().map_or(text.into(), Value::from)
         };
-        let score = |verdict: Verdict| self.before.bitboards().map(|_| verdict.value);
         let annotation: &Annotation = &self.annotation;
+        let score =
+            |verdict: Verdict, is_known: bool| self.before.grid().filter(|_| is_known).map(|_| verdict.score);
         let better: &[Move] = if annotation.mark() == Mark::Best { &[] } else { annotation.better() };
         let all_as_typed = |moves: &[Move]| moves.iter().copied().map(as_typed).collect::<Value>();
         let mut fields: Value = json!({
@@ -73,8 +74,9 @@ impl Step {
             "verdict": annotation.played.to_string(),
             "result_before": annotation.best.result_name(),
             "result_after": annotation.played.result_name(),
-            "score": score(annotation.played),
-            "best_score": score(annotation.best),
+            "exact": annotation.is_exact(),
+            "score": score(annotation.played, annotation.played.is_proven()),
+            "best_score": score(annotation.best, annotation.best.proof == PROVEN_BEST),
             "better": all_as_typed(better),
             "reason": annotation.reason(),
         });
@@ -122,7 +124,7 @@ impl Review {
         let step: &Step = &self.steps[index];
         let (side, name) = (step.before.turn(), step.before.move_name(step.choice));
         let turn: String = format!("The game turned at move {}: {side} played {name}", index + 1);
-        if !self.exact {
+        if !step.annotation.is_exact() {
             return format!("{turn}; {}.", step.advice());
         }
         let (before, after) = (step.annotation.best.result_name(), step.annotation.played.result_name());
@@ -133,8 +135,10 @@ impl Review {
     fn write_chart(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let stride: usize = self.steps.len().div_ceil(CHART_WIDTH);
         let height = |steps: &[Step]| {
-            let scaled: f32 = steps[steps.len() - 1].bar_height() * CHART_HEIGHT as f32;
-            (if self.exact { scaled.abs().ceil().copysign(scaled) } else { scaled.round() }) as i32
+            let step: &Step = &steps[steps.len() - 1];
+            let scaled: f32 = step.bar_height() * CHART_HEIGHT as f32;
+            let is_proven: bool = step.annotation.played.is_proven();
+            (if is_proven { scaled.abs().ceil().copysign(scaled) } else { scaled.round() }) as i32
         };
         let heights: Vec<i32> = self.steps.chunks(stride).map(height).collect();
         for level in (-CHART_HEIGHT..=CHART_HEIGHT).rev() {
@@ -161,19 +165,32 @@ impl fmt::Display for Review {
         if self.steps.is_empty() {
             return writeln!(f, "There are no moves to review.");
         }
-        match self.exact {
+        let has_proofs: bool = self.steps.iter().any(|step| step.annotation.is_exact());
+        match has_proofs {
             true => {
                 writeln!(f, "Each verdict is for the side that moved, and counts the winner's own moves.")?
             }
             false => writeln!(f, "This board is not solved, so each verdict is an estimate.")?,
+        }
+        let is_mixed: bool = has_proofs && !self.exact;
+        if is_mixed {
+            writeln!(f, "A ~ marks an estimate, where the solver did not finish. The rest is exact.")?;
         }
         let verdict_widths = self.steps.iter().map(|step| step.annotation.played.to_string().len());
         let width: usize = verdict_widths.fold(VERDICT_WIDTH, usize::max);
         for (index, step) in self.steps.iter().enumerate() {
             let (side, name) = (step.before.turn(), step.before.move_name(step.choice));
             let (mark, verdict) = (step.annotation.mark_word(), step.annotation.played);
-            let line: String =
-                format!("{:>3}. {side} {name:<9} {mark:<8} {verdict:<width$} {}", index + 1, step.advice());
+            let flag: &str = match step.annotation.is_exact() {
+                _ if !is_mixed => "",
+                true => " ",
+                false => "~",
+            };
+            let line: String = format!(
+                "{:>3}. {side} {name:<9} {flag}{mark:<8} {verdict:<width$} {}",
+                index + 1,
+                step.advice()
+            );
             writeln!(f, "{}", line.trim_end())?;
             if let Some(explanation) = &step.explanation {
                 write!(f, "{}", step.explanation_text(explanation))?;

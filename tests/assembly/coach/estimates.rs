@@ -10,7 +10,7 @@ use std::ptr;
 fn unsolved() -> [(Reference, i32); 5] {
     [
         (Reference::new(Rules::ConnectFour, 9, 7, 4), 15),
-        (Reference::new(Rules::ConnectFour, 4, 4, 4), 15),
+        (Reference::new(Rules::ConnectFour, 8, 7, 5), 15),
         (Reference::new(Rules::TicTacToe, 6, 6, 4), 15),
         (Reference::new(Rules::Atoms, 8, 8, 0), 8),
         (Reference::new(Rules::InkWar, 8, 8, 0), 10),
@@ -73,14 +73,17 @@ fn an_estimate_is_the_mean_of_an_odd_and_an_even_search() {
 
 #[test]
 fn each_played_move_is_worth_what_the_best_reply_leaves_and_noise_is_not_marked() {
-    let (mut random, mut rig, mut close_calls) = (Rng::with_seed(6), Rig::new(256, PATH_BASELINE), 0);
+    let (mut random, mut close_calls) = (Rng::with_seed(6), 0);
     for (game, noise) in unsolved() {
         let mut next: Option<Annotation> = None;
         for (board, played) in random_game(game, &mut random).into_iter().rev() {
             assert_eq!(call!(estimate_noise, &board).int(), noise);
             let (reply, mut said) =
                 (next.as_ref().map_or(ptr::null(), ptr::from_ref), zeroed::<Annotation>());
-            assert_eq!(call!(annotate_move, &board, played, reply, &mut *said, &rig.scorer()).int(), 1);
+            assert_eq!(
+                call!(annotate_move, &board, played, reply, &mut *said, &super::stopped_scorer()).int(),
+                1
+            );
             let verdicts = &said.verdicts[..said.count as usize];
             assert!(said.played.choice == played && verdicts.contains(&said.played));
             assert_eq!(Some(said.best.value), verdicts.iter().map(|verdict| verdict.value).max());

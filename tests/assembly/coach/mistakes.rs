@@ -32,6 +32,8 @@ fn a_mistake_changes_the_result_or_falls_far_short() {
         ((VERDICT_WINS, 1), (VERDICT_DRAWS, 0), 1),
         ((VERDICT_DRAWS, 0), (VERDICT_LOSES, -1), 1),
         ((VERDICT_LOSES, -1), (VERDICT_LOSES, -9), 0),
+        ((VERDICT_DRAWS, 0), (VERDICT_ESTIMATE, -79), 0),
+        ((VERDICT_DRAWS, 0), (VERDICT_ESTIMATE, -80), 1),
         ((VERDICT_ESTIMATE, 50), (VERDICT_ESTIMATE, -29), 0),
         ((VERDICT_ESTIMATE, 50), (VERDICT_ESTIMATE, -30), 1),
         ((VERDICT_ESTIMATE, -500), (VERDICT_LOSES, 9 - WIN_VALUE), 1),

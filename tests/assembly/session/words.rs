@@ -76,20 +76,19 @@ fn only_a_win_is_called_slower() {
 
 #[test]
 fn advice_suits_what_the_best_move_leads_to() {
-    let (solved, unsolved) = (board_after("4"), board_for(&Reference::new(Rules::TicTacToe, 5, 5, 4)));
-    for (board, mark, kind, amount, advice) in [
-        (&solved, MARK_MISTAKE, VERDICT_WINS, 3, "would have held the win"),
-        (&solved, MARK_MISTAKE, VERDICT_DRAWS, 0, "would have held the draw"),
-        (&solved, MARK_SLOWER, VERDICT_WINS, 3, "wins in 3"),
-        (&solved, MARK_SLOWER, VERDICT_LOSES, 3, "holds out longer, and loses in 3"),
-        (&unsolved, MARK_MISTAKE, VERDICT_WINS, 3, "wins in 3"),
-        (&unsolved, MARK_MISTAKE, VERDICT_ESTIMATE, 40, "looks good (+40)"),
-        (&unsolved, MARK_SLOWER, VERDICT_ESTIMATE, -15, "looks even (-15)"),
-        (&unsolved, MARK_MISTAKE, VERDICT_ESTIMATE, -16, "was the best try in a poor position (-16)"),
+    for (exact, mark, kind, amount, advice) in [
+        (1, MARK_MISTAKE, VERDICT_WINS, 3, "would have held the win"),
+        (1, MARK_MISTAKE, VERDICT_DRAWS, 0, "would have held the draw"),
+        (1, MARK_SLOWER, VERDICT_WINS, 3, "wins in 3"),
+        (1, MARK_SLOWER, VERDICT_LOSES, 3, "holds out longer, and loses in 3"),
+        (0, MARK_MISTAKE, VERDICT_WINS, 3, "wins in 3"),
+        (0, MARK_MISTAKE, VERDICT_ESTIMATE, 40, "looks good (+40)"),
+        (0, MARK_SLOWER, VERDICT_ESTIMATE, -15, "looks even (-15)"),
+        (0, MARK_MISTAKE, VERDICT_ESTIMATE, -16, "was the best try in a poor position (-16)"),
     ] {
         let best = Verdict { kind, amount, ..Verdict::default() };
-        let annotation = Annotation { mark, best, ..Annotation::default() };
-        assert_eq!(written(|to| call!(write_advice, to, &**board, &annotation)), advice);
+        let annotation = Annotation { mark, exact, best, ..Annotation::default() };
+        assert_eq!(written(|to| call!(write_advice, to, &annotation)), advice);
     }
 }
 
@@ -102,8 +101,8 @@ fn hints_name_the_move_and_its_verdict() {
         ["looks good (+16)", "looks even (15)", "looks even (-15)", "looks poor (-16)"]
     );
     let hints = [
-        Verdict { choice: 1, kind: VERDICT_LOSES, amount: 4, value: -9, best: 0 },
-        Verdict { choice: 6, kind: VERDICT_DRAWS, amount: 0, value: 0, best: 1 },
+        Verdict { choice: 1, kind: VERDICT_LOSES, amount: 4, value: -9, best: 0, proof: PROVEN, score: -9 },
+        Verdict { choice: 6, kind: VERDICT_DRAWS, amount: 0, value: 0, best: 1, ..Verdict::default() },
     ];
     let win = Verdict { kind: VERDICT_WINS, amount: 12, ..Verdict::default() };
     assert_eq!(
@@ -126,13 +125,15 @@ fn hints_name_the_move_and_its_verdict() {
     );
     assert_eq!(written(|to| call!(write_move, to, &*unsolved, 7_u32)), "2,3");
     assert_eq!(written(|to| call!(write_computer_move, to, &*solved, 2_u32)), "Computer chooses column 3.");
-    assert!(written(|to| call!(write_hints_heading, to, &*solved)).starts_with("With perfect play"));
-    assert!(written(|to| call!(write_hints_heading, to, &*unsolved)).ends_with("an estimate:"));
+    let heading = |hints: &[Verdict]| written(|to| call!(write_hints_heading, to, hints, hints.len() as u32));
+    assert_eq!(heading(&hints[..1]), "With perfect play, counting the winner's own moves from now:");
+    assert_eq!(heading(&hints[1..]), "This board is not solved, so this is an estimate:");
+    assert_eq!(heading(&hints), "How a move looks is an estimate; the wins, draws and losses are exact:");
+    assert_eq!(written(|to| call!(write_caveat, to, &hints, 1_u32)), "");
     assert_eq!(
         written(|to| call!(write_position_heading, to, &*solved)),
         "O to move. A win counts O's own moves, this one included; a loss counts X's moves."
     );
-    assert!(written(|to| call!(write_position_heading, to, &*unsolved)).ends_with("an estimate."));
 }
 
 #[test]

@@ -49,7 +49,7 @@ pub struct Flags {
     /// Write a line for each game, with its moves
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
-    /// Do not grade 7x6 games against the solver
+    /// Do not grade Connect Four games against the solver
     #[arg(long)]
     no_grade: bool,
     /// Print one JSON object
@@ -114,7 +114,7 @@ fn play_all(rules: &Rules, flags: &Flags, mut report: impl FnMut(Played) -> Stat
         let solver = |_| of_size((128 / tables).clamp(8, 64)).or_else(|_| of_size(1));
         (0..tables).map(solver).collect::<Result<_, _>>()?
     };
-    let graded: bool = !flags.no_grade && rules.board.bitboards().is_some();
+    let graded: bool = !flags.no_grade && rules.board.grid().is_some();
     let next_game = AtomicUsize::new(0);
     thread::scope(|scope| {
         let (finished, results) = sync_channel::<Result<Played, String>>(solvers.len());

@@ -1,6 +1,7 @@
 //! The result of a match, in words and as JSON.
 
 use crate::abi::{Outcome, Side};
+use crate::frontends::cli::flags::flags_for;
 use crate::services::arena::grade::{Grade, Mistake, PHASES};
 use crate::services::arena::rating::Tally;
 use crate::services::arena::repeats::Repeats;
@@ -21,10 +22,6 @@ pub struct Standings<'a> {
     /// By entrant and reason.
     forfeits: BTreeMap<(usize, String), usize>,
     grades: Option<[Grade; 2]>,
-}
-
-fn command(mistake: &Mistake) -> String {
-    format!("connect4 analyze {}", mistake.position).trim_end().into()
 }
 
 fn forfeit(record: &Record) -> Option<(usize, &str)> {
@@ -69,6 +66,12 @@ impl<'a> Standings<'a> {
 
     fn name(&self, entrant: usize) -> String {
         format!("{} ({})", LETTERS[entrant], self.rules.entrants[entrant])
+    }
+
+    /// The one that analyses the position of a mistake.
+    fn command(&self, mistake: &Mistake) -> String {
+        let words: [&str; 3] = ["connect4 analyze", &flags_for(&self.rules.board), &mistake.position];
+        words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<&str>>().join(" ")
     }
 
     fn elo_interval(&self) -> [f64; 2] {
@@ -128,19 +131,22 @@ impl<'a> Standings<'a> {
             "elo": rounded(self.tally.elo()),
             "elo_interval": self.elo_interval().map(rounded),
             "forfeits": self.forfeits.iter().map(forfeit).collect::<Vec<Value>>(),
-            "grades": self.grades.as_ref().map(|[a, b]| json!({ "a": grade_json(a), "b": grade_json(b) })),
+            "grades": self.grades.as_ref().map(|[a, b]| json!({ "a": self.grade_json(a), "b": self.grade_json(b) })),
         })
     }
-}
 
-fn grade_json(grade: &Grade) -> Value {
-    let mistake = |mistake: &Mistake| json!({ "command": command(mistake), "played": mistake.column, "before": mistake.before, "after": mistake.after });
-    let mut object: Value = json!({});
-    for (phase, name) in PHASES.into_iter().enumerate() {
-        object[name] = json!({ "kept": grade.kept[phase], "moves": grade.moves[phase] });
+    fn grade_json(&self, grade: &Grade) -> Value {
+        let mistake = |mistake: &Mistake| json!({ "command": self.command(mistake), "played": mistake.column, "before": mistake.before, "after": mistake.after });
+        let mut object: Value = json!({});
+        for (phase, name) in PHASES.into_iter().enumerate() {
+            object[name] = json!({ "kept": grade.kept[phase], "moves": grade.moves[phase] });
+            if !self.rules.board.is_solved() {
+                object[name]["unproven"] = grade.unproven[phase].into();
+            }
+        }
+        object["worst"] = grade.worst.iter().map(mistake).collect();
+        object
     }
-    object["worst"] = grade.worst.iter().map(mistake).collect();
-    object
 }
 
 impl fmt::Display for Standings<'_> {
@@ -169,6 +175,7 @@ impl fmt::Display for Standings<'_> {
         }
         for (letter, grade) in LETTERS.iter().zip(self.grades.iter().flatten()) {
             let share = |phase: usize| match grade.moves[phase] {
+                0 if grade.unproven[phase] > 0 => format!("{} none proven", PHASES[phase]),
                 0 => format!("{} none at stake", PHASES[phase]),
                 moves => format!(
                     "{} {:.1}% of {moves}",
@@ -177,12 +184,20 @@ impl fmt::Display for Standings<'_> {
                 ),
             };
             writeln!(f, "{letter}'s moves that kept the result: {}", [0, 1, 2].map(share).join(", "))?;
+            if let [opening, middle, end] = grade.unproven
+                && opening + middle + end > 0
+            {
+                writeln!(
+                    f,
+                    "  Left out, as the solver did not finish: opening {opening}, middle {middle}, end {end}"
+                )?;
+            }
             for mistake in &grade.worst {
                 let (before, after) = (mistake.before, mistake.after);
                 writeln!(
                     f,
                     "  {}  # played {}, turning a {before} into a {after}",
-                    command(mistake),
+                    self.command(mistake),
                     mistake.column
                 )?;
             }

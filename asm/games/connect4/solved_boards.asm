@@ -1,0 +1,40 @@
+; The boards on which no perfect move takes the solver much more than PROOF_NODES, or their time.
+; docs/sizes.md lists them.
+
+%include "include/prelude.inc"
+
+LEAST_WIDTH     equ 4
+WIDTHS          equ MAX_GRID_SIDE - LEAST_WIDTH + 1
+LAST_CONNECT    equ 6                           ; its row holds for all longer lines
+
+section .rodata
+; The greatest height, by the number to connect and then by the width.
+solved_heights:
+    ;   4   5   6   7   8   9  10  11  12  13  14  15  16
+    db  6,  5,  4,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0   ; three
+    db  6,  5,  4,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0   ; four
+    db  5,  4,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0   ; five
+    db  0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0   ; six or more
+section .text
+
+; Sets Board.solved_by if this is such a board.
+;   void note_if_solved(Board *board)
+; It is Connect Four, and not the standard board.
+PROC note_if_solved
+    TEMP board, rdi
+    TEMP index, rcx
+    mov     index.d, [board + Board.connect]
+    mov     eax, LAST_CONNECT
+    cmp     index.d, eax
+    cmova   index.d, eax
+    sub     index.d, MIN_CONNECT
+    imul    index.d, WIDTHS
+    add     index.d, [board + Board.width]
+    lea     rax, [solved_heights]
+    movzx   eax, byte [rax + index - LEAST_WIDTH]
+    cmp     [board + Board.height], eax
+    ja      .done
+    mov     dword [board + Board.solved_by], SOLVED_AS_GRID
+.done:
+    RETURN
+ENDPROC

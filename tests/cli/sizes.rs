@@ -1,0 +1,3 @@
+//! Connect Four on other boards.
+
+mod players;
