@@ -1,0 +1,35 @@
+"""An exact Connect Four solver, with opponents, labelled datasets, grading and ratings.
+
+>>> import connect4 as c4
+>>> c4.Solver().analyze(c4.Position([3, 3, 4, 4]))
+[-4, -3, 18, 2, 2, 18, -3]
+
+Columns count from 0, except in move text. A score is for the side to move.
+"""
+
+from . import _native
+from ._agent import Agent
+from ._dataset import Dataset, dataset
+from ._grading import Errors, Exam, Grade, Mistake, Rating, grade, rate
+from ._layouts import observations
+from ._native import Position
+from ._solver import Analysis, Solver
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "Agent",
+    "Analysis",
+    "Dataset",
+    "Errors",
+    "Exam",
+    "Grade",
+    "Mistake",
+    "Position",
+    "Rating",
+    "Solver",
+    "dataset",
+    "grade",
+    "observations",
+    "rate",
+]

@@ -1,0 +1,143 @@
+"""Labelled positions: making them, merging them, and their file."""
+
+import os
+import zipfile
+import zlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._layouts import LayoutName, Size, write_many
+from ._native import Position
+from ._solver import Analysis, Solver, scores_and_value
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dataset(Analysis):
+    """Distinct positions in random order, with the exact score of every column."""
+
+    positions: list[Position]
+    moves: NDArray[np.int8]
+    """(N, cells): the columns of a game that reaches each position, and then -1."""
+    size: Size
+    """The board's width, height and number to connect."""
+    weak: bool
+    """Whether the scores are only 1, 0 or -1."""
+
+    def observations(self, layout: LayoutName = "pettingzoo") -> NDArray[Any]:
+        """The boards in one array, with the framework's own shape and dtype after the first axis."""
+        return write_many(self.positions, layout, self.size)
+
+    def save(self, path: str | os.PathLike[str], layout: LayoutName = "pettingzoo") -> None:
+        """Writes an .npz file that numpy alone can read. An older file is replaced only once it is whole."""
+        arrays: dict[str, Any] = {"observations": self.observations(layout), "layout": layout}
+        arrays |= {key: getattr(self, key) for key in ("scores", "legal", "value", "moves", "size", "weak")}
+        target = Path(path).resolve()
+        partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
+        try:
+            with partial.open("wb") as file:
+                np.savez_compressed(file, format=FORMAT, **arrays)
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Dataset":
+        """Reads a file that `save` wrote. Raises ValueError, naming the cause, for any other."""
+        with open(path, "rb") as file:
+            try:
+                with np.lib.npyio.NpzFile(file) as arrays:
+                    return cls._from_arrays(arrays)
+            except (ValueError, TypeError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as cause:
+                raise ValueError(f"{os.fspath(path)} is not a whole dataset: {cause}") from None
+
+    @classmethod
+    def _from_arrays(cls, arrays: Mapping[str, Any]) -> "Dataset":
+        if (found := int(arrays["format"])) != FORMAT:
+            raise ValueError(f"its format is {found}, and this version reads format {FORMAT}")
+        width, height, connect = arrays["size"].tolist()
+        scores, value, moves = arrays["scores"], arrays["value"], arrays["moves"]
+        rows = len(value)
+        if (scores.shape, value.shape, moves.shape) != ((rows, width), (rows,), (rows, width * height)):
+            raise ValueError("the shapes of scores, value and moves do not agree")
+        positions = [Position(game[game >= 0].tolist(), width, height, connect) for game in moves]
+        return cls(scores, value, positions, moves, (width, height, connect), bool(arrays["weak"]))
+
+    @classmethod
+    def merge(cls, parts: Iterable["Dataset"]) -> "Dataset":
+        """Joins datasets in order, keeping the first of any position or mirror that repeats.
+
+        The shards of one seed, in order, give exactly the dataset that was not sharded.
+        """
+        parts = list(parts)
+        if not parts:
+            raise ValueError("there are no datasets to merge")
+        for index, part in enumerate(parts):
+            if (part.size, part.weak) != (parts[0].size, parts[0].weak):
+                raise ValueError(f"part {index} is a {part!r}, which cannot join a {parts[0]!r}")
+        positions = [position for part in parts for position in part.positions]
+        first_rows: dict[int, int] = {}
+        for row, position in enumerate(positions):
+            first_rows.setdefault(min(position.key, position.mirror().key), row)
+        kept = list(first_rows.values())
+        scores, value, moves = (
+            np.concatenate([getattr(part, key) for part in parts])[kept]
+            for key in ("scores", "value", "moves")
+        )
+        return cls(scores, value, [positions[row] for row in kept], moves, parts[0].size, parts[0].weak)
+
+    def __repr__(self) -> str:
+        (width, height, connect), scores = self.size, "weak" if self.weak else "exact"
+        return f"<Dataset of {len(self):,} positions on {width}x{height}, connect {connect}, {scores} scores>"
+
+
+def dataset(
+    count: int,
+    stones: int | Iterable[int] | None = None,
+    seed: int = 0,
+    *,
+    levels: str | int | Iterable[str | int] | None = None,
+    epsilon: float | None = None,
+    weak: bool = False,
+    shard: tuple[int, int] = (0, 1),
+    width: int = 7,
+    height: int = 6,
+    connect: int = 4,
+    threads: int | None = None,
+    memory: int = 64,
+    progress: bool | None = None,
+) -> Dataset:
+    """Labels `count` distinct positions, mirrors counted once, spread evenly over the numbers of `stones`.
+
+    They come from games between `levels`, which are names or ratings; repeat one to give it more weight.
+    `epsilon` is the share of moves that are random. The same arguments give the same data, with any
+    `threads`. `shard=(i, n)` labels only the i-th of n disjoint parts of the `count`, from 0.
+    `threads`, `memory` and `progress` are those of `Solver`.
+    """
+    if isinstance(levels, Mapping):
+        raise TypeError("levels is a list, not a dict: repeat a level to give it more weight")
+    if levels is not None and (isinstance(levels, str) or not isinstance(levels, Iterable)):
+        levels = [levels]
+    if stones is not None and not isinstance(stones, Iterable):
+        stones = [stones]
+    size = (width, height, connect)
+    positions, table, moves = _native.dataset(
+        Solver(threads, memory, progress=progress),
+        count=count,
+        size=size,
+        stones=None if stones is None else list(stones),
+        levels=None if levels is None else [str(level) for level in levels],
+        epsilon=epsilon,
+        seed=seed,
+        weak=weak,
+        shard=tuple(shard),
+    )
+    games = np.frombuffer(moves, np.int8).reshape(-1, width * height)
+    return Dataset(*scores_and_value(table, width), positions, games, size, weak)

@@ -1,0 +1,230 @@
+"""Each framework's observations, to and from positions.
+
+In between, boards are an array of shape (N, height, width): rows from the top, 0 where empty, and
+otherwise 1 or 2. Whether a game can reach a board is for the core to say.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._native import Position
+
+LayoutName = Literal["pettingzoo", "pgx", "openspiel", "kaggle"]
+Size = tuple[int, int, int]
+"""Width, height, and the number to connect."""
+Cells = NDArray[np.int8]
+Refuse = Callable[[int, str], ValueError]
+"""Makes the exception for a row of a batch, given the cause."""
+
+STANDARD: Size = (7, 6, 4)
+
+
+class Struct(dict[str, Any]):
+    """A dict whose keys are also attributes, as Kaggle's observation and configuration are."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except KeyError:
+            raise AttributeError(name) from None
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
+def in_row(row: int, cause: str) -> ValueError:
+    return ValueError(f"row {row}: {cause}")
+
+
+def require(holds: NDArray[Any], refuse: Refuse, cause: str) -> None:
+    """Refuses the first row in which anything is false."""
+    if not holds.all():
+        raise refuse(int(np.argwhere(~holds)[0][0]), cause)
+
+
+def decode_observer_planes(boards: NDArray[Any], refuse: Refuse) -> NDArray[Any]:
+    own, other = boards[..., 0], boards[..., 1]
+    require(own + other < 2, refuse, "a cell is set in both planes")
+    return np.asarray(own + 2 * other)
+
+
+def encode_observer_planes(cells: Cells, to_move: Cells) -> NDArray[Any]:
+    own = to_move[:, None, None]
+    return np.stack([cells == own, cells == 3 - own], axis=-1)
+
+
+def decode_player_planes(boards: NDArray[Any], refuse: Refuse) -> NDArray[Any]:
+    first, second, empty = boards[:, 0], boards[:, 1], boards[:, 2]
+    require(first + second + empty == 1, refuse, "each cell must be set in exactly one of the three planes")
+    return np.asarray(first + 2 * second)[:, ::-1]
+
+
+def encode_player_planes(cells: Cells, _to_move: Cells) -> NDArray[Any]:
+    return np.stack([cells[:, ::-1] == content for content in (1, 2, 0)], axis=1)
+
+
+@dataclass(frozen=True)
+class Layout:
+    shape: Callable[[int, int], tuple[int, ...]]
+    """Of one board, given its height and width."""
+    dtype: type
+    decode: Callable[[NDArray[Any], Refuse], NDArray[Any]]
+    encode: Callable[[Cells, Cells], NDArray[Any]]
+    flat: bool = False
+    """Whether the framework flattens a board. Both forms are then read."""
+    relative: bool = False
+    """Whether it tells the observer from the opponent, rather than the first player from the second."""
+    highest: int = 1
+    key: str = "observation"
+    """Where the board is, if an observation is a dict."""
+
+
+OBSERVER_PLANES = (decode_observer_planes, encode_observer_planes)
+LAYOUTS: dict[str, Layout] = {
+    "pettingzoo": Layout(lambda h, w: (h, w, 2), np.int8, *OBSERVER_PLANES, relative=True),
+    "pgx": Layout(lambda h, w: (h, w, 2), np.bool_, *OBSERVER_PLANES, relative=True),
+    "openspiel": Layout(
+        lambda h, w: (3, h, w), np.float32, decode_player_planes, encode_player_planes, flat=True
+    ),
+    "kaggle": Layout(
+        lambda h, w: (h, w),
+        np.int8,
+        decode=lambda boards, _: boards,
+        encode=lambda cells, _: cells,
+        flat=True,
+        highest=2,
+        key="board",
+    ),
+}
+
+
+def layout_named(name: str) -> Layout:
+    if name not in LAYOUTS:
+        raise ValueError(f"there is no layout {name!r}. Layouts: {', '.join(LAYOUTS)}")
+    return LAYOUTS[name]
+
+
+def size_of(position: Position) -> Size:
+    return position.width, position.height, position.connect
+
+
+def common_size(positions: list[Position], otherwise: Size = STANDARD) -> Size:
+    """The one board that all the rows of an array must share."""
+    if not positions:
+        return otherwise
+    if (row := _native.first_stranger(positions)) is None:
+        return size_of(positions[0])
+    if not isinstance(positions[row], Position):
+        raise TypeError(f"row {row}: expected a Position, not {type(positions[row]).__name__}")
+    these, first = ("{}x{} with {} to connect".format(*size_of(positions[index])) for index in (row, 0))
+    raise in_row(row, f"the board is {these}, but that of row 0 is {first}")
+
+
+def field(observation: Mapping[str, Any], key: str, refuse: Refuse, row: int = 0) -> Any:
+    if key not in observation:
+        raise refuse(row, f"the observation has no {key!r}, only {list(observation)}")
+    return observation[key]
+
+
+def as_array(boards: Any, name: str, size: Size, refuse: Refuse) -> NDArray[Any]:
+    """Checks the shape and the values, and gives int8 in the layout's unflattened shape."""
+    layout, (width, height, _) = LAYOUTS[name], size
+    shape = layout.shape(height, width)
+    allowed = [shape, (int(np.prod(shape)),)] if layout.flat else [shape]
+    expected = f"a {width}x{height} board of {name} has the shape {' or '.join(map(str, allowed))}"
+    try:
+        array = np.asarray(boards)
+    except ValueError:
+        shapes = [np.asarray(board, dtype=object).shape for board in boards]
+        wanted = shapes[0] if shapes[0] in allowed else allowed[0]
+        row = next((row for row, found in enumerate(shapes) if found != wanted), 0)
+        raise refuse(row, f"the rows differ in shape, and this has {shapes[row]}: {expected}") from None
+    if array.shape in allowed and refuse is in_row:
+        raise ValueError(f"the shape {array.shape} is that of one board, and a batch has one more axis")
+    if array.shape != (0,) and array.shape[1:] not in allowed:
+        advice = "for another size, give width and height"
+        raise refuse(0, f"the shape is {array.shape[1:]}, but {expected}; {advice}")
+    # bfloat16 and its kin are of kind V, but cast as numbers do.
+    if not np.can_cast(array.dtype, np.longdouble):
+        raise refuse(0, f"the dtype is {array.dtype}, but a board holds integers, booleans or floats")
+    array = array.reshape(len(array), *shape)
+    with np.errstate(invalid="ignore", over="ignore"):
+        small = array.astype(np.int8)
+    valid = (small == array) & (small.view(np.uint8) <= layout.highest)
+    if not valid.all():
+        values = "0, 1 or 2" if layout.highest == 2 else "0 or 1"
+        require(valid, refuse, f"a cell holds {array[~valid][0]}, but must be {values}")
+    return small
+
+
+def turn_to_the_mover(cells: NDArray[Any], masks: Any, refuse: Refuse) -> NDArray[Any]:
+    """PettingZoo shows the player who is waiting a mask with no action."""
+    masks = np.asarray(masks)
+    if masks.shape != cells[:, 0].shape:
+        raise refuse(0, f"the shape of action_mask is {masks.shape[1:]}, not {cells.shape[2:]}")
+    waiting = ~masks.any(axis=1) & ~cells[:, 0].all(axis=1)
+    return np.where(waiting[:, None, None] & (cells != 0), 3 - cells, cells)
+
+
+def check_marks(positions: list[Position], marks: Any, refuse: Refuse) -> None:
+    """A replay keeps every board in the first player's observation, so a mark of 1 says nothing."""
+    if np.shape(marks) != (len(positions),):
+        raise refuse(0, "there must be a mark for each board")
+    for row, (position, mark) in enumerate(zip(positions, marks, strict=True)):
+        if mark not in (1, 2):
+            raise refuse(row, f"mark must be 1 or 2, not {mark!r}")
+        if mark == 2 and position.to_move == 1 and not position.is_over:
+            raise refuse(row, "mark is 2, but it is the first player's turn: are the marks swapped?")
+
+
+def read_many(batch: Any, name: str, size: Size, refuse: Refuse = in_row) -> list[Position]:
+    """Reads an array, a list of observations, or a dict of arrays as vector environments give."""
+    layout, extras = layout_named(name), {}
+    if isinstance(batch, Mapping):
+        batch, extras = field(batch, layout.key, refuse), dict(batch)
+    elif isinstance(batch, list) and batch and all(isinstance(item, Mapping) for item in batch):
+        shared = [key for key in ("action_mask", "mark") if all(key in item for item in batch)]
+        extras = {key: [item[key] for item in batch] for key in shared}
+        batch = [field(item, layout.key, refuse, row) for row, item in enumerate(batch)]
+    # A size that cannot be is refused as such, before it can make a shape look wrong.
+    Position(None, *size)
+    cells = layout.decode(as_array(batch, name, size, refuse), refuse)
+    if name == "pettingzoo" and "action_mask" in extras:
+        cells = turn_to_the_mover(cells, extras["action_mask"], refuse)
+    positions = _native.read_boards(cells.tobytes(), size, layout.relative, refuse)
+    if name == "kaggle" and "mark" in extras:
+        check_marks(positions, extras["mark"], refuse)
+    return positions
+
+
+def read_one(observation: Any, name: str, size: Size) -> Position:
+    return read_many([observation], name, size, lambda _, cause: ValueError(cause))[0]
+
+
+def write_many(positions: list[Position], name: str, size: Size) -> NDArray[Any]:
+    layout, (width, height, _) = layout_named(name), size
+    cells = np.frombuffer(_native.write_boards(positions), np.int8).reshape(-1, height, width)
+    to_move = np.fromiter((position.to_move for position in positions), np.int8, len(positions))
+    boards: NDArray[Any] = layout.encode(cells, to_move).astype(layout.dtype)
+    return boards.reshape(len(boards), int(np.prod(boards.shape[1:]))) if layout.flat else boards
+
+
+def write_one(position: Position, name: str) -> Any:
+    board = write_many([position], name, size_of(position))[0]
+    if name == "pettingzoo":
+        # Its mask has each column with room, even after a win.
+        return {"observation": board, "action_mask": (~board[0].any(axis=1)).astype(np.int8)}
+    if name == "kaggle":
+        return Struct(board=board.tolist(), mark=position.to_move, step=position.stones)
+    return board
+
+
+def observations(positions: Iterable[Position], layout: LayoutName = "pettingzoo") -> NDArray[Any]:
+    """The boards in one array, with the framework's own shape and dtype after the first axis."""
+    rows = list(positions)
+    return write_many(rows, layout, common_size(rows))

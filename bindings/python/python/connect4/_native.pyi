@@ -1,0 +1,116 @@
+from collections.abc import Callable, Iterable
+from typing import Any, SupportsIndex, final
+
+from typing_extensions import Self
+
+from ._layouts import LayoutName, Size
+
+VERSION: str
+ILLEGAL: int
+
+@final
+class Position:
+    """The board after some moves, which are columns counted from 0. Immutable, hashable and picklable.
+
+    Each side is from 4 to 16, and width * (height + 1) is at most 128.
+    """
+
+    def __new__(
+        cls, moves: Iterable[SupportsIndex] | None = None, width: int = 7, height: int = 6, connect: int = 4
+    ) -> Self: ...
+    @staticmethod
+    def parse(
+        text: str, width: int | None = None, height: int | None = None, connect: int | None = None
+    ) -> Position:
+        """Reads any form that `connect4 solve` reads: moves counted from 1, letters, a FEN, cells, JSON
+        or a drawn board. The board is 7x6 with four to connect, unless the arguments or JSON give another.
+        """
+    @staticmethod
+    def from_observation(
+        observation: Any, layout: LayoutName, width: int = 7, height: int = 6, connect: int = 4
+    ) -> Position:
+        """Reads an observation of "pettingzoo", "pgx", "openspiel" or "kaggle".
+
+        Raises ValueError, naming the cause, for a wrong shape or a board that no game reaches.
+        """
+    def to_observation(self, layout: LayoutName) -> Any:
+        """What "pettingzoo", "pgx", "openspiel" or "kaggle" would show to the side to move."""
+    def play(self, column: SupportsIndex) -> Position:
+        """The position after a stone is dropped in a column. Raises ValueError if that is illegal."""
+    def mirror(self) -> Position:
+        """The position with its columns in reverse order, which has the same score."""
+    @property
+    def legal_moves(self) -> list[int]:
+        """The columns that can be played, from left to right; none once the game is over."""
+    @property
+    def winner(self) -> int | None:
+        """1 if the first player has made a line, 2 if the second has, and otherwise None."""
+    @property
+    def to_move(self) -> int:
+        """1 on the first player's turn, and 2 on the second's."""
+    @property
+    def is_over(self) -> bool:
+        """Whether a side has made a line, or the board is full."""
+    @property
+    def key(self) -> int:
+        """A number that no other position on this board has, of width * (height + 1) bits."""
+    @property
+    def stones(self) -> int:
+        """The number of stones on the board."""
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+    @property
+    def connect(self) -> int:
+        """How many in a row win."""
+
+class Solver:
+    _arguments: tuple[int | None, int, bool, bool | None]
+
+    def __new__(
+        cls, threads: int | None = None, memory: int = 64, book: bool = True, progress: bool | None = None
+    ) -> Self: ...
+    def solve(self, position: Position, weak: bool = False) -> int:
+        """The exact score for the side to move: positive for a win, 0 for a draw, negative for a loss,
+        and further from 0 the sooner the game ends. If `weak`, only 1, 0 or -1, which is faster.
+
+        Raises ValueError if the game has been won.
+        """
+    def analyze(self, position: Position) -> list[int | None]:
+        """The score for playing each column, with None for a full one.
+
+        Raises ValueError if the game has been won.
+        """
+    def best_moves(self, position: Position) -> list[int]:
+        """The columns with the highest score, from left to right; none once the game is over."""
+
+def read_boards(
+    cells: bytes, size: Size, relative: bool, refuse: Callable[[int, str], ValueError]
+) -> list[Position]: ...
+def write_boards(positions: list[Position]) -> bytearray: ...
+def first_stranger(items: list[Any]) -> int | None: ...
+def analyze_batch(solver: Solver, positions: list[Position], weak: bool) -> bytearray: ...
+def check_agent(level: str, seed: int, epsilon: float) -> str: ...
+def act(solver: Solver, position: Position, level: str, seed: int, epsilon: float) -> tuple[int, int]: ...
+def dataset(
+    solver: Solver,
+    count: int,
+    size: Size,
+    stones: list[int] | None,
+    levels: list[str] | None,
+    epsilon: float | None,
+    seed: int,
+    weak: bool,
+    shard: tuple[int, ...],
+) -> tuple[list[Position], bytearray, bytearray]: ...
+
+@final
+class Exam:
+    def __new__(cls, solver: Solver, positions: list[Position]) -> Self: ...
+    def positions(self) -> list[Position]: ...
+    def grade(self, answers: list[int]) -> dict[str, Any]: ...
+
+def rate(solver: Solver, policy: Callable[[Position], int], games: int, seed: int) -> dict[str, Any]: ...

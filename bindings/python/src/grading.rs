@@ -1,0 +1,104 @@
+//! Grades and ratings, as the fields of their Python classes.
+
+use crate::batch::unwrapped;
+use crate::convert::{exception, unsigned};
+use crate::interrupt::Work;
+use crate::position::Position;
+use crate::solver::Solver;
+use connect4::{AnyPosition, Error, Errors};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+/// A negative column is as illegal as one that is too large.
+fn column_of(answer: i64) -> usize {
+    usize::try_from(answer).unwrap_or(usize::MAX)
+}
+
+fn counts(errors: Errors) -> (usize, usize, usize, usize, usize, f64) {
+    (
+        errors.positions,
+        errors.win_to_draw,
+        errors.win_to_loss,
+        errors.draw_to_loss,
+        errors.illegal,
+        errors.rate(),
+    )
+}
+
+#[pyclass(module = "connect4._native", frozen)]
+pub struct Exam(connect4::Exam);
+
+#[pymethods]
+impl Exam {
+    #[new]
+    fn new(py: Python<'_>, solver: &Solver, positions: Vec<Position>) -> PyResult<Self> {
+        solver.run(py, Work::Counted, |solver| solver.exam(&unwrapped(positions))).map(Self)
+    }
+
+    fn positions(&self) -> Vec<Position> {
+        self.0.positions().iter().copied().map(Position).collect()
+    }
+
+    fn grade<'py>(&self, py: Python<'py>, answers: Vec<i64>) -> PyResult<Bound<'py, PyDict>> {
+        let columns: Vec<usize> = answers.into_iter().map(column_of).collect();
+        let grade = self.0.grade(&columns).map_err(exception)?;
+        let fields = PyDict::new(py);
+        fields.set_item("table", grade.to_string())?;
+        fields.set_item("total", counts(grade.total))?;
+        fields.set_item("skipped", grade.skipped)?;
+        fields.set_item("by_stage", grade.by_stage.map(|(name, errors)| (name, counts(errors))))?;
+        fields.set_item("by_difficulty", grade.by_difficulty.map(|(name, errors)| (name, counts(errors))))?;
+        let by_stones = grade.by_stones.into_iter().map(|(stones, errors)| (stones, counts(errors)));
+        fields.set_item("by_stones", by_stones.collect::<Vec<_>>())?;
+        let mistakes = grade.mistakes.into_iter().map(|mistake| {
+            let column: i64 = mistake.column.try_into().unwrap_or(-1);
+            (mistake.index, Position(mistake.position), column, mistake.before, mistake.after, mistake.better)
+        });
+        fields.set_item("mistakes", mistakes.collect::<Vec<_>>())?;
+        Ok(fields)
+    }
+}
+
+/// Lets `?` pass on both the core's errors and the policy's exceptions.
+struct Raised(PyErr);
+
+impl From<Error> for Raised {
+    fn from(error: Error) -> Self {
+        Self(exception(error))
+    }
+}
+
+/// The games are played on the caller's thread, as a policy may depend on its thread's state.
+#[pyfunction]
+pub fn rate<'py>(
+    py: Python<'py>,
+    solver: &Solver,
+    policy: Py<PyAny>,
+    games: i128,
+    seed: i128,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (games, seed): (usize, u64) = (unsigned("games", games)?, unsigned("seed", seed)?);
+    let rating = solver.lend(|core| {
+        let mut meter = solver.meter(core, Work::Counted);
+        let ask = |position: AnyPosition| {
+            let answer: PyResult<i64> = Python::attach(|py| {
+                meter.tick(py)?;
+                policy.call1(py, (Position(position),))?.extract(py)
+            });
+            answer.map(column_of).map_err(Raised)
+        };
+        let rating = py.detach(|| core.rate(games, seed, ask)).map_err(|Raised(exception)| exception);
+        meter.close(py).and(rating)
+    })?;
+    let fields = PyDict::new(py);
+    fields.set_item("elo", rating.elo)?;
+    fields.set_item("interval", (rating.interval[0], rating.interval[1]))?;
+    fields.set_item("games", rating.games)?;
+    fields.set_item("distinct_games", rating.distinct_games)?;
+    fields.set_item("wins", rating.wins)?;
+    fields.set_item("draws", rating.draws)?;
+    fields.set_item("losses", rating.losses)?;
+    fields.set_item("forfeits", rating.forfeits)?;
+    fields.set_item("_summary", rating.to_string())?;
+    Ok(fields)
+}

@@ -1,0 +1,36 @@
+//! `connect4._native`: the core's types and calls, for the Python package around them.
+
+#![deny(unsafe_code)]
+
+mod agent;
+mod batch;
+mod boards;
+mod convert;
+mod dataset;
+mod grading;
+mod interrupt;
+mod position;
+mod solver;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::agent::{act, check_agent};
+    #[pymodule_export]
+    use crate::batch::analyze_batch;
+    #[pymodule_export]
+    use crate::boards::{first_stranger, read_boards, write_boards};
+    #[pymodule_export]
+    use crate::dataset::dataset;
+    #[pymodule_export]
+    use crate::grading::{Exam, rate};
+    #[pymodule_export]
+    use crate::position::Position;
+    #[pymodule_export]
+    use crate::solver::Solver;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const ILLEGAL: i16 = crate::batch::ILLEGAL;
+}

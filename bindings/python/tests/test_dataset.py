@@ -1,0 +1,118 @@
+import collections
+import pickle
+from pathlib import Path
+
+import numpy as np
+import pytest
+from games import LAYOUTS
+
+import connect4 as c4
+
+FIXTURE = Path(__file__).with_name("dataset-1.npz")
+QUICK = {"stones": [*range(4, 9), *range(24, 29)], "levels": "basic"}
+
+
+@pytest.fixture(scope="module")
+def data():
+    return c4.dataset(200, seed=3, threads=2, **QUICK)
+
+
+def contents(data):
+    arrays = [(array.dtype, array.tolist()) for array in (data.scores, data.value, data.moves)]
+    return data.positions, arrays, data.size, data.weak
+
+
+def test_positions_are_distinct_spread_evenly_and_rightly_labelled(solver, data):
+    assert len(data) == len({frozenset([position, position.mirror()]) for position in data.positions}) == 200
+    assert collections.Counter(position.stones for position in data.positions) == dict.fromkeys(
+        QUICK["stones"], 20
+    )
+    assert [c4.Position(game[game >= 0]) for game in data.moves] == data.positions
+    for layout in LAYOUTS:
+        result = solver.analyze_batch(data.observations(layout), layout)
+        assert np.array_equal(result.scores, data.scores) and np.array_equal(result.value, data.value)
+
+
+def test_only_the_arguments_decide_the_data(data):
+    assert contents(c4.dataset(200, seed=3, threads=1, memory=1, **QUICK)) == contents(data)
+    for change in [{"seed": 4}, {"levels": ["basic", "random"]}, {"epsilon": 0.5}]:
+        assert c4.dataset(200, **{"seed": 3, **QUICK, **change}).positions != data.positions
+
+
+def test_shards_are_disjoint_and_merge_into_the_whole(data):
+    shards = [pickle.loads(pickle.dumps(c4.dataset(200, seed=3, shard=(i, 3), **QUICK))) for i in range(3)]
+    assert sum(map(len, shards)) == 200
+    assert contents(c4.Dataset.merge(shards)) == contents(data)
+
+
+def test_merging_drops_repeats_and_mirrors_and_refuses_strangers(data):
+    firsts = [c4.dataset(4, stones=1, seed=seed, levels="random") for seed in range(4)]
+    assert len({position for part in firsts for position in part.positions}) > 4
+    assert contents(c4.Dataset.merge(firsts)) == contents(firsts[0])
+    with pytest.raises(ValueError, match="part 1 is .*weak scores"):
+        c4.Dataset.merge([data, c4.dataset(4, stones=1, weak=True)])
+
+
+def test_another_board_with_weak_scores(solver):
+    data = c4.dataset(30, stones=range(6, 9), weak=True, width=5, height=4, connect=3)
+    assert data.observations("pgx").shape == (30, 4, 5, 2)
+    assert np.array_equal(data.scores, solver.analyze_batch(data.positions, weak=True).scores)
+
+
+def test_a_saved_file_opens_with_numpy_and_loads_whole(data, tmp_path):
+    data.save(tmp_path / "train.npz", "openspiel")
+    with np.load(tmp_path / "train.npz") as arrays:
+        assert np.array_equal(arrays["observations"], data.observations("openspiel"))
+        assert np.array_equal(arrays["legal"], data.legal) and arrays["layout"] == "openspiel"
+    assert contents(c4.Dataset.load(tmp_path / "train.npz")) == contents(data)
+
+
+def test_a_failed_save_keeps_the_older_file(data, tmp_path, monkeypatch):
+    def fill_the_disk(file, **_):
+        file.write(b"PK")
+        raise OSError("no space left")
+
+    (tmp_path / "train.npz").write_text("older")
+    monkeypatch.setattr(np, "savez_compressed", fill_the_disk)
+    with pytest.raises(OSError, match="no space left"):
+        data.save(tmp_path / "train.npz")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["older"]
+
+
+def test_format_1_still_loads(solver):
+    data = c4.Dataset.load(FIXTURE)
+    assert (len(data), data.size, data.weak) == (6, (7, 6, 4), False)
+    assert np.array_equal(data.scores, solver.analyze_batch(data.positions).scores)
+
+
+@pytest.mark.parametrize(
+    "write, cause",
+    [
+        (lambda path: path.write_bytes(b""), "not a zip file"),
+        (lambda path: path.write_bytes(FIXTURE.read_bytes()[:-99]), "not a zip file"),
+        (lambda path: np.savez(path, other=1), "format"),
+        (lambda path: np.savez(path, format=2), "its format is 2"),
+        (lambda path: np.savez(path, **{**np.load(FIXTURE), "value": [1]}), "do not agree"),
+        (lambda path: np.savez(path, **{**np.load(FIXTURE), "moves": np.zeros((6, 42), int)}), "is full"),
+    ],
+)
+def test_another_file_is_refused(tmp_path, write, cause):
+    write(tmp_path / "other.npz")
+    with pytest.raises(ValueError, match=f"other.npz is not a whole dataset: .*{cause}"):
+        c4.Dataset.load(tmp_path / "other.npz")
+
+
+@pytest.mark.parametrize(
+    "arguments, message",
+    [
+        ({"count": -1}, "count is -1"),
+        ({"stones": [42]}, "42"),
+        ({"stones": [-1]}, "-1"),
+        ({"levels": ["best"]}, "best"),
+        ({"shard": (3, 3)}, "shard"),
+        ({"stones": 1}, "only"),
+    ],
+)
+def test_refusals_name_the_cause(arguments, message):
+    with pytest.raises(ValueError, match=message):
+        c4.dataset(**{"count": 10, **arguments})
