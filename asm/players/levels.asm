@@ -9,7 +9,7 @@ level_names:
 ; Where matches place each on the scale of ratings. `corners`, which does not play 7x6, stands with `basic`.
 ; `master` is `perfect` there.
 level_ratings:
-    dd 300, 800, 800, 1200, 1650, 2050, 2400, 2400
+    dd 330, 800, 800, 1200, 1700, 2150, 2400, 2400
 section .text
 
 ; The name by which people choose a level.
