@@ -1,6 +1,8 @@
 //! The full-screen game, on a real pseudo-terminal.
 
 mod analysis;
+mod history;
+mod training;
 
 use crate::support::*;
 use crate::terminal::Terminal;
@@ -25,6 +27,10 @@ fn settled(terminal: &Terminal, part: &str) -> String {
         std::mem::replace(&mut before, terminal.text()) == before
     });
     before
+}
+
+fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 #[test]

@@ -31,13 +31,8 @@ pub struct Flags {
 }
 
 pub fn mode_parser() -> impl TypedValueParser<Value = Mode> {
-    let described = |mode: Mode| {
-        PossibleValue::new(mode.name()).help(match mode {
-            Mode::Puzzles => "Rated puzzles, in which only one move wins or saves the game",
-            Mode::Mistakes => "The mistakes from your own games, until you have learnt them",
-            Mode::Perfect => "Beat perfect: move first, and keep the win against a defence that varies",
-        })
-    };
+    let described =
+        |mode: Mode| PossibleValue::new(mode.name()).help(format!("{}. {}", mode.title(), mode.summary()));
     PossibleValuesParser::new(Mode::ALL.map(described))
         .try_map(|name| Mode::named(&name).ok_or("no such training"))
 }

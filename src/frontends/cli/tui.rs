@@ -1,12 +1,13 @@
 //! `connect4 tui`.
 
 use super::flags::{FindFlags, USUAL_DELAY_MS, terminal_is_dumb};
-use super::{Failure, Status, play, warn};
-use crate::abi::Session;
-use crate::frontends::tui::{self, Choices, Launch, Opening, Theme};
+use super::{Failure, Status, play, train, warn};
+use crate::abi::{self, Session};
+use crate::frontends::tui::{self, Choices, Course, Launch, Opening, Theme};
 use crate::services::formats::game_file::{Finder, FoundGame};
 use crate::services::saves;
 use crate::services::setup::Setup;
+use crate::services::training::Mode;
 use clap::Args;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
@@ -28,6 +29,16 @@ pub struct Flags {
     /// Open the analysis board on a drawn board, or any one position, from a file
     #[arg(long, value_name = "FILE", conflicts_with_all = STARTS_A_GAME)]
     board: Option<PathBuf>,
+    /// Open the list of past games
+    #[arg(long, conflicts_with_all = STARTS_A_GAME, conflicts_with_all = ["analyze", "board"])]
+    history: bool,
+    /// Open a training [default: the menu of them]
+    #[arg(long, value_name = "MODE", value_parser = train::mode_parser(), ignore_case = true)]
+    #[arg(conflicts_with_all = STARTS_A_GAME, conflicts_with_all = ["analyze", "board", "history"])]
+    train: Option<Option<Mode>>,
+    /// With --train, only rated puzzles of this theme
+    #[arg(long, requires = "train", value_parser = train::theme_parser(), ignore_case = true)]
+    theme: Option<abi::Theme>,
     #[command(flatten)]
     find: FindFlags,
     /// Draw with ASCII only [default outside a UTF-8 locale]
@@ -52,6 +63,8 @@ pub fn run(flags: &Flags) -> Status {
         None if flags.analyze.is_some() || flags.board.is_some() => {
             Opening::Analysis(position(flags).map_err(Failure::usage)?)
         }
+        None if flags.history => Opening::History,
+        None if flags.train.is_some() => Opening::Training(course(flags)?),
         None if play.players.is_some() || play.first().is_some() || play.moves.is_some() => {
             Opening::Game(play.moves.clone().unwrap_or_default())
         }
@@ -71,6 +84,15 @@ pub fn run(flags: &Flags) -> Status {
     };
     tui::run(launch, play.threads.solver()?, warn)
         .map_err(|error| Failure::error(format!("the full-screen game failed: {error}")))
+}
+
+/// What `--train` and `--theme` give.
+fn course(flags: &Flags) -> Result<Option<Course>, Failure> {
+    let mode: Option<Mode> = flags.train.flatten().or(flags.theme.map(|_| Mode::Puzzles));
+    if flags.theme.is_some() && mode != Some(Mode::Puzzles) {
+        return Err(Failure::usage("--theme is for rated puzzles: connect4 tui --train --theme THEME"));
+    }
+    Ok(mode.map(|mode| Course { mode, theme: flags.theme }))
 }
 
 /// What `--analyze` or `--board` gives.

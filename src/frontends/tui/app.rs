@@ -9,15 +9,17 @@ use super::request::Request;
 use super::services::Services;
 use super::thinker::{Thinker, Thought};
 use super::title::Title;
+use super::training::Training;
+use super::training::menu::Menu;
 use super::view::{self, Target, Targets};
 use super::{Choices, Launch, Opening, Theme};
 use crate::abi::{First, Session, Side, random_next, random_seed};
 use crate::services::formats::game_file::FoundGame;
+use crate::services::history;
 use crate::services::saves::Autosave;
 use crate::services::setup::Setup;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
-use std::path::PathBuf;
 use std::time::Instant;
 
 pub struct App {
@@ -34,7 +36,6 @@ pub struct App {
     /// For the next game that is started.
     seed: u64,
     theme: Theme,
-    state_directory: Option<PathBuf>,
     services: Services,
     /// What the mouse can reach in the last frame.
     targets: Targets,
@@ -46,6 +47,7 @@ impl App {
         let services = Services {
             thinker,
             autosave: Autosave::new(state_directory.clone()),
+            state_directory,
             animated,
             delay,
             hints: choices.hints,
@@ -59,7 +61,6 @@ impl App {
             remembered: None,
             seed: seed.unwrap_or_else(random_seed),
             theme,
-            state_directory,
             services,
             targets: Targets::default(),
         };
@@ -67,6 +68,8 @@ impl App {
             Opening::Title => app.go_back(),
             Opening::Game(moves) => app.start_game(&moves),
             Opening::Resume(path, session) => app.grant(Request::Continue(path, session)),
+            Opening::History => app.grant(Request::History),
+            Opening::Training(course) => app.grant(course.map_or(Request::TrainingMenu, Request::Train)),
             Opening::Analysis(found) => app.analyze(found),
         }
         app.remember();
@@ -136,8 +139,9 @@ impl App {
     pub fn receive(&mut self, request: u64, thought: Thought) {
         if let Some(page) = &mut self.page
             && self.services.thinker.awaits(request)
+            && let Some(request) = page.receive(thought, &self.choices, &mut self.services)
         {
-            page.receive(thought, &mut self.services);
+            self.grant(request);
         }
     }
 
@@ -171,7 +175,13 @@ impl App {
                 session.start_puzzles(None);
                 self.show_play(session, First::AsSeated);
             }
-            Request::Analyze => self.analyze(Session::new(&self.choices.board(), 0).into()),
+            Request::History => self.open_and_load(Page::History(Box::default())),
+            Request::TrainingMenu => self.open_and_load(Page::TrainingMenu(Menu::default())),
+            Request::Train(course) => {
+                let training = Training::new(course, self.take_seed(), &mut self.services);
+                self.open(Page::Training(Box::new(training)));
+            }
+            Request::Analyze(session) => self.analyze(session.into()),
             Request::Review(session, at) => {
                 let analysis = Analysis::review(session, at, &mut self.services);
                 self.open(Page::Analysis(Box::new(analysis)));
@@ -192,12 +202,16 @@ impl App {
         self.beneath.extend(self.page.replace(page).filter(|left| !matches!(left, Page::Title(_))));
     }
 
+    fn open_and_load(&mut self, mut page: Page) {
+        page.resume(&mut self.services);
+        self.open(page);
+    }
+
     fn go_back(&mut self) {
         if matches!(self.page, Some(Page::Play(_))) {
             self.services.autosave.start_afresh();
         }
-        let mut page: Page =
-            self.beneath.pop().unwrap_or_else(|| Page::Title(Title::new(self.state_directory.as_deref())));
+        let mut page: Page = self.beneath.pop().unwrap_or_else(|| Page::Title(Title::new()));
         page.resume(&mut self.services);
         self.page = Some(page);
     }
@@ -208,10 +222,15 @@ impl App {
         seed
     }
 
+    /// With `auto` at the player's present rating.
+    fn settled_choices(&self) -> Choices {
+        Choices { level: history::settled(self.choices.level), ..self.choices.clone() }
+    }
+
     fn start_game(&mut self, moves: &str) {
         let seed: u64 = self.take_seed();
         let session: Session =
-            self.choices.session(seed, moves).expect("the choices and the moves were checked");
+            self.settled_choices().session(seed, moves).expect("the choices and the moves were checked");
         self.show_play(session, self.choices.who_starts());
     }
 
@@ -235,7 +254,7 @@ impl App {
         let seed: u64 = self.take_seed();
         self.services.autosave.start_afresh();
         self.show_play(
-            if has_players { session } else { self.choices.seated(&session, seed) },
+            if has_players { session } else { self.settled_choices().seated(&session, seed) },
             First::AsSeated,
         );
     }
@@ -244,7 +263,7 @@ impl App {
     fn remember(&mut self) {
         self.choices.hints = self.services.hints;
         if self.remembered.as_ref() != Some(&self.choices) {
-            let _ = self.state_directory.as_deref().map(|folder| self.choices.save(folder));
+            let _ = self.services.state_directory.as_deref().map(|folder| self.choices.save(folder));
             self.remembered = Some(self.choices.clone());
         }
     }

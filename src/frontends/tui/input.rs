@@ -37,6 +37,12 @@ pub fn stepped(index: usize, step: isize, length: usize) -> usize {
     index.saturating_add_signed(step).min(length - 1)
 }
 
+/// The neighbour of `current` in a list, going round at the ends.
+pub fn cycled<T: Copy + PartialEq>(all: &[T], current: T, step: isize) -> T {
+    let index: usize = all.iter().position(|&item| item == current).unwrap_or(0);
+    all[(index as isize + step).rem_euclid(all.len() as isize) as usize]
+}
+
 fn translate(event: event::Event) -> Vec<Input> {
     match event {
         event::Event::Key(key) if key.kind != KeyEventKind::Release => match (key.modifiers, key.code) {

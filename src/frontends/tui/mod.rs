@@ -5,6 +5,7 @@ mod animation;
 mod app;
 mod choices;
 mod editor;
+mod games;
 mod input;
 mod page;
 mod play;
@@ -15,11 +16,13 @@ mod terminal;
 mod theme;
 mod thinker;
 mod title;
+mod training;
 mod tree;
 mod view;
 
 pub use choices::Choices;
 pub use theme::Theme;
+pub use training::Course;
 
 use crate::Solver;
 use crate::abi::{Session, system};
@@ -41,6 +44,9 @@ pub enum Opening {
     Game(String),
     Resume(PathBuf, Session),
     Analysis(FoundGame),
+    History,
+    /// The menu, or one of its trainings.
+    Training(Option<Course>),
 }
 
 pub struct Launch {

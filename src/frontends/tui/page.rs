@@ -2,12 +2,15 @@
 
 use super::analysis::Analysis;
 use super::editor::Editor;
+use super::games::Games;
 use super::play::Play;
 use super::request::Request;
 use super::selection::Selection;
 use super::services::Services;
 use super::thinker::Thought;
 use super::title::{Row, Title};
+use super::training::Training;
+use super::training::menu::Menu;
 use super::view::{self, Target, Targets, help};
 use super::{Choices, Theme};
 use crossterm::event::KeyCode;
@@ -20,6 +23,9 @@ pub enum Page {
     Play(Box<Play>),
     Analysis(Box<Analysis>),
     Editor(Box<Editor>),
+    History(Box<Games>),
+    TrainingMenu(Menu),
+    Training(Box<Training>),
 }
 
 impl Page {
@@ -31,7 +37,10 @@ impl Page {
         theme: &Theme,
         previous: &Targets,
     ) -> Targets {
-        let warning: Option<&str> = services.autosave.warning();
+        let warning: Option<&str> = match self {
+            Self::Training(training) => training.trainer.warning(),
+            _ => services.autosave.warning(),
+        };
         let room: Rect = view::room_beneath(frame.area(), warning, theme);
         let targets: Targets = match self {
             Self::Title(title) => view::title::draw(frame, title, choices, theme),
@@ -40,6 +49,9 @@ impl Page {
             }
             Self::Analysis(analysis) => view::analysis::draw(frame, room, analysis, theme, previous),
             Self::Editor(editor) => view::editor::draw(frame, room, editor, theme, previous),
+            Self::History(games) => view::games::draw(frame, room, games, theme, previous),
+            Self::TrainingMenu(menu) => view::training_menu::draw(frame, room, menu, theme),
+            Self::Training(training) => view::training::draw(frame, room, training, theme, previous),
         };
         view::draw_warning(frame, warning, theme);
         targets
@@ -50,7 +62,11 @@ impl Page {
             Self::Title(_) => help::draw(frame, Some(&choices.board()), help::PLAY, first, theme),
             Self::Play(play) => help::draw(frame, Some(play.board()), help::PLAY, first, theme),
             Self::Analysis(_) => help::draw(frame, None, help::ANALYSIS, first, theme),
+            Self::History(_) => help::draw(frame, None, help::HISTORY, first, theme),
             Self::Editor(_) => help::draw(frame, None, help::EDITOR, first, theme),
+            Self::TrainingMenu(_) | Self::Training(_) => {
+                help::draw(frame, None, help::TRAINING, first, theme)
+            }
         }
     }
 
@@ -70,6 +86,9 @@ impl Page {
             Self::Play(play) => play.press(key, services),
             Self::Analysis(analysis) => analysis.press(key, services),
             Self::Editor(editor) => editor.press(key),
+            Self::History(games) => games.press(key, services),
+            Self::TrainingMenu(menu) => menu.press(key),
+            Self::Training(training) => training.press(key, services),
         }
     }
 
@@ -90,6 +109,9 @@ impl Page {
                 analysis.click_suggestion(index, length, services)
             }
             (Self::Editor(editor), Target::Cell(cell)) => editor.click(cell),
+            (Self::History(games), Target::Item(index)) => return games.click(index, services),
+            (Self::TrainingMenu(menu), Target::Item(index)) => return Some(menu.choose(index)),
+            (Self::Training(training), Target::Cell(cell)) => training.click(cell, services),
             _ => {}
         }
         None
@@ -102,6 +124,8 @@ impl Page {
             }
             (Self::Play(play), Some(Target::Cell(cell))) => play.selection = Selection::at(cell),
             (Self::Editor(editor), Some(Target::Cell(cell))) => editor.selection = Selection::at(cell),
+            (Self::Training(training), Some(Target::Cell(cell))) => training.selection = Selection::at(cell),
+            (Self::TrainingMenu(menu), Some(Target::Item(index))) => menu.selected = index,
             (Self::Analysis(analysis), Some(Target::Cell(cell))) => analysis.hover(Some(cell)),
             (Self::Analysis(analysis), _) => analysis.hover(None),
             _ => {}
@@ -109,8 +133,11 @@ impl Page {
     }
 
     pub fn scroll(&mut self, step: isize, services: &mut Services) {
-        if let Self::Analysis(analysis) = self {
-            analysis.scroll(step, services);
+        match self {
+            Self::Analysis(analysis) => analysis.scroll(step, services),
+            Self::History(games) => games.scroll(step, services),
+            Self::Training(training) => training.scroll(step),
+            _ => {}
         }
     }
 
@@ -119,28 +146,49 @@ impl Page {
         match self {
             Self::Play(play) => play.think(services),
             Self::Analysis(analysis) => analysis.resume(services),
-            _ => {}
+            Self::History(games) => games.load(services),
+            Self::Title(_) => services.read_history(),
+            Self::TrainingMenu(menu) => menu.load(services),
+            Self::Training(training) => training.think(services),
+            Self::Editor(_) => {}
         }
     }
 
-    pub fn receive(&mut self, thought: Thought, services: &mut Services) {
+    pub fn receive(
+        &mut self,
+        thought: Thought,
+        choices: &Choices,
+        services: &mut Services,
+    ) -> Option<Request> {
         match self {
             Self::Play(play) => play.receive(thought, services),
             Self::Analysis(analysis) => analysis.receive(thought, services),
-            _ => {}
+            Self::History(games) => games.receive(thought, services),
+            Self::TrainingMenu(menu) => menu.receive(thought, services),
+            Self::Training(training) => training.receive(thought, services),
+            Self::Title(title) => {
+                if let Thought::History(history) = thought {
+                    return title.receive(history, choices);
+                }
+            }
+            Self::Editor(_) => {}
         }
+        None
     }
 
     /// Does whatever has fallen due.
     pub fn advance(&mut self, services: &mut Services) {
-        if let Self::Play(play) = self {
-            play.advance(services);
+        match self {
+            Self::Play(play) => play.advance(services),
+            Self::Training(training) => training.advance(services),
+            _ => {}
         }
     }
 
     pub fn wake_at(&self) -> Option<Instant> {
         match self {
             Self::Play(play) => play.wake_at(),
+            Self::Training(training) => training.wake_at(),
             _ => None,
         }
     }

@@ -1,5 +1,6 @@
 //! What a screen asks of the application.
 
+use super::training::Course;
 use crate::abi::{Board, Session};
 use crate::services::formats::game_file::FoundGame;
 use std::path::PathBuf;
@@ -11,8 +12,11 @@ pub enum Request {
     Start,
     Continue(PathBuf, Session),
     Puzzles,
-    /// The analysis board, empty.
-    Analyze,
+    History,
+    TrainingMenu,
+    Train(Course),
+    /// The analysis board, at the end of these moves.
+    Analyze(Session),
     /// A game on the analysis board, after so many of its moves.
     Review(Session, usize),
     /// The editor, starting from this board.

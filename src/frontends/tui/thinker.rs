@@ -3,7 +3,9 @@
 use super::{Event, start_thread};
 use crate::abi::layout::Verdict;
 use crate::abi::{Explanation, Move, Plan, Scorer, Session};
+use crate::services::history::{Grade, History};
 use crate::services::review::Step;
+use crate::services::training::Trainer;
 use crate::{Canceller, Solver};
 use std::io;
 use std::sync::mpsc::{Sender, channel};
@@ -15,6 +17,12 @@ pub enum Thought {
     Explanation(Explanation),
     Plan(Plan),
     Puzzle(Session),
+    History(History),
+    Grade(Grade),
+    /// The trainer, one step further on.
+    Trained(Box<Trainer>),
+    /// How far the player has come in a training.
+    Status(String),
     /// A try at a puzzle: the move if it was right, and otherwise its refutation.
     Tried(Result<Move, String>),
 }

@@ -1,16 +1,17 @@
 //! The title screen: its rows, and what the keys do to them.
 
 use super::choices::{Choices, FIRSTS};
-use super::input::{confirms, direction, stepped};
+use super::input::{confirms, cycled, direction, stepped};
 use super::request::Request;
 use crate::abi::layout::{
     FIRST_RATING, MAX_RATING, MIN_CONNECT, MIN_RATING, NAME_CHARACTERS, STYLE_EXACT_LINES, STYLE_SQUARE,
 };
 use crate::abi::{Board, First, Game, Level, Name, Session};
-use crate::services::saves::latest_unfinished;
+use crate::services::history::History;
+use crate::services::saves;
 use crate::services::setup::{Size, Variant};
 use crossterm::event::KeyCode;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const RATING_STEP: i32 = 100;
 
@@ -34,24 +35,31 @@ pub enum Row {
     Continue,
     Puzzles,
     Analysis,
+    Training,
+    History,
 }
 
 /// The rows beneath the settings, which stand in two columns.
-pub const ACTIVITIES: [Row; 3] = [Row::Continue, Row::Puzzles, Row::Analysis];
+pub const ACTIVITIES: [Row; 5] = [Row::Continue, Row::Puzzles, Row::Training, Row::Analysis, Row::History];
 pub const ACTIVITY_ROWS: usize = ACTIVITIES.len().div_ceil(2);
 
 pub struct Title {
     pub selected: Row,
     /// The name being typed.
     pub editing: Option<String>,
-    pub saved: Option<(PathBuf, Session)>,
+    /// None until the history has been read.
+    pub standing: Option<Standing>,
     pub message: String,
+    /// Whether the saved game was asked for before the history came. Any other key takes that back.
+    wants_saved: bool,
 }
 
-/// The neighbour of `current` in a list, going round at the ends.
-fn cycled<T: Copy + PartialEq>(all: &[T], current: T, step: isize) -> T {
-    let index: usize = all.iter().position(|&item| item == current).unwrap_or(0);
-    all[(index as isize + step).rem_euclid(all.len() as isize) as usize]
+/// What the title screen needs of the history.
+pub struct Standing {
+    /// The unfinished game that was played last.
+    pub saved: Option<(PathBuf, Session)>,
+    /// None before the first game that counts.
+    pub rating: Option<i32>,
 }
 
 fn is_rating(level: Level) -> bool {
@@ -95,6 +103,8 @@ impl Row {
             Self::Continue => return ("Continue a saved game", None),
             Self::Puzzles => return ("Puzzles", None),
             Self::Analysis => return ("Analysis board", None),
+            Self::Training => return ("Training", None),
+            Self::History => return ("History", None),
             Self::Game => ("Game", board.game().title().into()),
             Self::Size => ("Board size", Size::of(&board).to_string()),
             Self::Width => ("Board width", board.width().to_string()),
@@ -151,15 +161,32 @@ impl Row {
 }
 
 impl Title {
-    pub fn new(state_directory: Option<&Path>) -> Self {
-        let (saved, unreadable) = state_directory.map(latest_unfinished).unwrap_or_default();
-        let message: String =
-            unreadable.first().map_or(String::new(), |reason| format!("Passing over {reason}"));
-        Self { selected: Row::Start, editing: None, saved, message }
+    pub fn new() -> Self {
+        Self {
+            selected: Row::Start,
+            editing: None,
+            standing: None,
+            message: String::new(),
+            wants_saved: false,
+        }
+    }
+
+    pub fn receive(&mut self, mut history: History, choices: &Choices) -> Option<Request> {
+        let rating: Option<i32> = history.ratings().last().map(|rating| rating.value);
+        history.games.retain(|entry| !entry.is_over());
+        let saved = history
+            .last_played()
+            .and_then(|entry| Some((entry.path.clone(), saves::load(&entry.path).ok()?)));
+        self.standing = Some(Standing { saved, rating });
+        if let Some(reason) = history.unreadable.last() {
+            self.message = format!("Passing over {reason}");
+        }
+        std::mem::take(&mut self.wants_saved).then(|| self.activate(Row::Continue, choices))?
     }
 
     pub fn press(&mut self, key: KeyCode, choices: &mut Choices) -> Option<Request> {
         self.message.clear();
+        self.wants_saved = false;
         if self.editing.is_some() {
             self.edit(key, choices);
             return None;
@@ -178,11 +205,13 @@ impl Title {
                 choices.people = if digit == '1' { 2 } else { 1 };
                 self.selected = Row::Players;
             }
-            (KeyCode::Char('c'), _) => return self.activate(Row::Continue),
-            (KeyCode::Char('p'), _) => return self.activate(Row::Puzzles),
-            (KeyCode::Char('a'), _) => return self.activate(Row::Analysis),
+            (KeyCode::Char('c'), _) => return self.activate(Row::Continue, choices),
+            (KeyCode::Char('p'), _) => return self.activate(Row::Puzzles, choices),
+            (KeyCode::Char('a'), _) => return self.activate(Row::Analysis, choices),
+            (KeyCode::Char('t'), _) => return self.activate(Row::Training, choices),
+            (KeyCode::Char('g'), _) => return self.activate(Row::History, choices),
             (KeyCode::Esc | KeyCode::Char('q' | 'Q'), _) => return Some(Request::Quit),
-            _ if confirms(key) => return self.activate(self.selected),
+            _ if confirms(key) => return self.activate(self.selected, choices),
             _ => {}
         }
         None
@@ -193,24 +222,26 @@ impl Title {
         self.finish_editing(choices);
         self.selected = row;
         row.change(choices, step);
-        (matches!(row, Row::Start | Row::Name(_)) || ACTIVITIES.contains(&row)).then(|| self.activate(row))?
+        (matches!(row, Row::Start | Row::Name(_)) || ACTIVITIES.contains(&row))
+            .then(|| self.activate(row, choices))?
     }
 
     pub fn finish_editing(&mut self, choices: &mut Choices) {
         self.edit(KeyCode::Enter, choices);
     }
 
-    fn activate(&mut self, row: Row) -> Option<Request> {
+    fn activate(&mut self, row: Row, choices: &Choices) -> Option<Request> {
         match row {
             Row::Name(_) => self.editing = Some(String::new()),
             Row::Puzzles => return Some(Request::Puzzles),
-            Row::Analysis => return Some(Request::Analyze),
-            Row::Continue if self.saved.is_none() => {
-                self.message = "There is no unfinished game to continue.".into()
-            }
-            Row::Continue => {
-                return self.saved.take().map(|(path, session)| Request::Continue(path, session));
-            }
+            Row::Analysis => return Some(Request::Analyze(Session::new(&choices.board(), 0))),
+            Row::Training => return Some(Request::TrainingMenu),
+            Row::History => return Some(Request::History),
+            Row::Continue => match self.standing.as_mut().map(|standing| standing.saved.take()) {
+                None => self.wants_saved = true,
+                Some(None) => self.message = "There is no unfinished game to continue.".into(),
+                Some(Some((path, session))) => return Some(Request::Continue(path, session)),
+            },
             _ => return Some(Request::Start),
         }
         None

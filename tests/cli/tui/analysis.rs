@@ -5,9 +5,13 @@ use super::*;
 const ZUGZWANG: &str = "434447442222326616666173327577755511551133";
 const LEFT: &str = "\x1b[D";
 
-/// The board and the panel. The coach's sentences are compared with those of `review` instead.
-fn stage(screen: &str) -> String {
-    screen.lines().take(15).map(|line| format!("{line}\n")).collect()
+/// The board alone, since the panel beside it goes on changing while the game is judged.
+fn board(screen: &str) -> String {
+    screen
+        .lines()
+        .take(15)
+        .map(|line| line.chars().take(38).collect::<String>().trim_end().to_owned() + "\n")
+        .collect()
 }
 
 fn spelt(moves: &serde_json::Value, first: usize) -> String {
@@ -42,7 +46,7 @@ fn it_looks_as_it_should() {
 fn each_mistake_has_the_lines_and_the_reason_of_the_review() {
     let (review, text) =
         (json(&format!("review --json {ZUGZWANG}"), ""), output(&format!("review {ZUGZWANG}"), ""));
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = one_line(&text);
     let mistakes: Vec<_> =
         review["plies"].as_array().unwrap().iter().filter(|ply| ply["mark"] == "mistake").collect();
     let (mut terminal, _state) = start(&format!("--analyze {ZUGZWANG}"), &[]);
@@ -125,7 +129,7 @@ fn threats_are_odd_or_even_without_colour() {
     let (mut terminal, _state) = start("--analyze 43444744222232661666617332", PLAIN);
     terminal.press("it");
     let screen = settled(&terminal, "threats:");
-    insta::assert_snapshot!("threats", stage(&screen));
+    insta::assert_snapshot!("threats", board(&screen));
     terminal.resize(60, 18);
     ["x2", "o1"].into_iter().for_each(|mark| terminal.wait_for(mark));
 }
@@ -163,7 +167,7 @@ fn other_games_are_analysed_with_a_selection() {
     let (mut terminal, _state) = start("--game tictactoe --analyze 2,2", &[]);
     terminal.press("\tk\r");
     terminal.wait_for("Move 2: here O played 1,2: mistake");
-    terminal.press("\tbbbbbbbb");
+    terminal.press("\tb");
     terminal.wait_for("Move 3");
 
     let (mut terminal, _state) = start("--game atoms --analyze 2,2 3,2", &[]);

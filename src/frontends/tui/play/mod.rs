@@ -8,6 +8,7 @@ use super::services::Services;
 use super::thinker::{Thinker, Thought};
 use crate::abi::layout::Verdict;
 use crate::abi::{Aid, Board, First, Move, Next, Session};
+use crate::services::history::follow_player;
 use std::time::Instant;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,6 +91,7 @@ impl Play {
         match session.next() {
             Next::SeatPlayers => {
                 self.session.seat_first(self.first);
+                follow_player(&mut self.session, services.state_directory.as_deref());
                 self.think(services);
             }
             Next::FindPuzzle => {

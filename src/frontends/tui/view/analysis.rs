@@ -51,7 +51,7 @@ fn scene(analysis: &Analysis) -> Scene<'_> {
         last_cell: analysis.board().last_cell().filter(|_| analysis.at > 0),
         cursor: if points { Cursor::Move } else { Cursor::Hidden },
         hints: analysis.verdicts().filter(|_| analysis.shows_verdicts).unwrap_or_default(),
-        next_move: next.map(|node| (node.choice, mark_sign(node))),
+        pointers: next.map(|node| (node.choice, mark_sign(node))).into_iter().collect(),
         threats: if analysis.shows_threats { analysis.board().threats() } else { Vec::new() },
         mentioned: (commentary::reason(analysis).into_iter().flat_map(|reason| &reason.cells))
             .map(|&place| analysis.board().cell_at(place))

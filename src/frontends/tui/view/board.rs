@@ -2,7 +2,7 @@
 
 use super::cells::{Look, Painter};
 use super::scene::{Cursor, Scene};
-use super::{Target, Targets, centred};
+use super::{Target, Targets, centred, window};
 use crate::abi::layout::{STYLE_PAINTS, Verdict};
 use crate::abi::{Board, Cell, Move, words};
 use crate::core::verdict::Kind;
@@ -33,12 +33,6 @@ fn margins(scene: &Scene) -> [u16; 4] {
         true => [1 + u16::from(scene.numbers_rows && scene.board.height() > 9), 1, 2, 1],
         false => [3, 1, 1, 0],
     }
-}
-
-/// `count` of `total` lines, moved from `first` only as far as it takes to hold `wanted`.
-fn window(first: usize, wanted: usize, count: usize, total: usize) -> Range<usize> {
-    let first: usize = first.clamp((wanted + 1).saturating_sub(count), wanted).min(total - count);
-    first..first + count
 }
 
 impl Grid {
@@ -132,7 +126,7 @@ fn looks(scene: &Scene, width: u16) -> Vec<Look> {
     scene.selected_cell().into_iter().for_each(|cell| looks[cell].selected_by = Some(board.turn()));
     scene.mentioned.iter().for_each(|&cell| looks[cell].is_mentioned = true);
     scene.threats.iter().for_each(|&threat| looks[board.cell_at(threat.place)].threats.push(threat));
-    if let Some((choice, _)) = scene.next_move.filter(|_| !scene.drops()) {
+    for &(choice, _) in scene.pointers.iter().filter(|_| !scene.drops()) {
         looks[usize::from(choice)].is_next = true;
     }
     for verdict in scene.hints.iter().filter(|_| !scene.drops()) {
@@ -185,6 +179,11 @@ fn draw_frame(buffer: &mut Buffer, grid: &Grid, scene: &Scene, theme: &Theme) {
         buffer.set_string(area.x - 1, y, post, frame);
         buffer.set_string(area.right(), y, post, frame);
     }
+    // A tile fills its cell to the top.
+    if grid.cell_height == 2 && theme.has_colour() && !theme.ascii {
+        let rim: String = "▄".repeat(usize::from(area.width) + 2);
+        buffer.set_string(area.x - 1, area.y - 1, rim, Style::new().fg(theme.colour(Tone::Frame)));
+    }
     buffer.set_string(area.x - 1, area.bottom(), base.repeat(usize::from(area.width) + 2), frame);
     for column in grid.columns.clone() {
         Line::styled((column + 1).to_string(), frame.bold())
@@ -212,7 +211,7 @@ fn draw_frame(buffer: &mut Buffer, grid: &Grid, scene: &Scene, theme: &Theme) {
                 .render(grid.strip(choice.into(), area.y - 1), buffer);
         }
     };
-    if let Some((choice, mark)) = scene.next_move {
+    for &(choice, mark) in &scene.pointers {
         let text: String =
             if grid.cell_width >= 5 { format!("{arrow}{side}{mark}") } else { format!("{arrow}{mark}") };
         point(choice, text, theme.style(Tone::Piece(side), Tone::Dark).bold());

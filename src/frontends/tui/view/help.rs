@@ -70,6 +70,38 @@ pub const EDITOR: Keys = &[
     ("q, Ctrl-C", "quit"),
 ];
 
+pub const HISTORY: Keys = &[
+    ("Up, Down", "choose a game, as the wheel does"),
+    ("PgUp, PgDn", "go by ten; Home and End go to either end"),
+    ("Enter", "review the game, or resume it if unfinished"),
+    ("Mouse", "click a game to choose it, again to open it"),
+    ("v, c", "review, or continue"),
+    ("d", "delete the game, after a yes"),
+    ("Left, Right", "scroll the records"),
+    ("Esc", "go back"),
+    ("q, Ctrl-C", "quit"),
+    ("", ""),
+    ("Accuracy", "of your moves that could have changed the"),
+    ("", "result, the share that kept it"),
+    ("Not counted", "why a game is in no record or rating"),
+];
+
+pub const TRAINING: Keys = &[
+    ("Left, Right", "select a column; in the menu, a theme"),
+    ("Enter, Space", "play it; after the answer, go on"),
+    ("1 to 7, click", "play a column"),
+    ("i", "a hint: the theme, then its cells, then"),
+    ("", "two columns, then the answer"),
+    ("a", "give up, and see the answer"),
+    ("n", "the next puzzle, or a new game"),
+    ("v", "after the answer, analyse the position"),
+    ("Up, Down", "scroll what the coach says"),
+    ("Esc", "go back"),
+    ("q, Ctrl-C", "quit; each result is already stored"),
+    ("", ""),
+    ("!, ??", "above the board: the answer, and your try"),
+];
+
 /// Shows the lines from `first` on, as many as fit.
 pub fn draw(frame: &mut Frame, board: Option<&Board>, keys: Keys, first: usize, theme: &Theme) -> Targets {
     let heading = |text: &str| Line::styled(format!("{text:^0$}", WIDTH.into()), theme.highlight());

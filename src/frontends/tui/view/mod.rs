@@ -6,6 +6,7 @@ mod cells;
 mod chart;
 mod commentary;
 pub mod editor;
+pub mod games;
 pub mod help;
 mod key_bar;
 mod panel;
@@ -14,6 +15,8 @@ mod scene;
 mod shapes;
 mod stage;
 pub mod title;
+pub mod training;
+pub mod training_menu;
 mod variations;
 
 use super::Theme;
@@ -25,6 +28,7 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Clear, Paragraph, Wrap};
+use std::ops::Range;
 
 const MIN_WIDTH: u16 = 60;
 const MIN_HEIGHT: u16 = 18;
@@ -46,6 +50,8 @@ pub enum Target {
     Node(NodeId),
     /// One of the coach's lines, and how many of its moves.
     Suggestion(usize, usize),
+    /// Of a list or a menu, from 0.
+    Item(usize),
     Key(KeyCode),
 }
 
@@ -99,6 +105,12 @@ pub fn draw_warning(frame: &mut Frame, warning: Option<&str>, theme: &Theme) {
     frame.render_widget(Paragraph::new(Text::from_iter(lines)).bold().reversed(), banner);
 }
 
+/// `count` of `total` lines, moved from `first` only as far as it takes to hold `wanted`.
+fn window(first: usize, wanted: usize, count: usize, total: usize) -> Range<usize> {
+    let first: usize = first.clamp((wanted + 1).saturating_sub(count), wanted).min(total - count);
+    first..first + count
+}
+
 /// Takes lines off the top of an area, or as many as it has.
 fn cut_top(area: &mut Rect, height: u16) -> Rect {
     let top = Rect { height: height.min(area.height), ..*area };
@@ -112,15 +124,18 @@ fn text_column(area: Rect) -> Rect {
 }
 
 /// A headline and the paragraphs beneath it, less any that are empty. Dots end a text that is cut short.
-fn draw_prose(frame: &mut Frame, area: Rect, headline: &str, paragraphs: &[String], theme: &Theme) {
+/// Returns whether it was.
+fn draw_prose(frame: &mut Frame, area: Rect, headline: &str, paragraphs: &[String], theme: &Theme) -> bool {
     let lines_of = |text: &str| wrapped(&showable(text, theme), area.width);
     let mut lines: Vec<Line> = lines_of(headline).into_iter().map(|line| Line::from(line).bold()).collect();
     lines.extend(paragraphs.iter().flat_map(|text| lines_of(text)).map(Line::from));
-    if lines.len() > area.height.into() && area.height > 0 {
+    let is_cut: bool = lines.len() > area.height.into();
+    if is_cut && area.height > 0 {
         let last: &mut Line = &mut lines[usize::from(area.height) - 1];
         *last = Line::from(wrapped(&last.to_string(), area.width - 4).swap_remove(0) + " ...");
     }
     frame.render_widget(Paragraph::new(lines), area);
+    is_cut
 }
 
 /// Breaks a text between words. A word that is longer than a line stays whole.

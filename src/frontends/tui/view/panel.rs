@@ -44,7 +44,9 @@ pub fn heading(text: &str, width: usize, theme: &Theme) -> Line<'static> {
 pub fn seat_name(seat: &Seat, theme: &Theme) -> String {
     match seat {
         Seat::Person(name) => showable(name, theme),
-        Seat::Computer(level) => format!("Computer {level}"),
+        Seat::Computer(level) if level.is_named() => format!("Computer {level}"),
+        // A narrow panel would cut the last digit off "Computer auto 1240".
+        Seat::Computer(level) => format!("Computer {}", level.rating()),
     }
 }
 

@@ -23,8 +23,8 @@ pub struct Scene<'a> {
     pub cursor: Cursor,
     pub hints: &'a [Verdict],
     pub animation: Option<&'a Animation>,
-    /// The move that is played next, with its mark.
-    pub next_move: Option<(Move, &'static str)>,
+    /// Moves to point out, each with its mark: the one that is played next, or those of a hint.
+    pub pointers: Vec<(Move, &'static str)>,
     pub threats: Vec<Threat>,
     /// The cells that the text beneath the board speaks of.
     pub mentioned: Vec<usize>,
@@ -43,7 +43,7 @@ impl<'a> Scene<'a> {
             cursor: Cursor::Hidden,
             hints: &[],
             animation: None,
-            next_move: None,
+            pointers: Vec::new(),
             threats: Vec::new(),
             mentioned: Vec::new(),
             numbers_rows: false,
@@ -70,7 +70,7 @@ impl<'a> Scene<'a> {
     /// The cell that a board that scrolls keeps in view: the selection, or else the pieces.
     pub fn focus(&self) -> usize {
         let focus: Option<usize> = match self.cursor == Cursor::Hidden || self.animation.is_some() {
-            true => self.next_move.and_then(|(choice, _)| self.landing(choice)).or(self.last_cell),
+            true => self.pointers.first().and_then(|&(choice, _)| self.landing(choice)).or(self.last_cell),
             false => self.selected_cell(),
         };
         focus.unwrap_or(self.selection.cell)

@@ -43,10 +43,9 @@ pub fn draw(frame: &mut Frame, title: &Title, choices: &Choices, theme: &Theme) 
         theme,
     );
     let line_at = |offset: u16| Rect { y: area.y + above + offset, height: 1, ..area };
-    frame.render_widget(
-        Line::from(vec!["connect4".bold(), ", in x86-64 assembly".into()]).centered(),
-        line_at(0),
-    );
+    let mut name = Line::from(vec!["connect4".bold(), ", in x86-64 assembly".into()]).centered();
+    name.extend(rating(title).map(|rating| format!(". Your rating is {rating}.").into()));
+    frame.render_widget(name, line_at(0));
 
     let mut targets = Targets::default();
     let rows: Vec<Row> = Row::all(choices);
@@ -106,8 +105,12 @@ fn row_text(row: Row, title: &Title, choices: &Choices, theme: &Theme) -> String
     format!(" {pointer} {label:<LABEL_WIDTH$}{value}")
 }
 
+fn rating(title: &Title) -> Option<i32> {
+    title.standing.as_ref()?.rating
+}
+
 fn explanation(title: &Title, choices: &Choices) -> String {
-    match (title.selected, &title.saved) {
+    match (title.selected, title.standing.as_ref().map(|standing| &standing.saved)) {
         _ if !title.message.is_empty() => title.message.clone(),
         _ if title.editing.is_some() => "Type a name, then press Enter.".into(),
         (Row::Name(_), _) => "Press Enter to change the name.".into(),
@@ -125,8 +128,11 @@ fn explanation(title: &Title, choices: &Choices) -> String {
                 .map_or(String::new(), |named| format!("For comparison, {named} is about {}", named.rating()))
         }
         (Row::Analysis, _) => "Play both sides with the coach, or set up a board".into(),
-        (Row::Continue, None) => "There is no unfinished game.".into(),
-        (Row::Continue, Some((_, session))) => {
+        (Row::History, _) => "Your games, your record and your rating".into(),
+        (Row::Training, _) => "Rated puzzles, your own mistakes, and beating perfect".into(),
+        (Row::Continue, None) => "Reading your games...".into(),
+        (Row::Continue, Some(None)) => "There is no unfinished game.".into(),
+        (Row::Continue, Some(Some((_, session)))) => {
             let (game, moves) = (session.board().game().title(), session.moves().len());
             format!(
                 "{game}: {} against {}, after {moves} moves",
