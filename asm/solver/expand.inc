@@ -1,4 +1,4 @@
-; Move generation: plays a group of moves at once, one in each 64-bit lane.
+; Move generation: plays a registerful of moves at once, one in each lane.
 
 ; What EXPAND gives, beside the stones in v0.
 %define threats     v1                          ; the mover's
@@ -6,119 +6,126 @@
 %define empty       v8
 %define playable    v9
 
-; Takes v0 = stones, and a step. Adds to `threats` the cells that complete a four along it.
-; Changes v2 to v5.
-%macro THREATS_ALONG 1
-    vpsllq  v2, v0, %1
-    vpsrlq  v3, v0, %1
-    vpand   v2, v2, v3                          ; a stone on either side,
-    vpsllq  v4, v0, 2 * %1
-    vpsrlq  v5, v0, 2 * %1
-    vpor    v4, v4, v5
-    vpand   v4, v4, v2                          ; and one more beyond
-    vpand   v2, v2, v0                          ; or the middle of three,
-    vpsllq  v3, v2, 2 * %1
-    vpsrlq  v2, v2, 2 * %1
-    vpor    v2, v2, v3                          ; two steps away
-    vpor    threats, threats, v4
-    vpor    threats, threats, v2
-%endmacro
-
-; Takes all_mine, all_theirs, all_moves, and the first child of the group that goes in this
-; register. Gives v0 = the mover's stones, `threats`, `replies`, `empty` and `playable`, each after
-; the move. Changes v2 to v6.
-%macro EXPAND 1
+; Takes all_mine and all_moves. Gives v0 = the mover's stones after each of the first moves, and
+; `replies` = all ones in the lanes that get no move. Changes v2, v6 and `carry`.
+%macro PLAY_MOVES 0
     ; Lane n drops the lowest n moves, and takes the next.
     vmovdqa v0, all_moves
     %assign %%dropped 0
-    %rep GROUP - 1
-        vpaddq  v2, v0, [later_lanes + %%dropped * 32 + %1 * 8]
+    %rep LANES - 1
+        DECREMENT_LANES v2, v0, [later_lanes + %%dropped * VECTOR]
         vpand   v0, v0, v2
         %assign %%dropped %%dropped + 1
     %endrep
-    vpsubq  v2, zero, v0
-    vpand   v0, v0, v2
     LANES_ZERO replies, v0, v6
+    DECREMENT_LANES v2, v0, [lowest_bit]
+    vpand   v2, v2, v0
+    NOTE_UNPLAYED v2
+    vpxor   v0, v0, v2
     vpor    v0, v0, all_mine
+%endmacro
 
-    vpsllq  threats, v0, STEP_UP
-    vpsllq  v2, v0, 2 * STEP_UP
-    vpsllq  v3, v0, 3 * STEP_UP
-    vpand   threats, threats, v2
-    vpand   threats, threats, v3
-    THREATS_ALONG STEP_FALLING
-    THREATS_ALONG STEP_RIGHT
-    THREATS_ALONG STEP_RISING
+; Takes v0 = stones, and a direction. Adds to `threats` the cells that complete a four along it.
+; Changes v2 to v5 and `carry`.
+%macro THREATS_ALONG 1
+    FORWARD v2, v0, STEP(%1, 1)
+    BACKWARD v3, v0, STEP(%1, 1)
+    vpand   v2, v2, v3                          ; a stone on either side,
+    FORWARD v4, v0, STEP(%1, 2)
+    BACKWARD v5, v0, STEP(%1, 2)
+    vpor    v4, v4, v5
+    OR_WHERE threats, v4, v2                    ; and one more beyond
+    vpand   v2, v2, v0                          ; or the middle of three,
+    FORWARD v3, v2, STEP(%1, 2)
+    BACKWARD v2, v2, STEP(%1, 2)
+    OR_BOTH threats, v2, v3                     ; two steps away
+%endmacro
+
+; Takes v0 = the stones of the side that has just moved, and all_theirs. Gives `threats`, `empty` and
+; `playable`, and adds the safe moves to `replies`. Changes v2 to v6 and `carry`.
+%macro FIND_REPLIES 0
+    FORWARD threats, v0, STEP(UP, 1)
+    FORWARD v2, v0, STEP(UP, 2)
+    FORWARD v3, v0, STEP(UP, 3)
+    AND_BOTH threats, v2, v3
+    THREATS_ALONG FALLING
+    THREATS_ALONG RIGHT
+    THREATS_ALONG RISING
 
     vpor    v3, v0, all_theirs                  ; filled
     vpandn  empty, v3, [all_cells]
-    vpaddq  playable, v3, [bottom_row]
-    vpand   playable, playable, empty
+    FIND_PLAYABLE v3
     vpand   v4, threats, playable               ; threats that must be blocked now
     vpand   threats, threats, empty
 
     LANES_ZERO v3, v4, v6
     vpand   v3, v3, playable
     vpor    v3, v3, v4                          ; those if there are any, or else any move
-    vpaddq  v5, v4, [every_bit]
+    DECREMENT_LANES v5, v4, [lowest_bit]
     vpand   v5, v5, v4
     LANES_ZERO v5, v5, v6
-    vpsrlq  v2, threats, STEP_UP
+    BACKWARD v2, threats, STEP(UP, 1)
     vpandn  v2, v2, v3                          ; but none right beneath a threat,
-    vpand   v2, v2, v5                          ; and none at all if there are two
-    vpor    replies, replies, v2
+    OR_WHERE replies, v2, v5                    ; and none at all if there are two
 %endmacro
 
-; Takes a result register, a vector, and its first child in the group. Gives a bit for each lane
-; whose top bit is set, adding to those of the earlier children. Changes ecx.
-%macro COLLECT_LANES 3.nolist
-    %if %3 == 0
-        vmovmskpd %1, %2
-    %else
-        vmovmskpd ecx, %2
-        shl     ecx, %3
-        or      %1, ecx
+%assign DETAIL_wins     0
+%assign DETAIL_children 1
+%assign DETAIL_proofs   2
+%assign DETAIL_features 3
+
+; Takes the arguments of a search, a label, and how much to find out. Jumps to the label if a move
+; leaves the opponent no safe reply, and otherwise:
+;   wins        does no more
+;   children    fills in the frame's boards and replies
+;   proofs      also gives r9d = the most that a follow-up proof assures us of, or -1 if there is none
+;   features    also notes in the frame what the network needs
+; Changes every vector but all_mine and all_theirs, and all the scratch registers but rdx.
+%macro EXPAND 2
+    %if DETAIL_%2 >= DETAIL_proofs
+        START_PROOFS
     %endif
-%endmacro
-
-; Takes what EXPAND does, the group's first child, and how much to find out:
-;   wins        gives eax = a bit for each move that leaves the opponent no safe reply
-;   children    also fills in the frame's boards and replies
-;   proofs      also gives r9d = a bit for each move that has a follow-up proof
-; Changes ecx and v0 to v10.
-%macro EXPAND_GROUP 2
-    %assign %%lane 0
-    %rep GROUP / LANES
-        EXPAND  %%lane
-        %ifnidn %2, wins
-            vmovdqa [rsp + Frame.boards + (%1 + %%lane) * 8], v0
-            vmovdqa [rsp + Frame.replies + (%1 + %%lane) * 8], replies
-        %endif
-        LANES_ZERO v2, replies, v3
-        COLLECT_LANES eax, v2, %%lane
-        %ifidn %2, proofs
-            PROVE   %%lane
-            COLLECT_LANES r9d, v4, %%lane
-        %endif
-        %assign %%lane %%lane + LANES
-    %endrep
-%endmacro
-
-; Takes rdx = the moves. Jumps to the label if they all fit in the first group; otherwise gives
-; the rest in all_moves. Changes rax and rcx.
-%macro SECOND_GROUP 1
-    mov     rax, rdx
-    %rep GROUP
-        CLEAR_LOWEST_BIT rax, rcx
-    %endrep
-    jz      %1
-    BROADCAST_REGISTER 12, rax
+    mov     r10, rdx
+    xor     r8d, r8d
+%%next_register:
+    PLAY_MOVES
+    FIND_REPLIES
+    %if DETAIL_%2 >= DETAIL_children
+        vmovdqa [rsp + Frame.boards + r8 * 8], v0
+        vmovdqa [rsp + Frame.replies + r8 * 8], replies
+    %endif
+    LANES_ZERO v2, replies, v3
+    TOP_BITS eax, v2
+    test    eax, eax
+    jnz     %1
+    %if DETAIL_%2 == DETAIL_features
+        NOTE_THREATS
+        PROVE
+        NOTE_OPEN_FOURS
+        SCORE_PROOFS
+    %elif DETAIL_%2 == DETAIL_proofs
+        PROVE
+        SCORE_PROOFS
+    %endif
+    %if LANES < CHILDREN
+        DROP_EXPANDED %%expanded
+        add     r8d, LANES * WORDS
+        jmp     %%next_register
+    %endif
+%%expanded:
 %endmacro
 
 section .rodata
-align 32
-later_lanes:
-    dq 0, -1, -1, -1
-    dq 0,  0, -1, -1
-    dq 0,  0,  0, -1
+align VECTOR
+later_lanes:                                    ; vector n has a 1 in each lane after the n-th
+%assign dropped 0
+%rep LANES - 1
+    %assign lane 0
+    %rep LANES
+        dq      lane > dropped
+        times WORDS - 1 dq 0
+        %assign lane lane + 1
+    %endrep
+    %assign dropped dropped + 1
+%endrep
 section .text

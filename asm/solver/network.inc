@@ -1,4 +1,4 @@
-; A small network that guesses which move will give a cutoff in the fewest nodes. It only orders
+; The network for 7x6, which guesses which move will give a cutoff in the fewest nodes. It only orders
 ; moves, so no weights can make a score wrong. tools/tuner trains it.
 ;
 ; Each row, column and long diagonal is a *tuple*, and each way to fill one has a vector of
@@ -9,49 +9,28 @@
 ;
 ; where output and bias depend on the side, the plies left and the replies that the move leaves.
 
-SUM_BYTES   equ 2 * HIDDEN
-SUM_VECTORS equ SUM_BYTES / VECTOR
+%include "solver/hidden_layer.inc"
+
 STEP_BYTES  equ 2 * TUPLES
 
-; Brings a merit to the scale of the costs in ordering.inc.
-MERIT_SHIFT equ 10
-
-; Takes `load`, `store`, `add` or `subtract`, and an address. Does that with each vector of the sum
-; in v4 and up.
-%macro FOR_SUM 2.nolist
-    %assign %%part 0
-    %rep SUM_VECTORS
-        %assign %%register 4 + %%part
-        %ifidn %1, load
-            vmovdqa v%[%%register], [%2 + %%part * VECTOR]
-        %elifidn %1, store
-            vmovdqa [%2 + %%part * VECTOR], v%[%%register]
-        %elifidn %1, add
-            vpaddw  v%[%%register], v%[%%register], [%2 + %%part * VECTOR]
-        %else
-            vpsubw  v%[%%register], v%[%%register], [%2 + %%part * VECTOR]
-        %endif
-        %assign %%part %%part + 1
-    %endrep
+; In each far frame, for the child being searched and for all of them.
+%macro NETWORK_FIELDS 0
+    alignb 8
+    .sum:       resq 1                          ; its entry in .sums
+    alignb ALIGNMENT
+    .tuples:    resw TUPLES
+    .sums:      resw CHILDREN * HIDDEN
 %endmacro
 
-; Takes a register, and gives in it the sum of the 32-bit lanes of xmm0. Changes xmm0 and xmm1.
-%macro SUM_FOUR_LANES 1.nolist
-    vpshufd xmm1, xmm0, 0b01_00_11_10
-    vpaddd  xmm0, xmm0, xmm1
-    vpshufd xmm1, xmm0, 0b10_11_00_01
-    vpaddd  xmm0, xmm0, xmm1
-    vmovd   %1, xmm0
+; This network needs nothing from a move's expansion but its replies; local_network.inc does.
+%macro NOTE_THREATS 0
 %endmacro
-
-; Takes a 32-bit register, and multiplies it by SUM_BYTES.
-%macro TIMES_SUM_BYTES 1.nolist
-    shl     %1, __?ilog2e?__(SUM_BYTES)
+%macro NOTE_OPEN_FOURS 0
 %endmacro
 
 ; Takes rax = a cell, and r11 = the weights. Gives rsi = the steps for the mover's stone there.
 %macro FIND_STEPS 0
-    mov     esi, stones
+    mov     esi, empties
     and     esi, 1
     imul    esi, CELL_BITS
     add     esi, eax
@@ -63,7 +42,7 @@ MERIT_SHIFT equ 10
 %macro START_NETWORK 0
     mov     r11, [worker + Worker.weights]
     mov     r10, [rsp + PARENT + Frame.sum]
-    mov     r9d, stones
+    mov     r9d, empties
     and     r9d, 1
     lea     r9d, [r9d + plies_left * 2]
     imul    r9d, Context_size
@@ -82,31 +61,19 @@ MERIT_SHIFT equ 10
         movzx   edx, word [rsi + rax * 2]
         movzx   eax, word [rsp + PARENT + Frame.tuples + rax * 2]
         add     edx, eax
-        TIMES_SUM_BYTES eax
-        TIMES_SUM_BYTES edx
+        TIMES_ROW_BYTES eax
+        TIMES_ROW_BYTES edx
         FOR_SUM subtract, r11 + Weights.states + rax
         FOR_SUM add, r11 + Weights.states + rdx
         %assign %%tuple %%tuple + 1
     %endrep
-    imul    eax, ecx, SUM_BYTES
+    imul    eax, ecx, ROW_BYTES
     FOR_SUM store, rsp + Frame.sums + rax
 
     COUNT_BITS rax, [rsp + Frame.replies + rcx * 8]
-    TIMES_SUM_BYTES eax
+    TIMES_ROW_BYTES eax
     FOR_SUM add, r9 + Context.bias + rax
-    %assign %%part 0
-    %rep SUM_VECTORS
-        %assign %%register 4 + %%part
-        %assign %%product (%%part > 0)
-        vpmaxsw v%[%%product], v%[%%register], zero
-        vpmaddwd v%[%%product], v%[%%product], [r9 + Context.output + %%part * VECTOR]
-        %if %%part > 0
-            vpaddd  v0, v0, v1
-        %endif
-        %assign %%part %%part + 1
-    %endrep
-    SUM_LANES eax
-    sar     eax, MERIT_SHIFT
+    MERIT_OF_SUM r9 + Context.output
 %endmacro
 
 ; Takes the address of some tuples, and rsi = steps. Gives their sum in Frame.tuples. Changes v0.
@@ -124,17 +91,15 @@ MERIT_SHIFT equ 10
 ; rsi, r11 and v0.
 %macro HAND_DOWN_NETWORK 0
     mov     r11, [worker + Worker.weights]
-    mov     rax, [rsp + Frame.boards + rcx * 8]
-    xor     rax, [rsp + Frame.mine]
-    LOWEST_BIT rax, rax
+    mov     eax, [rsp + Frame.cell]
     FIND_STEPS
     STEP_TUPLES rsp + PARENT + Frame.tuples
-    imul    eax, ecx, SUM_BYTES
+    imul    eax, ecx, ROW_BYTES
     lea     rax, [rsp + Frame.sums + rax]
     mov     [rsp + Frame.sum], rax
 %endmacro
 
-; The same for the root, from nothing. Takes rdi = mine and r8 = theirs. Changes rax, rsi, r9, r11
+; The same for the root, from nothing. Takes rbx = its position. Changes rax, rsi, r8, r9, r11
 ; and v0 to v7.
 %macro SET_UP_NETWORK 0
     mov     r11, [worker + Worker.weights]
@@ -144,14 +109,16 @@ MERIT_SHIFT equ 10
         vmovdqa [rsp + Frame.tuples + %%at], zero
         %assign %%at %%at + VECTOR
     %endrep
-    lea     r9, [rdi + r8]
+    mov     r8, [rbx + Bitboards.theirs]
+    mov     r9, [rbx + Bitboards.mine]
+    or      r9, r8
 %%add_steps:
     STEP_TUPLES rsp + Frame.tuples
     test    r9, r9
     jz      %%all_stones_added
     LOWEST_BIT rax, r9
     btr     r9, rax
-    mov     esi, stones
+    mov     esi, empties
     bt      r8, rax
     adc     esi, 0                              ; their stones are the other side's
     and     esi, 1
@@ -165,7 +132,7 @@ MERIT_SHIFT equ 10
     %assign %%tuple 0
     %rep USED_TUPLES
         movzx   eax, word [rsp + Frame.tuples + %%tuple * 2]
-        TIMES_SUM_BYTES eax
+        TIMES_ROW_BYTES eax
         %if %%tuple == 0
             FOR_SUM load, r11 + Weights.states + rax
         %else

@@ -10,11 +10,11 @@
 ; Repeating what worked also steers the search into positions that the table already has.
 ;
 ; A *rank* is a negative number with the cost above the child's number. Once a child has failed,
-; its packed bounds take the rank's place. Those are positive, and lowest for the highest score.
+; its bound takes the rank's place. Those are positive, and lowest for the highest score.
 ; So the lowest entry of Frame.ranks is the next move or, when none is left, the result.
 
 RANK_BASE   equ -(1 << 30)
-RANK_CHILD  equ CHILDREN - 1
+RANK_CHILD  equ ENTRIES - 1
 NO_CHILD    equ 0xffff
 
 ; What a history entry tends to if its move always fails, and the negative if it always succeeds.
@@ -28,12 +28,22 @@ REPLY_COST          equ 200
 ; and it is dear if they prove the same position by different moves.
 NO_HISTORY_PLIES    equ 30
 
-HISTORY_ROW equ 2 * CELL_BITS
+HISTORY_ROW equ 2 * CELL_NUMBERS
+
+; For one side, what became of a move to each cell. It starts as zeros.
+struc History
+    .general:       resb HISTORY_ROW
+    .countermoves:  resb HISTORY_ROW * CELL_NUMBERS     ; by the cell of the opponent's last move
+    .follow_ups:    resb HISTORY_ROW * CELL_NUMBERS     ; by the cell of the side's own
+endstruc
+%if 2 * History_size > HISTORY_BYTES
+    %error the host lends too little memory for the history
+%endif
 
 ; Takes last_cells. Gives r9, r10 and r11 = the rows of the history table for this position, and
 ; starts the frame's ordering afresh. Gives ebx = NO_CHILD. Changes rax and v0.
 %macro START_ORDERING 0
-    mov     r9d, stones
+    mov     r9d, empties
     and     r9d, 1
     imul    r9d, History_size
     add     r9, [worker + Worker.history]
@@ -50,7 +60,7 @@ HISTORY_ROW equ 2 * CELL_BITS
     mov     qword [rsp + Frame.failed], 0
     vmovdqa v0, [no_children]
     %assign %%at 0
-    %rep 4 * CHILDREN / VECTOR
+    %rep (4 * ENTRIES + VECTOR - 1) / VECTOR
         vmovdqa [rsp + Frame.ranks + %%at], v0
         %assign %%at %%at + VECTOR
     %endrep
@@ -92,7 +102,7 @@ HISTORY_ROW equ 2 * CELL_BITS
     mov     r10, [rsp + Frame.history + 8]
     mov     r11, [rsp + Frame.history + 16]
 %%next_move:
-    LOWEST_BIT rsi, rdx
+    FIRST_CELL rsi, rdx
     AGE_ENTRY r9 + History.general
     AGE_ENTRY r10
     AGE_ENTRY r11
@@ -105,34 +115,31 @@ HISTORY_ROW equ 2 * CELL_BITS
     test    rdx, rdx
     jz      %%done
 %%next_failure:
-    LOWEST_BIT rsi, rdx
+    FIRST_CELL rsi, rdx
     ENTER_IN_HISTORY add
     CLEAR_LOWEST_BIT rdx, rax
     jnz     %%next_failure
 %%done:
 %endmacro
 
-; Takes rcx = the child to search. Notes it in the frame, and gives all the arguments for its search.
-; Changes rax.
+; Takes rcx = the child to search. Notes it and its cell in the frame, and gives last_cells for its
+; search. Changes rax.
 %macro CHOOSE_CHILD 0
     mov     [rsp + Frame.child], ecx
-    LOAD_CHILD
-    mov     rax, [rsp + Frame.mine]
-    xor     rax, rsi
-    LOWEST_BIT rax, rax
+    MOVE_OF_CHILD rax, rcx
+    FIRST_CELL rax, rax
     mov     [rsp + Frame.cell], eax
     mov     last_cells, [rsp + Frame.last_cells]
     shl     last_cells, 8
     or      last_cells, eax
 %endmacro
 
-; Takes edi = the packed bounds of the child that has just failed, and strikes it off. Changes rax
+; Takes edi = the bound of the child that has just failed, and strikes it off. Changes rax
 ; and rcx.
 %macro STRIKE_OFF_CHILD 0
     mov     ecx, [rsp + Frame.child]
     mov     [rsp + Frame.ranks + rcx * 4], edi
-    mov     rax, [rsp + Frame.boards + rcx * 8]
-    xor     rax, [rsp + Frame.mine]
+    MOVE_OF_CHILD rax, rcx
     or      [rsp + Frame.failed], rax
 %endmacro
 
@@ -140,15 +147,28 @@ HISTORY_ROW equ 2 * CELL_BITS
 %macro LOWEST_RANK 0
     mov     ebx, [rsp + Frame.ranks]
     %assign %%child 1
-    %rep COLUMNS - 1
-        mov     eax, [rsp + Frame.ranks + %%child * 4]
+    %rep MOST_MOVES - 1
+        mov     eax, [rsp + Frame.ranks + %%child * 4 * WORDS]
+        %if %%child >= 8
+            cmp     eax, NO_CHILD
+            je      %%found
+        %endif
         cmp     eax, ebx
         cmovl   ebx, eax
         %assign %%child %%child + 1
     %endrep
+%%found:
+%endmacro
+
+; Takes edi = a child's cost, and rcx = its number. Gives edi = its rank.
+%macro RANK_OF_COST 0
+    %if ENTRIES > 8
+        imul    edi, ENTRIES / 8
+    %endif
+    lea     edi, [RANK_BASE + rdi * 8 + rcx]
 %endmacro
 
 section .rodata
-align 32
-no_children: times CHILDREN dd NO_CHILD
+align VECTOR
+no_children: times VECTOR / 4 dd NO_CHILD
 section .text

@@ -32,34 +32,41 @@ DEFERRED equ 1 << 29
 %%go_ahead:
 %endmacro
 
-; Notes this frame's stones, target and plies_left, so that a descendant can come back to it.
+; Notes this frame's empties, target and plies_left, so that a descendant can come back to it.
 %macro SAVE_WINDOW 0
-    mov     [rsp + Frame.window], stones
+    mov     [rsp + Frame.window], empties
     mov     [rsp + Frame.window + 4], target
     mov     [rsp + Frame.window + 8], plies_left
 %endmacro
 
 ; If another thread has settled a position on our path, abandons everything beneath that one: its
-; call returns with the answer. Otherwise changes rax, rcx, rdx and r9.
+; call returns with the answer. Otherwise changes rax, rcx, rdx, rsi, r9, v0 and v1.
 %macro DROP_SETTLED_WORK 0
     mov     r9, [worker + Worker.root_frame]
 %%next_ancestor:
     mov     rdx, [r9 + Frame.slot]
-    READ_BOUNDS rdx, [r9 + Frame.tag]
-    UNPACK_BOUNDS
+    READ_BOUND rdx, [r9 + Frame.tag], SHARED
     mov     ecx, [r9 + Frame.window + 4]
-    cmp     eax, ecx
-    jge     %%settled
-    mov     eax, edx
+    test    al, al
+    jz      %%still_open
+    js      %%at_least
+    neg     eax
+    add     eax, AT_MOST
     cmp     eax, ecx
     jl      %%settled
+    jmp     %%still_open
+%%at_least:
+    sub     eax, AT_LEAST
+    cmp     eax, ecx
+    jge     %%settled
+%%still_open:
     sub     r9, PARENT
     cmp     r9, rsp
     ja      %%next_ancestor
     jmp     %%all_open
 %%settled:
     inc     qword [worker + Worker.dropped]
-    mov     stones, [r9 + Frame.window]
+    mov     empties, [r9 + Frame.window]
     mov     target, ecx
     mov     plies_left, [r9 + Frame.window + 8]
     DESCEND

@@ -1,143 +1,137 @@
 ; Follow-up proofs: bounds on a score, found without search. docs/search.md shows why they hold.
 ;
-; After moving, we promise to answer each move in the cell just above it. That claims every
-; other cell of each column for us:
+; After moving, we promise to answer each move in the cell just above it. That claims every other
+; cell of each column for us. Counted from the top, rows are *upper* and *lower* by turns:
 ;
-;       6 | us      6 | .           In a column with an odd-row threat of ours (T) we claim the
-;       5 | them    5 | .           odd rows, and nothing above T is ever played. Elsewhere we
-;       4 | us      4 | .           claim the even rows. A playable cell on a claimed row is
-;       3 | them    3 | T           left over: those are answered with each other, so there must
-;       2 | us      2 | them        be an even number, and all are counted as the opponent's.
-;       1 | them    1 | them
+;   upper | us      upper | .       In a column with a lower-row threat of ours (T) we claim the
+;   lower | them    lower | .       lower rows, and nothing above T is ever played. Elsewhere we
+;   upper | us      upper | .       claim the upper rows. A playable cell on a claimed row is
+;   lower | them    lower | T       left over: those are answered with each other, so there must
+;   upper | us      upper | them    be an even number, and all are counted as the opponent's.
+;   lower | them    lower | them
 ;
 ; If the opponent has no four even with all those cells, we cannot lose.
 
-%define stones_after v11                       ; their number after the move, in every lane
-
-; Takes v3 = cells, and a step. Adds to v4 the start of each four along it. Changes v5 and v6.
-%macro FOURS_ALONG 1
-    vpsrlq  v5, v3, %1
-    vpand   v5, v5, v3
-    vpsrlq  v6, v5, 2 * %1
-    vpand   v5, v5, v6
-    vpor    v4, v4, v5
+; Gives r9d = -1, and rdi = the address of a vector that has 1 in each lane if our move leaves an odd
+; number of empty cells. Changes rax.
+%macro START_PROOFS 0
+    mov     r9d, -1
+    lea     rdi, [lowest_bit]
+    lea     rax, [no_bit]
+    test    empties, 1
+    cmovnz  rdi, rax
 %endmacro
 
-; Takes what EXPAND gave, and the register's first child in the group. Gives v4, with the top bit
-; set in each lane whose move has a proof, and fills in the frame's threats and claimed cells.
-; Changes v0 to v10.
-%macro PROVE 1
-    vmovdqa [rsp + Frame.threats + %1 * 8], threats
+; Takes a vector of cells, and a direction. Gives v5 and v6, whose common cells are the start of each
+; four along it. Changes `carry`.
+%macro PAIRS_ALONG 2
+    BACKWARD v5, %1, STEP(%2, 1)
+    vpand   v5, v5, %1
+    BACKWARD v6, v5, STEP(%2, 2)
+%endmacro
+
+; Takes v3 = cells, and a direction. Adds to v4 the start of each four along it. Changes v5, v6 and
+; `carry`.
+%macro FOURS_ALONG 1
+    PAIRS_ALONG v3, %1
+    OR_WHERE v4, v5, v6
+%endmacro
+
+; Takes what FIND_REPLIES and START_PROOFS gave. Gives esi = a bit for the last word of each lane
+; whose move has a proof, and v4 = the opponent's fours that stand in the way of one. Notes in the
+; frame the cells that can be reached, our lowest claimed threat in each column, and all that we will
+; hold. Changes v0 to v11.
+%macro PROVE 0
     vmovdqa v10, v0
     vpandn  v0, playable, empty                 ; empty, and not playable yet
     vpand   threats, threats, v0
 
-    vpand   v2, threats, [odd_rows]
-    vpcmpeqb v2, v2, zero
-    vpandn  v2, v2, [bottom_row]                ; a 1 in each column with an odd-row threat
-    vpsadbw v3, v2, zero                        ; how many
-    vpxor   v4, v3, stones_after
-    vpand   v4, v4, [lowest_bit]                ; 1 if that leaves an odd number of cells over
-    vpsubq  v3, v3, v4                          ; then give up a column: negative if there is none
-    vpor    replies, replies, v3                ; the top bit now rules a lane out
-    vpsubq  v5, v2, v4
+    vpand   v2, threats, [lower_rows]
+    MARK_COLUMNS
+    vpxor   v3, v3, [rdi]
+    vpand   v3, v3, [lowest_bit]                ; 1 if those leave an odd number of cells over
+    DECREMENT_LANES v5, v2, v3                  ; then give up a column: negative if there is none
+    vpor    replies, replies, v5                ; the top bit now rules a lane out
     vpand   v2, v2, v5
-    vpsubb  v4, zero, v2                        ; the columns where we claim the odd rows
+    FILL_COLUMNS                                ; where we claim the lower rows
 
-    vpxor   v4, v4, [even_rows]
+    vpxor   v4, v4, [upper_rows]
     vpand   v0, v0, v4                          ; claimed
-    vmovdqa [rsp + Frame.claimed + %1 * 8], v0
     vpand   threats, threats, v0                ; our threats among them end their columns
-    vpsubb  v2, threats, [bottom_row]
+    DECREMENT_COLUMNS
     vpandn  v3, threats, v2                     ; the cells beneath those
-    vpxor   empty, empty, v0
+    vpandn  v2, v2, threats
+    vmovdqa [rsp + Frame.lowest], v2
     vpand   v3, v3, empty
-    vpor    v3, v3, all_theirs                  ; all that the opponent can ever hold
+    vmovdqa [rsp + Frame.reached], v3
+    vpor    v10, v10, v0
+    vmovdqa [rsp + Frame.held], v10
+    vpandn  v0, v0, v3
+    vpor    v3, v0, all_theirs                  ; all that the opponent can ever hold
 
-    vpxor   v4, v4, v4
-    FOURS_ALONG STEP_RIGHT
-    vpor    v0, v0, v10                         ; all that we will hold
-    vpsrlq  v5, v0, STEP_RIGHT
-    vpand   v5, v5, v0
-    vpsrlq  v6, v5, 2 * STEP_RIGHT
+    PAIRS_ALONG v10, RIGHT
     vpand   v5, v5, v6
-    vpsllq  v5, v5, STEP_UP
-    vpand   v5, v5, v4
-    vpxor   v4, v4, v5                          ; their row right above one of ours comes too late
-    FOURS_ALONG STEP_UP
-    FOURS_ALONG STEP_FALLING
-    FOURS_ALONG STEP_RISING
+    FORWARD v4, v5, STEP(UP, 1)
+    PAIRS_ALONG v3, RIGHT
+    vpand   v5, v5, v6
+    vpandn  v4, v4, v5                          ; their row right above one of ours comes too late
+    FOURS_ALONG UP
+    FOURS_ALONG FALLING
+    FOURS_ALONG RISING
     LANES_ZERO v5, v4, v6
-    vpandn  v4, replies, v5
+    vpandn  replies, replies, v5
+    TOP_BITS esi, replies
+    %if WORDS == 2
+        and     esi, 0b1010_1010
+    %endif
 %endmacro
 
-; Takes rcx = a lane whose move has a proof, and the group's first child. Gives eax = the least
-; that the move scores. Changes rdi, rsi, r8 and r11.
-%macro PROVEN_SCORE 1
-    mov     rdi, [rsp + Frame.claimed + rcx * 8]
-    mov     r11, [rsp + Frame.threats + rcx * 8]
-    and     r11, rdi
+; Takes what PROVE gave. Raises r9d to the score that each proof assures. Changes rax, rcx, rsi, r11
+; and v2 to v6.
+%macro SCORE_PROOFS 0
+    test    esi, esi
+    jz      %%done
+%%next_proof:
+    LOWEST_BIT ecx, esi
+    %define %%lane rsp + rcx * 8 - 8 * (WORDS - 1)
+    COUNT_CELLS r11, %%lane + Frame.lowest, rax
+    test    r11d, r11d
     jz      %%no_threat
 
     ; The opponent can put off the end until only the cells right beneath our threats are left.
-    mov     rax, (BOTTOM_ROW << ROWS) - BOTTOM_ROW
-    add     rax, r11                            ; each column has a bit to borrow from
-    not     r11
-    and     rax, r11
-    and     rax, [all_cells]                    ; the cells that can be reached
-    COUNT_BITS r11, rax
-    add     rax, [bottom_row]
-    and     rax, [all_cells]                    ; the lowest threat of each column
-    COUNT_BITS rsi, rax
-    sub     r11d, esi
-    WIN_SCORE eax, r11d, 2
-    jmp     %%done
+    COUNT_CELLS rax, %%lane + Frame.reached, rcx
+    sub     r11d, eax
+    lea     eax, [r11d + empties - 1]           ; the cells that are empty when we win, plus 2
+    shr     eax, 1
+    jmp     %%scored
 
 %%no_threat:                                    ; a four in the claimed cells wins in the end
-    or      rdi, [rsp + Frame.boards + (%1 + rcx) * 8]
-    FOUR_STARTS r11, rdi, STEP_FALLING, r8
-    FOUR_STARTS rsi, rdi, STEP_RIGHT, r8
-    or      r11, rsi
-    FOUR_STARTS rsi, rdi, STEP_RISING, r8
-    xor     eax, eax
-    or      r11, rsi
-    setnz   al
+    BROADCAST 3, [%%lane + Frame.held]
+    vpxor   v4, v4, v4
+    FOURS_ALONG FALLING
+    FOURS_ALONG RIGHT
+    FOURS_ALONG RISING
+    LANES_ZERO v4, v4, v6
+    TOP_BITS eax, v4
+    not     eax
+    and     eax, 1
+%%scored:
+    cmp     eax, r9d
+    cmovg   r9d, eax
+    CLEAR_LOWEST_BIT esi, eax
+    jnz     %%next_proof
 %%done:
 %endmacro
 
-; Takes r9d = the lanes with a proof, the group's first child, and a label. Jumps there with the
-; best proven score in eax, if that reaches `target`. Changes rax, rcx, rdi, rsi and r8 to r11.
-%macro TRY_PROOFS 2
+; Takes the arguments of a search, two labels, and `proofs` or `features`. Expands every child. Jumps to
+; the first label if a move leaves no safe reply, and to the second with the score in eax if a proof
+; reaches `target`. Changes what EXPAND does.
+%macro EXPAND_AND_PROVE 3
+    EXPAND  %1, %3
     test    r9d, r9d
-    jz      %%none
-    xor     r10d, r10d
-%%next_proof:
-    LOWEST_BIT ecx, r9d
-    PROVEN_SCORE %1
-    cmp     eax, r10d
-    cmovg   r10d, eax
-    CLEAR_LOWEST_BIT r9d, eax
-    jnz     %%next_proof
-    mov     eax, r10d
+    js      %%no_proof
+    mov     eax, r9d
     cmp     eax, target
     jge     %2
-%%none:
-%endmacro
-
-; Takes the arguments of a search, and two labels. Expands every child. Jumps to the first label if
-; a move leaves no safe reply, and to the second with the score in eax if a proof reaches `target`.
-; Changes all the scratch registers but rdx.
-%macro EXPAND_AND_PROVE 2
-    lea     eax, [stones + 1]
-    BROADCAST_REGISTER 11, rax
-    EXPAND_GROUP 0, proofs
-    test    eax, eax
-    jnz     %1
-    TRY_PROOFS 0, %2
-    SECOND_GROUP %%expanded
-    EXPAND_GROUP GROUP, proofs
-    test    eax, eax
-    jnz     %1
-    TRY_PROOFS GROUP, %2
-%%expanded:
+%%no_proof:
 %endmacro

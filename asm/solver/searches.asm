@@ -2,29 +2,28 @@
 
 %include "include/prelude.inc"
 
-; A search of 7x6, on the worker's path.
-;   int32_t standard_search(Worker *worker, const Root *root, int32_t target)
-; The root is as search.inc requires.
-PROC standard_search
-    TEMP worker, rdi
-    TEMP root, rsi
-    ENTER_FRAME
-    mov     ecx, edx
-    cmp     dword [worker + Worker.path], PATH_AVX2
-    je      .with_avx2
-    INVOKE  search_baseline, worker, root, [root + Root.safe_moves], ecx
-    RETURN
-.with_avx2:
-    INVOKE  search_avx2, worker, root, [root + Root.safe_moves], ecx
-    RETURN
-ENDPROC
+; Takes a kind of board, and lists its search for each path.
+%macro SEARCHES_FOR 1.nolist
+    extern c4_search_%1_baseline, c4_search_%1_avx2, c4_search_%1_avx512
+    %1_searches: dq c4_search_%1_baseline, c4_search_%1_avx2, c4_search_%1_avx512
+%endmacro
 
 extern c4_plain_search
 
 section .data.rel.ro
-; By path: the searches for four in a row on the other boards.
-searches_for_four: dq c4_plain_search, c4_plain_search
+SEARCHES_FOR standard
+SEARCHES_FOR narrow
+SEARCHES_FOR wide
 section .text
+
+; The search of 7x6 on a path, which is not PATH_PLAIN. It takes Bitboards; see root.inc.
+;   Search *standard_search(uint32_t path)
+PROC standard_search
+    mov     edi, edi
+    lea     rax, [standard_searches]
+    mov     rax, [rax + rdi * 8]
+    RETURN
+ENDPROC
 
 ; Sets Worker.search for a board, by Worker.path. Tables and history that were used on another
 ; board must be cleared too.
@@ -32,6 +31,7 @@ section .text
 PROC choose_search
     KEEP worker, rbx
     KEEP position, r12
+    KEEP searches, r13
     LOCAL bitboards, Bitboards_size
     ENTER_FRAME
     mov     worker, rdi
@@ -44,9 +44,20 @@ PROC choose_search
     INVOKE  bitboards_of_grid, &[bitboards], position
     test    eax, eax
     jnz     .standard
+
+    lea     searches, [narrow_searches]
+    mov     edx, 1                              ; words to a set of cells
+    mov     eax, [position + Grid.height]
+    inc     eax
+    imul    eax, [position + Grid.width]
+    cmp     eax, 64
+    jbe     .lay_out
+    lea     searches, [wide_searches]
+    mov     edx, 2
+.lay_out:
+    INVOKE  lay_out_board, &[worker + Worker.geometry], position, edx
     mov     ecx, [worker + Worker.path]
-    lea     rax, [searches_for_four]
-    mov     rax, [rax + rcx * 8]
+    mov     rax, [searches + rcx * 8]
     jmp     .chosen
 .standard:
     xor     eax, eax
@@ -55,14 +66,17 @@ PROC choose_search
     RETURN
 ENDPROC
 
-; PATH_AVX2 if this CPU and the system can run that search, or else PATH_BASELINE.
+; The last path that this CPU and the system can run. They can run those before it too.
 ;   uint32_t solver_best_path(void)
 PROC solver_best_path
     KEEP extended_features, rbx                 ; cpuid writes it
+    KEEP unsaved, r12                           ; the registers that the system does not save
     ENTER_FRAME
     %assign POPCNT_OSXSAVE_AVX  1 << 23 | 1 << 27 | 1 << 28
     %assign XMM_YMM_SAVED       1 << 1 | 1 << 2
     %assign BMI1_AVX2           1 << 3 | 1 << 5
+    %assign ZMM_SAVED           1 << 5 | 1 << 6 | 1 << 7
+    %assign AVX512_F_DQ_BW_VL   1 << 16 | 1 << 17 | 1 << 30 | 1 << 31
     xor     eax, eax
     cpuid
     cmp     eax, 7
@@ -74,8 +88,9 @@ PROC solver_best_path
     jnz     .baseline
     xor     ecx, ecx
     xgetbv
-    not     eax
-    test    eax, XMM_YMM_SAVED
+    mov     unsaved.d, eax
+    not     unsaved.d
+    test    unsaved.d, XMM_YMM_SAVED
     jnz     .baseline
     mov     eax, 7
     xor     ecx, ecx
@@ -83,6 +98,13 @@ PROC solver_best_path
     not     extended_features.d
     test    extended_features.d, BMI1_AVX2
     jnz     .baseline
+    test    unsaved.d, ZMM_SAVED
+    jnz     .avx2
+    test    extended_features.d, AVX512_F_DQ_BW_VL
+    jnz     .avx2
+    mov     eax, PATH_AVX512
+    RETURN
+.avx2:
     mov     eax, PATH_AVX2
     RETURN
 .baseline:

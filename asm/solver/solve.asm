@@ -113,8 +113,6 @@ ENDPROC
     cmovg   eax, [%1 + Task.ceiling]
 %endmacro
 
-extern c4_standard_search
-
 ; The score for the side to move on 7x6, brought within `floor` to `ceiling`; or SCORE_STOPPED.
 ; The narrower the range, the less is searched.
 ;   int32_t solver_score(Worker *worker, const Bitboards *position, int32_t floor, int32_t ceiling)
@@ -123,7 +121,6 @@ PROC solver_score
     KEEP worker, rbx
     KEEP position, r12
     LOCAL task, Task_size
-    LOCAL root, Root_size
     ENTER_FRAME
     mov     worker, rdi
     mov     position, rsi
@@ -137,19 +134,12 @@ PROC solver_score
     jne     .known
 
     mov     rdi, [position + Bitboards.mine]
-    mov     rsi, [position + Bitboards.theirs]
-    mov     [root + Root.position + Bitboards.mine], rdi
-    mov     [root + Root.position + Bitboards.theirs], rsi
-    INVOKE  bitboard_safe_moves, rdi, rsi
-    mov     [root + Root.safe_moves], rax
-    mov     rdi, [position + Bitboards.mine]
     or      rdi, [position + Bitboards.theirs]
     INVOKE  count_bits, rdi
     mov     [task + Task.stones], eax
     mov     dword [task + Task.cells], CELLS
-    lea     rax, [root]
-    mov     [task + Task.position], rax
-    lea     rax, [c4_standard_search]
+    mov     [task + Task.position], position
+    INVOKE  standard_search, dword [worker + Worker.path]
     mov     [task + Task.search], rax
     INVOKE  narrow, worker, &[task]
     cmp     eax, SCORE_STOPPED

@@ -1,57 +1,60 @@
 ; The transposition table: what is known of the positions met so far.
 ;
-; A key is the stones of the side to move plus a marker above each column: 56 bits. Multiplying by
-; an odd number scrambles it without loss. The top byte of the product is the low byte of the slot's
-; number, and the rest is the tag:
+; A key is the stones of the side to move plus a marker above each column. Multiplying by an odd
+; number scrambles it without loss. The top byte of the product is the low byte of the slot's number,
+; and the rest is the tag:
 ;
-;       63                                 16 15        8 7         0
-;       |      tag: 48 bits of the product   | BIAS - max | BIAS + min |
+;       63                                          8 7         0
+;       |         tag: 56 bits of the product        |   bound   |
 ;
-; So slot and tag hold the whole key, and no entry can be taken for another position's. An entry
-; is one aligned word, which no race can tear. The bounds are on the move into the position, and a
-; zero byte says nothing.
+; So slot and tag hold the whole key, and no entry can be taken for another position's. An entry is
+; one aligned word, which no race can tear. For keys of two words, see wide_entry.inc.
+;
+; The bound is on the move into the position: AT_LEAST + score, or AT_MOST - score, or 0 for none.
 
-SCRAMBLE    equ 0x9e37_79b9_7f4a_7c15
-BIAS        equ 64
-TAG_UNIT    equ 1 << 16
+AT_LEAST    equ 192
+AT_MOST     equ 64
 
-; From this far before the deadline, positions go in the large shared table.
+; Whether another thread may be using a table.
+OWN         equ 0
+SHARED      equ 1
+
+; From this far before the deadline, every position is in a table that the threads share.
 SHARED_PLIES equ 22
 
-; Takes a register. Gives in it what, added to the mover's stones after a move, makes the child's key.
-%macro KEY_BASE 1.nolist
-    mov     %1, [rsp + Frame.theirs]
-    add     %1, %1
-    add     %1, [bottom_row]
-%endmacro
+%if WORDS == 1
+    %include "solver/narrow_entry.inc"
+%else
+    %include "solver/wide_entry.inc"
+%endif
 
-; Takes rax = a key. Gives rax = its slot in the thread's own table, and rsi = its tag.
+; Takes rcx = a child. Gives rax = its slot in the thread's own table, and its `tag`. Changes rsi.
 %macro LOCATE_NEAR 0
-    imul    rax, [scramble]
-    mov     rsi, rax
-    shl     rsi, 8
+    ON_WORDS mov, mov, rax, rsi, rsp + Frame.boards + rcx * 8
+    ON_WORDS add, adc, rax, rsi, rsp + Frame.key_base
+    SCRAMBLE_KEY
     bswap   rax
+    %if WORDS == 2
+        add     eax, eax
+    %endif
     and     eax, [worker + Worker.near + Table.last]
     shl     eax, 3
     add     rax, [worker + Worker.near + Table.entries]
 %endmacro
 
-; Takes rax = a key, and a register that points to a Table. Gives rdx = the slot and rsi = the tag,
-; which the position shares with its mirror image. Changes rax and rdi.
+; Takes a key, and a register that points to a Table. Gives rdx = the slot, and the `tag`. Changes
+; rax, rsi and rdi.
 %macro LOCATE 1
+    SCRAMBLE_KEY
     mov     rdi, rax
-    bswap   rdi
-    shr     rdi, 8
-    cmp     rax, rdi
-    cmovb   rdi, rax
-    imul    rdi, [scramble]
-    mov     rsi, rdi
-    shl     rsi, 8
     shr     rdi, 56
     mov     rax, rsi
     mul     qword [%1 + Table.last]
+    %if WORDS == 2
+        shr     rdx, 1
+    %endif
     mov     dl, dil
-    shl     rdx, 3
+    shl     rdx, 2 + WORDS
     add     rdx, [%1 + Table.entries]
 %endmacro
 
@@ -59,63 +62,41 @@ SHARED_PLIES equ 22
 %macro CHOOSE_TABLE 1
     lea     %1, [worker + Worker.near]
     lea     rax, [worker + Worker.far]
-    cmp     plies_left, SHARED_PLIES
-    cmovge  %1, rax
+    cmp     plies_left, [worker + Worker.far_plies]
+    cmovae  %1, rax
+    lea     rax, [worker + Worker.farthest]
+    cmp     plies_left, [worker + Worker.farthest_plies]
+    cmovae  %1, rax
 %endmacro
 
-; Takes a slot and a tag. Gives eax = the two bounds there, or zero if it holds another position.
-%macro READ_BOUNDS 2
-    mov     rax, [%1]
-    xor     rax, %2
-    cmp     rax, TAG_UNIT
-    cmovae  eax, [nothing_known]
-%endmacro
-
-; Takes eax = two bounds. Gives eax = the least that the move scores, and edx = the most.
-%macro UNPACK_BOUNDS 0
-    movzx   edx, ah
-    movzx   eax, al
-    sub     eax, BIAS
-    neg     edx
-    add     edx, BIAS
-%endmacro
-
-; Takes ecx = a score, rdx = a slot, rsi = a tag, and `at_least` or `at_most`. Stores that bound
-; beside any other of the same position. Gives edi = the new bound alone, packed. Changes rax.
-%macro STORE_BOUND 1
-    READ_BOUNDS rdx, rsi
+; Takes ecx = a score, and `at_least` or `at_most`. Gives edi = that bound, as an entry holds it.
+%macro PACK_BOUND 1
     %ifidn %1, at_least
-        and     eax, 0xff00
-        lea     edi, [rcx + BIAS]
+        lea     edi, [rcx + AT_LEAST]
     %else
-        and     eax, 0x00ff
-        mov     edi, BIAS
+        mov     edi, AT_MOST
         sub     edi, ecx
-        shl     edi, 8
     %endif
-    or      eax, edi
-    or      rax, rsi
-    mov     [rdx], rax
 %endmacro
 
-; Gives, in the frame, the packed bounds from which a move reaches `target`, and from which it
-; cannot. Changes eax.
+; Gives, in the frame, the bounds from which a move reaches `target`, and from which it cannot.
+; Changes eax.
 %macro PACK_TARGET 0
-    lea     eax, [target + BIAS]
+    lea     eax, [target + AT_LEAST]
     mov     [rsp + Frame.enough], eax
-    imul    eax, eax, -256
-    add     eax, (2 * BIAS + 1) << 8            ; a max of target - 1
+    mov     eax, AT_MOST + 1
+    sub     eax, target
     mov     [rsp + Frame.too_little], eax
 %endmacro
 
-; Takes eax = a child's bounds, edi = its rank, rcx = its number, and a label. Jumps there if the
-; move is known to reach `target`. If it is known not to, its bounds stand in for its rank. Stores
-; the rank, and keeps the lowest in ebx. Changes eax.
+; Takes al = a child's bound, edi = its rank, rcx = its number, and a label. Jumps there if the move
+; is known to reach `target`. If it is known not to, its bound stands in for its rank. Stores the
+; rank, and keeps the lowest in ebx. Changes eax.
 %macro SETTLE_OR_RANK 1
     cmp     al, [rsp + Frame.enough]
     jae     %1
-    cmp     eax, [rsp + Frame.too_little]
-    cmovb   eax, edi
+    cmp     al, [rsp + Frame.too_little]        ; with a sign, every AT_LEAST is less
+    cmovl   eax, edi
     mov     [rsp + Frame.ranks + rcx * 4], eax
     cmp     eax, ebx
     cmovl   ebx, eax
@@ -123,6 +104,6 @@ SHARED_PLIES equ 22
 
 section .rodata
 align 8
-scramble:       dq SCRAMBLE << 8
+scramble:       dq 0x9e37_79b9_7f4a_7c15
 nothing_known:  dd 0
 section .text

@@ -45,7 +45,7 @@ pub use player::{random_next, random_seed};
 pub use reading::Impossible;
 pub use scorer::Scorer;
 pub use session::{Name, Session};
-pub use solver::{Limits, Worker, avx2_is_available};
+pub use solver::{Limits, Worker, solver_best_path};
 #[allow(unused_imports)]
 pub use themes::{Explanation, Plan, Reason, Theme, Threat, paragraph};
 pub use training::{Mode, Step, Training};

@@ -4,8 +4,8 @@ mod watch;
 
 pub use watch::Watch;
 
-use super::layout::{self, Bounds, History, Shape, Table, Weights};
-use super::layout::{BUSY_MARKS, MAX_GRID_SCORE, MIN_PLAIN_TABLE_WORDS, MIN_TABLE_ENTRIES, SCORE_STOPPED};
+use super::layout::{self, Bounds, LocalWeights, Shape, Table, Weights};
+use super::layout::{BUSY_MARKS, HISTORY_BYTES, MAX_GRID_SCORE, MIN_TABLE_WORDS, SCORE_STOPPED};
 use super::memory::Pages;
 use super::{Books, Grid};
 use std::sync::Arc;
@@ -20,16 +20,14 @@ procedures! {
 }
 
 /// Leaves most of a common L2 cache to the network.
-const NEAR_ENTRIES: usize = 16 * 1024;
+const NEAR_WORDS: usize = 16 * 1024;
 
 #[repr(C, align(64))]
-struct WeightBytes([u8; size_of::<Weights>()]);
+struct Aligned<const BYTES: usize>([u8; BYTES]);
 
-static WEIGHTS: WeightBytes = WeightBytes(*include_bytes!("../../data/ordering.bin"));
-
-pub fn avx2_is_available() -> bool {
-    solver_best_path() == layout::PATH_AVX2
-}
+static WEIGHTS: Aligned<{ size_of::<Weights>() }> = Aligned(*include_bytes!("../../data/ordering.bin"));
+static LOCAL_WEIGHTS: Aligned<{ size_of::<LocalWeights>() }> =
+    Aligned(*include_bytes!("../../data/local-ordering.bin"));
 
 /// When one search stops, and what it shares.
 #[derive(Clone, Copy)]
@@ -68,17 +66,18 @@ unsafe impl Send for Worker {}
 impl Worker {
     /// Divides `bytes` between a shared table and a private one for each of `threads` workers.
     pub fn sharing_a_table(threads: usize, bytes: usize, path: u32) -> io::Result<Vec<Self>> {
-        let words: usize = bytes / size_of::<u64>();
-        let near_length: usize = 1 << NEAR_ENTRIES.min(words / 2 / threads).ilog2();
+        let words: usize = (bytes / size_of::<u64>()).max(BUSY_MARKS + 2 * threads * MIN_TABLE_WORDS);
+        let bytes: usize = words * size_of::<u64>();
+        let near_length: usize = 1 << NEAR_WORDS.min(words / 2 / threads).ilog2();
         let far_start: usize = BUSY_MARKS + threads * near_length;
-        assert!(near_length >= MIN_TABLE_ENTRIES && words >= far_start + MIN_PLAIN_TABLE_WORDS);
-        let far_length: usize = (words - far_start) / MIN_TABLE_ENTRIES * MIN_TABLE_ENTRIES;
+        assert!(near_length >= MIN_TABLE_WORDS && words >= far_start + MIN_TABLE_WORDS);
+        let far_length: usize = (words - far_start) / MIN_TABLE_WORDS * MIN_TABLE_WORDS;
         assert!(path <= solver_best_path() || path == layout::PATH_PLAIN);
 
         let memory = Arc::new(Memory {
             tables: Pages::huge(bytes)?,
             table_bytes: bytes,
-            histories: Pages::new(threads * size_of::<[History; 2]>())?,
+            histories: Pages::new(threads * HISTORY_BYTES)?,
         });
         let base: *mut u64 = memory.tables.start().cast();
         let table = |start: usize, length: usize| Table {
@@ -89,8 +88,11 @@ impl Worker {
         let worker = |thread: usize| Self {
             watched: Watched::new(layout::Worker {
                 far,
+                farthest: far,
+                far_plies: 22,
+                farthest_plies: 99,
                 near: table(BUSY_MARKS + thread * near_length, near_length),
-                history: memory.histories.start().cast::<[History; 2]>().wrapping_add(thread),
+                history: memory.histories.start().wrapping_add(thread * HISTORY_BYTES),
                 busy: ptr::null_mut(),
                 cancelled: ptr::null(),
                 finished: ptr::null(),
@@ -99,12 +101,15 @@ impl Worker {
                 deferred: 0,
                 dropped: 0,
                 weights: ptr::from_ref(&WEIGHTS).cast(),
+                local_weights: ptr::from_ref(&LOCAL_WEIGHTS).cast(),
                 book: ptr::null(),
                 grid_book: ptr::null(),
                 path,
                 search: None,
                 bounds: Bounds::default(),
                 root_frame: 0,
+                // SAFETY: it holds only numbers.
+                geometry: unsafe { std::mem::zeroed() },
             }),
             board: None,
             earlier_nodes: 0,
@@ -129,7 +134,7 @@ impl Worker {
         // SAFETY: the ranges are the two mappings, and every worker that uses them is borrowed here.
         unsafe {
             memory.tables.start().write_bytes(0, memory.table_bytes);
-            memory.histories.start().write_bytes(0, workers.len() * size_of::<[History; 2]>());
+            memory.histories.start().write_bytes(0, workers.len() * HISTORY_BYTES);
         }
     }
 
@@ -141,7 +146,7 @@ impl Worker {
             // SAFETY: as in `forget`.
             unsafe {
                 memory.tables.discard(memory.table_bytes);
-                memory.histories.start().write_bytes(0, workers.len() * size_of::<[History; 2]>());
+                memory.histories.start().write_bytes(0, workers.len() * HISTORY_BYTES);
             }
         }
         for worker in workers {
@@ -198,9 +203,7 @@ impl Worker {
         // SAFETY: the worker is borrowed here, and no watcher reads what this sets. Its search is the one
         // for the grid's board, and every pointer outlives the call.
         let score: i32 = unsafe {
-            let near: Table = (*raw).near;
-            let near_will_do: bool = limits.small_table_only && near.last >= MIN_PLAIN_TABLE_WORDS as u64 - 1;
-            (*raw).far = if near_will_do { near } else { self.far };
+            (*raw).far = if limits.small_table_only { (*raw).near } else { self.far };
             (*raw).busy = if limits.in_parallel { self.busy } else { ptr::null_mut() };
             (*raw).cancelled = limits.cancelled.as_ptr().cast();
             (*raw).finished = limits.finished.as_ptr().cast();

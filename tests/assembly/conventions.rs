@@ -104,8 +104,6 @@ fn faults(files: &[File]) -> Vec<String> {
             let is_named = callee.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
             let fault = match word {
                 "INVOKE" if is_named => {
-                    // One source gives a search for each kind of CPU.
-                    let callee = callee.trim_end_matches("_avx2").trim_end_matches("_baseline");
                     let namesakes = headers.iter().filter(|(_, name, _)| *name == callee);
                     let nearest = namesakes.max_by_key(|(path, _, _)| *path == file.path);
                     call_fault(

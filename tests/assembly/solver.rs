@@ -2,6 +2,7 @@
 
 mod any_board;
 mod book;
+mod vector;
 
 use crate::layout::*;
 use crate::memory::Pages;
@@ -43,12 +44,12 @@ static MIDDLE: LazyLock<Vec<(Reference, i32)>> = LazyLock::new(|| {
 #[test]
 fn scores_are_exact_with_a_tiny_table_and_each_path_searches_the_same_tree() {
     for path in paths() {
-        let mut rig = Rig::new(MIN_TABLE_ENTRIES, path);
+        let mut rig = Rig::new(MIN_TABLE_WORDS, path);
         for (game, score) in LATE.iter().chain(&*MIDDLE) {
             assert_eq!(rig.score(bitboards(game), -MAX_SCORE, MAX_SCORE), *score, "{game:?}");
             assert_eq!(rig.score(bitboards(game), -1, 1), score.signum());
         }
-        assert_eq!(rig.worker.nodes, 1_547_135, "on path {path}");
+        assert_eq!(rig.worker.nodes, 1_335_371, "on path {path}");
     }
 }
 
@@ -56,7 +57,8 @@ fn scores_are_exact_with_a_tiny_table_and_each_path_searches_the_same_tree() {
 #[test]
 fn every_bound_is_true_for_every_target() {
     for path in paths() {
-        let mut rig = Rig::new(MIN_TABLE_ENTRIES, path);
+        let mut rig = Rig::new(MIN_TABLE_WORDS, path);
+        assert_ne!(call!(standard_search, path).rax, call!(standard_search, (path + 1) % 3).rax);
         for (game, score) in
             LATE.iter().chain(&*MIDDLE).filter(|(game, _)| game.winning_moves(game.mover()).is_empty())
         {
@@ -64,8 +66,11 @@ fn every_bound_is_true_for_every_target() {
             let moves = call!(bitboard_safe_moves, position.mine, position.theirs).rax;
             for target in (1 - (40 - stones).max(0) / 2..=(41 - stones) / 2).filter(|_| moves != 0) {
                 let bound = match path {
-                    PATH_AVX2 => call!(search_avx2, &mut rig.worker, &position, moves, target).int(),
-                    _ => call!(search_baseline, &mut rig.worker, &position, moves, target).int(),
+                    PATH_BASELINE => {
+                        call!(search_standard_baseline, &mut rig.worker, &position, target).int()
+                    }
+                    PATH_AVX2 => call!(search_standard_avx2, &mut rig.worker, &position, target).int(),
+                    _ => call!(search_standard_avx512, &mut rig.worker, &position, target).int(),
                 };
                 assert!(
                     if bound >= target { *score >= bound } else { *score <= bound },
@@ -78,7 +83,7 @@ fn every_bound_is_true_for_every_target() {
 
 #[test]
 fn threads_that_share_a_tiny_table_get_exact_scores() {
-    for entries in [MIN_TABLE_ENTRIES, 1 << 16] {
+    for entries in [MIN_TABLE_WORDS, 1 << 16] {
         let (far, busy) = (Pages::new(entries * 8).unwrap(), Pages::new(BUSY_MARKS * 8).unwrap());
         let together = std::sync::Barrier::new(4);
         let wrong = std::sync::atomic::AtomicUsize::new(0);

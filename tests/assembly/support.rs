@@ -96,21 +96,26 @@ pub fn built_in_book() -> &'static Book {
 /// A solver with tables of a chosen size.
 pub struct Rig {
     pub worker: Worker,
-    _memory: [Pages; 4],
+    _memory: [Pages; 5],
 }
 
 impl Rig {
     pub fn new(entries: usize, path: u32) -> Box<Self> {
-        let memory = [entries * 8, entries * 8, size_of::<Weights>(), size_of::<[History; 2]>()]
+        let words = entries.max(MIN_TABLE_WORDS);
+        let memory = [words * 8, words * 8, size_of::<Weights>(), size_of::<LocalWeights>(), HISTORY_BYTES]
             .map(|bytes| Pages::new(bytes).unwrap());
-        let weights = include_bytes!("../../data/ordering.bin");
-        unsafe { ptr::copy_nonoverlapping(weights.as_ptr(), memory[2].start(), weights.len()) };
+        let files: [&[u8]; 2] =
+            [include_bytes!("../../data/ordering.bin"), include_bytes!("../../data/local-ordering.bin")];
+        for (file, pages) in files.iter().zip(&memory[2..]) {
+            unsafe { ptr::copy_nonoverlapping(file.as_ptr(), pages.start(), file.len()) };
+        }
         let mut worker = *zeroed::<Worker>();
         [worker.far, worker.near] =
-            [0, 1].map(|index| Table { entries: memory[index].start().cast(), last: entries as u64 - 1 });
+            [0, 1].map(|index| Table { entries: memory[index].start().cast(), last: words as u64 - 1 });
         (worker.cancelled, worker.finished, worker.node_limit) = (&NEVER, &NEVER, u64::MAX);
         (worker.weights, worker.path) = (memory[2].start().cast(), path);
-        worker.history = memory[3].start().cast();
+        (worker.local_weights, worker.history) = (memory[3].start().cast(), memory[4].start());
+        (worker.far_plies, worker.farthest_plies) = (22, 999);
         Box::new(Self { worker, _memory: memory })
     }
 
@@ -149,10 +154,15 @@ pub fn paths() -> std::ops::RangeInclusive<u32> {
     let has_avx2 = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("popcnt");
-    assert_eq!(best, if has_avx2 { PATH_AVX2 } else { PATH_BASELINE });
-    if !has_avx2 {
-        std::io::Write::write_all(&mut std::io::stderr(), b"SKIPPED: this CPU cannot run the avx2 search\n")
-            .unwrap();
+    let has_avx512 = has_avx2
+        && is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512dq")
+        && is_x86_feature_detected!("avx512vl");
+    assert_eq!(best, u32::from(has_avx2) + u32::from(has_avx512));
+    for name in &["avx2", "avx512"][best as usize..] {
+        let notice = format!("SKIPPED: this CPU cannot run the {name} search\n");
+        std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
     }
     PATH_BASELINE..=best
 }

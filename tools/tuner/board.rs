@@ -1,44 +1,63 @@
-//! The assembly's bitboard procedures, as the tuner needs them.
+//! The assembly's rules, as the tuner needs them.
 
-use crate::layout::{Bitboards, CELLS, COLUMNS};
+use crate::layout::{Bitboards, Grid, Shape};
+
+#[derive(Default)]
+#[repr(C, align(16))]
+struct Cells([u64; 2]);
 
 unsafe extern "C" {
-    #[link_name = "c4_bitboard_safe_moves"]
-    safe fn bitboard_safe_moves(mine: u64, theirs: u64) -> u64;
-    #[link_name = "c4_bitboard_playable"]
-    safe fn bitboard_playable(mine: u64, theirs: u64) -> u64;
+    #[link_name = "c4_empty_grid"]
+    fn empty_grid(grid: &mut Grid, shape: &Shape) -> u32;
+    #[link_name = "c4_grid_landing"]
+    fn grid_landing(grid: &Grid, column: u32) -> i32;
+    #[link_name = "c4_grid_place"]
+    fn grid_place(after: &mut Grid, before: &Grid, cell: u32);
+    #[link_name = "c4_grid_safe_moves"]
+    fn grid_safe_moves(grid: &Grid, moves: &mut Cells) -> u32;
+    #[link_name = "c4_bitboards_of_grid"]
+    fn bitboards_of_grid(position: &mut Bitboards, grid: &Grid) -> u32;
 }
 
-impl Bitboards {
-    pub fn stones(self) -> usize {
-        (self.mine | self.theirs).count_ones() as usize
+// The tuner plays only safe moves, so the side to move can never win at once.
+impl Grid {
+    pub fn empty((width, height): (u32, u32)) -> Self {
+        let mut grid = Self::default();
+        // SAFETY: the designs name only sizes that the game has.
+        assert_ne!(unsafe { empty_grid(&mut grid, &Shape { width, height, connect: 4 }) }, 0);
+        grid
     }
 
-    pub fn safe_moves(self) -> u64 {
-        bitboard_safe_moves(self.mine, self.theirs)
+    pub fn cells(&self) -> u32 {
+        self.width * self.height
     }
 
-    pub fn safe_columns(self) -> Vec<usize> {
-        let moves: [u8; 8] = self.safe_moves().to_le_bytes();
-        (0..COLUMNS).filter(|&column| moves[column] != 0).collect()
+    pub fn safe_columns(&self) -> Vec<u32> {
+        let mut moves = Cells::default();
+        // SAFETY: it writes one set.
+        unsafe { grid_safe_moves(self, &mut moves) };
+        let moves: u128 = u128::from(moves.0[0]) | u128::from(moves.0[1]) << 64;
+        let stride: u32 = self.height + 1;
+        (0..self.width).filter(|column| moves >> (column * stride) & ((1 << stride) - 1) != 0).collect()
     }
 
-    /// The cell that a stone dropped in this column fills.
-    pub fn landing(self, column: usize) -> usize {
-        (bitboard_playable(self.mine, self.theirs) & 0xff << (8 * column)).trailing_zeros() as usize
+    pub fn after(&self, column: u32) -> Self {
+        let mut after = Self::default();
+        // SAFETY: the column is one of the safe ones.
+        unsafe { grid_place(&mut after, self, grid_landing(self, column) as u32) };
+        after
     }
 
-    pub fn after(self, column: usize) -> Self {
-        Self { mine: self.theirs, theirs: self.mine | 1 << self.landing(column) }
-    }
-
-    pub fn mirrored(self) -> Self {
-        Self { mine: self.mine.swap_bytes() >> 8, theirs: self.theirs.swap_bytes() >> 8 }
+    pub fn bitboards(&self) -> Bitboards {
+        let mut position = Bitboards::default();
+        // SAFETY: it writes the two words.
+        assert_ne!(unsafe { bitboards_of_grid(&mut position, self) }, 0);
+        position
     }
 
     /// The plies until the stone that settles whether the score is at least `target`.
-    pub fn plies_left(self, target: i32) -> i32 {
-        let plies: i32 = CELLS as i32 + 2 - 2 * target.max(1 - target) - self.stones() as i32;
+    pub fn plies_left(&self, target: i32) -> i32 {
+        let plies: i32 = (self.cells() - self.stones) as i32 + 2 - 2 * target.max(1 - target);
         plies - ((plies ^ i32::from(target > 0)) & 1)
     }
 }

@@ -1,22 +1,24 @@
-//! Trains the solver's move-ordering network, on positions that it generates itself.
+//! Trains one of the solver's move-ordering networks, on positions that it generates itself.
 //!
-//! `tuner OUTPUT [ROUNDS] [SAMPLES_PER_ROUND]`; `make tune` runs it. Each round samples
-//! positions from searches ordered by the latest network, measures what each move there costs,
+//! `tuner standard|local OUTPUT [ROUNDS] [SAMPLES_PER_ROUND]`; `make tune` runs it. Each round
+//! samples positions from searches ordered by the latest network, measures what each move there costs,
 //! and trains on all the samples so far. docs/search.md explains the method.
 
 mod board;
+mod design;
+mod local;
 mod network;
 mod sampling;
 mod searcher;
+mod standard;
 mod training;
-mod tuples;
 
 #[path = "../../src/abi/layout/mod.rs"]
 mod layout;
 
 use connect4 as _;
-use network::Network;
-use sampling::Sample;
+use design::{Choice, Design};
+use network::{Line, Network, in_lines};
 use std::time::Instant;
 use std::{env, fs, io, thread};
 
@@ -25,26 +27,32 @@ const LAST_EPOCHS: usize = 6;
 
 fn main() -> io::Result<()> {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let usage = || io::Error::other("usage: tuner OUTPUT [ROUNDS] [SAMPLES_PER_ROUND]");
+    let usage = || io::Error::other("usage: tuner standard|local OUTPUT [ROUNDS] [SAMPLES_PER_ROUND]");
     let number = |index: usize, default: usize| -> io::Result<usize> {
         arguments.get(index).map_or(Ok(default), |text| text.parse().map_err(|_| usage()))
     };
-    let output: &String = arguments.first().ok_or_else(usage)?;
-    let (rounds, per_round) = (number(1, 6)?, number(2, 1_600_000)?);
+    let design: &dyn Design = match arguments.first().map(String::as_str) {
+        Some("standard") => &standard::Standard::new(),
+        Some("local") => &local::Local,
+        _ => return Err(usage()),
+    };
+    let output: &String = arguments.get(1).ok_or_else(usage)?;
+    let (rounds, per_round) = (number(2, 6)?, number(3, 1_600_000)?);
 
     let started = Instant::now();
-    let yardstick = sampling::yardstick_positions();
     let mut random = fastrand::Rng::with_seed(1);
-    let mut network = Network::random(&mut random);
-    let mut samples: Vec<Sample> = Vec::new();
+    let mut network = Network::random(design, &mut random);
+    let mut samples: Vec<Choice> = Vec::new();
     for round in 1..=rounds {
         // Early networks search slowly and are soon outgrown, so their rounds are short.
         let wanted: usize = per_round * round.pow(2).min(25) / 25;
-        let weights = network.quantised();
+        let weights: Vec<Line> = in_lines(&network.file());
         thread::scope(|scope| {
             let halves = [0, 1].map(|half: u64| {
                 let (weights, network) = (&weights, &network);
-                scope.spawn(move || sampling::collect(weights, network, 2 * round as u64 + half, wanted / 2))
+                scope.spawn(move || {
+                    sampling::collect(design, weights, network, 2 * round as u64 + half, wanted / 2)
+                })
             });
             for half in halves {
                 samples.extend(half.join().expect("sampling does not panic"));
@@ -54,9 +62,8 @@ fn main() -> io::Result<()> {
         let epochs: usize = if round == rounds { LAST_EPOCHS } else { EPOCHS };
         let regret: f32 = training::train(&mut network, &mut samples, epochs, round == 1, &mut random);
 
-        let weights = network.quantised();
-        fs::write(output, network::as_bytes(&weights))?;
-        let nodes = yardstick.each_ref().map(|set| searcher::nodes_to_solve(&weights, set));
+        fs::write(output, network.file())?;
+        let nodes: [u64; 2] = sampling::yardstick(design, &in_lines(&network.file()));
         println!(
             "round {round}: {} samples by {sampled} s, regret {regret:.4}, yardstick nodes {nodes:?}, {} s",
             samples.len(),

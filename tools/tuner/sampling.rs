@@ -1,114 +1,163 @@
 //! Finds positions of the kind that the search meets, and measures each move in them.
 
-use crate::layout::{Bitboards, COLUMNS, MAX_SCORE, NEAR_PLIES, Weights};
-use crate::network::Network;
+use crate::design::{Choice, Design};
+use crate::layout::{Grid, MAX_GRID_SCORE, NEAR_PLIES};
+use crate::network::{Line, Network};
 use crate::searcher::Searcher;
 use fastrand::Rng;
 
-/// A position in which some move settles the question.
-#[derive(Clone, Copy)]
-pub struct Sample {
-    pub position: Bitboards,
-    pub plies_left: u8,
-    /// The nodes that each move took: negative if it then failed, zero if it is not safe.
-    pub costs: [f32; COLUMNS],
+/// How many samples to take on one board before the next.
+const SAMPLES_A_TURN: usize = 1000;
+/// A move that takes this many times the cheapest so far is bad enough, and is measured no further.
+const PATIENCE: u64 = 16;
+
+struct Walk<'a> {
+    design: &'a dyn Design,
+    network: &'a Network,
+    searcher: Searcher<'a>,
+    random: &'a mut Rng,
+    node_limit: u64,
+    /// How many samples there were before this opening.
+    earlier: usize,
+    /// Positions in which some move settles the question.
+    samples: &'a mut Vec<Choice>,
 }
 
-/// A game of safe moves that has got this far: random ones, and `skill` of them by the network.
-fn opening(stones: usize, guide: Option<(&Network, f32)>, random: &mut Rng) -> Bitboards {
-    let mut position = Bitboards::default();
-    loop {
-        let columns: Vec<usize> = position.safe_columns();
-        if columns.is_empty() {
-            position = Bitboards::default();
-        } else if position.stones() == stones {
-            return position;
-        } else if let Some((network, _)) = guide.filter(|&(_, skill)| random.f32() < skill) {
-            let plies_left: i32 = position.plies_left(random.i32(0..=1));
-            position = position.after(ordered(network, position, plies_left, &columns)[0]);
-        } else {
-            position = position.after(columns[random.usize(..columns.len())]);
+pub fn collect(
+    design: &dyn Design,
+    weights: &[Line],
+    network: &Network,
+    seed: u64,
+    count: usize,
+) -> Vec<Choice> {
+    let (mut random, mut samples) = (Rng::with_seed(seed), Vec::new());
+    let first: usize = random.usize(..design.boards().len());
+    for &size in design.boards().iter().cycle().skip(first) {
+        let (empty, enough) = (Grid::empty(size), count.min(samples.len() + SAMPLES_A_TURN));
+        let searcher = Searcher::new(weights, &empty);
+        let mut walk = Walk {
+            design,
+            network,
+            searcher,
+            random: &mut random,
+            node_limit: 0,
+            earlier: 0,
+            samples: &mut samples,
+        };
+        while walk.samples.len() < enough {
+            walk.start_from(&empty);
+        }
+        if samples.len() >= count {
+            break;
         }
     }
+    samples
 }
 
-fn ordered(network: &Network, position: Bitboards, plies_left: i32, columns: &[usize]) -> Vec<usize> {
-    let mut children = network.rank(position, plies_left as usize, columns.iter().copied()).children;
-    children.sort_by(|a, b| b.rank.total_cmp(&a.rank));
-    children.iter().map(|child| child.column).collect()
-}
-
-/// Middle games, late openings and early openings, for reporting progress. Never trained on.
-pub fn yardstick_positions() -> [Vec<Bitboards>; 3] {
+/// For reporting progress: the geometric mean of the nodes that some late and some early openings
+/// take. They are never trained on.
+pub fn yardstick(design: &dyn Design, weights: &[Line]) -> [u64; 2] {
+    const LIMIT: u64 = 300_000;
     let mut random = Rng::with_seed(0);
-    [(17, 1000), (12, 200), (7, 20)].map(|(stones, count): (usize, usize)| {
-        (0..count).map(|index| opening(stones + index % 2, None, &mut random)).collect()
+    [(false, 480), (true, 48)].map(|(early, count): (bool, usize)| {
+        let mut logarithms: f64 = 0.0;
+        for &size in design.boards() {
+            let empty = Grid::empty(size);
+            let mut searcher = Searcher::new(weights, &empty);
+            for _ in 0..count / design.boards().len() {
+                let stones: u32 = design.opening_stones(empty.cells(), early, &mut random);
+                let position: Grid =
+                    opening(&empty, stones, |_, columns| columns[random.usize(..columns.len())]);
+                let solved = searcher.score(&position, -MAX_GRID_SCORE, MAX_GRID_SCORE, LIMIT);
+                logarithms += (solved.map_or(LIMIT, |(_, nodes)| nodes) as f64 + 100.0).ln();
+            }
+        }
+        (logarithms / count as f64).exp() as u64
     })
 }
 
-struct Walk<'a> {
-    searcher: Searcher<'a>,
-    network: &'a Network,
-    random: Rng,
-    node_limit: u64,
-    samples: Vec<Sample>,
-}
-
-pub fn collect(weights: &Weights, network: &Network, seed: u64, count: usize) -> Vec<Sample> {
-    let searcher = Searcher::new(weights);
-    let mut walk =
-        Walk { searcher, network, random: Rng::with_seed(seed), node_limit: 0, samples: Vec::new() };
-    while walk.samples.len() < count {
-        // Openings are dear to measure, so they are drawn less often.
-        let early: bool = walk.random.u32(..40) == 0;
-        let stones: usize = if early { walk.random.usize(5..12) } else { walk.random.usize(12..25) };
-        walk.node_limit = if early { 1_000_000 } else { 100_000 };
-        let skill: f32 = (walk.random.f32() * 1.4 - 0.5).max(0.0);
-        let root: Bitboards = opening(stones, Some((network, skill)), &mut walk.random);
-        if let Some((score, _)) = walk.searcher.score(root, -MAX_SCORE, MAX_SCORE, walk.node_limit) {
-            // The two questions that fix the score, and a looser one such as leads up to them.
-            let loose: i32 =
-                if score > 0 { walk.random.i32(1..=score) } else { walk.random.i32(score + 1..=1) };
-            for target in [score, score + 1, loose] {
-                walk.visit(root, target);
-            }
+/// A game that has got this far, with `choose` picking among the safe columns.
+fn opening(empty: &Grid, stones: u32, mut choose: impl FnMut(&Grid, &[u32]) -> u32) -> Grid {
+    let mut position: Grid = *empty;
+    loop {
+        let columns: Vec<u32> = position.safe_columns();
+        if columns.is_empty() {
+            position = *empty;
+        } else if position.stones == stones {
+            return position;
+        } else {
+            position = position.after(choose(&position, &columns));
         }
     }
-    walk.samples
 }
 
 impl Walk<'_> {
+    /// Plays an opening, partly at random and partly by the network, and samples what solving it takes.
+    fn start_from(&mut self, empty: &Grid) {
+        self.earlier = self.samples.len();
+        let early: bool = self.random.u32(..40) == 0;
+        self.node_limit = if early { 1_000_000 } else { 100_000 };
+        let stones: u32 = self.design.opening_stones(empty.cells(), early, self.random);
+        let skill: f32 = self.random.f32() * 1.4 - 0.5;
+        let root: Grid = opening(empty, stones, |position, columns| {
+            let target: i32 = self.random.i32(0..=1);
+            let guided = (self.random.f32() < skill)
+                .then(|| self.design.describe(&mut self.searcher, position, target));
+            match guided.flatten() {
+                Some(choice) => choice.moves[self.network.order(&choice)[0]].column.into(),
+                None => columns[self.random.usize(..columns.len())],
+            }
+        });
+        if let Some((score, _)) = self.searcher.score(&root, -MAX_GRID_SCORE, MAX_GRID_SCORE, self.node_limit)
+        {
+            // The two questions that fix the score, and a looser one such as leads up to them.
+            let loose: i32 =
+                if score > 0 { self.random.i32(1..=score) } else { self.random.i32(score + 1..=1) };
+            for target in [score, score + 1, loose] {
+                self.visit(&root, target);
+            }
+        }
+    }
+
     /// Measures every move here, then follows some of those that the search would have tried.
-    fn visit(&mut self, position: Bitboards, target: i32) {
-        let plies_left: i32 = position.plies_left(target);
-        let columns: Vec<usize> = position.safe_columns();
-        if plies_left <= NEAR_PLIES as i32 || columns.is_empty() {
+    fn visit(&mut self, position: &Grid, target: i32) {
+        let columns: Vec<u32> = position.safe_columns();
+        if position.plies_left(target) <= NEAR_PLIES as i32 || columns.is_empty() {
             return;
         }
         if let [forced] = columns[..] {
-            return self.visit(position.after(forced), 1 - target);
+            return self.visit(&position.after(forced), 1 - target);
         }
         // A question that a proof answers at once needs no ordering.
         if self.searcher.score(position, target - 1, target, 1).is_some_and(|(_, nodes)| nodes <= 1) {
             return;
         }
-        let mut costs: [f32; COLUMNS] = [0.0; COLUMNS];
-        for &column in &columns {
-            let answer = self.searcher.score(position.after(column), -target, 1 - target, self.node_limit);
-            let (reply, nodes) = answer.unwrap_or((1 - target, self.node_limit));
-            costs[column] = nodes.max(1) as f32 * if -reply >= target { 1.0 } else { -1.0 };
+        let Some(mut choice) = self.design.describe(&mut self.searcher, position, target) else { return };
+        let order: Vec<usize> = self.network.order(&choice);
+        let mut limit: u64 = self.node_limit;
+        for &place in &order {
+            let after: Grid = position.after(choice.moves[place].column.into());
+            let (reply, nodes) =
+                self.searcher.score(&after, -target, 1 - target, limit).unwrap_or((1 - target, limit));
+            let succeeds: bool = -reply >= target;
+            choice.moves[place].cost = nodes.max(1) as f32 * if succeeds { 1.0 } else { -1.0 };
+            if succeeds {
+                limit = limit.min(PATIENCE * (nodes + 10));
+            }
         }
 
-        let mut tried: Vec<usize> = ordered(self.network, position, plies_left, &columns);
-        if let Some(last) = tried.iter().position(|&column| costs[column] > 0.0) {
+        let mut tried: Vec<(u8, f32)> =
+            order.iter().map(|&place| (choice.moves[place].column, choice.moves[place].cost)).collect();
+        if let Some(last) = tried.iter().position(|&(_, cost)| cost > 0.0) {
             tried.truncate(last + 1);
-            self.samples.push(Sample { position, plies_left: plies_left as u8, costs });
+            self.samples.push(choice);
         }
-        let total: f32 = tried.iter().map(|&column| costs[column].abs().sqrt()).sum();
-        for column in tried {
-            let share: f32 = costs[column].abs().sqrt() / total;
-            if costs[column].abs() > 3.0 && self.random.f32() < share.powf(0.45) {
-                self.visit(position.after(column), 1 - target);
+        let total: f32 = tried.iter().map(|(_, cost)| cost.abs().sqrt()).sum();
+        for (column, cost) in tried {
+            // The more that one opening has given, the fewer of its branches are followed.
+            let reluctance: f32 = 0.45 + (self.samples.len() - self.earlier) as f32 / 800.0;
+            if cost.abs() > 3.0 && self.random.f32() < (cost.abs().sqrt() / total).powf(reluctance) {
+                self.visit(&position.after(column.into()), 1 - target);
             }
         }
     }

@@ -1,79 +1,82 @@
 //! Runs the assembly solver with weights that are still being trained.
 
-use crate::layout::{Bitboards, CELL_BITS, History, MAX_SCORE, SCORE_STOPPED, Table, Weights, Worker};
-use std::ptr;
+use crate::layout::{Geometry, Grid, MoveFeatures, Table, Worker};
+use crate::layout::{HISTORY_BYTES, MAX_GRID_SIDE, MIN_TABLE_WORDS, SCORE_STOPPED};
+use crate::network::Line;
 
-const NEAR_ENTRIES: usize = 1 << 15;
-const FAR_ENTRIES: usize = 1 << 20;
+const TABLE_WORDS: usize = 1 << 18;
 
 unsafe extern "C" {
-    #[link_name = "c4_solver_score"]
-    fn solver_score(worker: *mut Worker, position: *const Bitboards, floor: i32, ceiling: i32) -> i32;
+    #[link_name = "c4_choose_search"]
+    fn choose_search(worker: &mut Worker, position: &Grid);
+    #[link_name = "c4_grid_score"]
+    fn grid_score(worker: &mut Worker, position: &Grid, floor: i32, ceiling: i32) -> i32;
+    #[link_name = "c4_lay_out_board"]
+    fn lay_out_board(geometry: &mut Geometry, position: &Grid, words: u32);
+    #[link_name = "c4_move_features"]
+    fn move_features(worker: &mut Worker, position: &Grid, target: i32, moves: *mut MoveFeatures) -> u32;
     #[link_name = "c4_solver_best_path"]
     safe fn solver_best_path() -> u32;
 }
 
+/// For one board.
 pub struct Searcher<'a> {
-    weights: &'a Weights,
-    path: u32,
-    memory: Vec<u64>,
+    worker: Box<Worker>,
+    /// Laid out as `move_features` wants.
+    describer: Box<Worker>,
+    table: Vec<Line>,
+    history: Vec<u64>,
+    weights: &'a [Line],
 }
 
 impl<'a> Searcher<'a> {
-    pub fn new(weights: &'a Weights) -> Self {
-        Self { weights, path: solver_best_path(), memory: vec![0; NEAR_ENTRIES + FAR_ENTRIES] }
+    /// The weights are those of the network that this board's search uses.
+    pub fn new(weights: &'a [Line], position: &Grid) -> Self {
+        // SAFETY: zero is a value of every field, and the procedures write only what they are given.
+        let [worker, describer] = unsafe {
+            let [mut worker, mut describer]: [Box<Worker>; 2] =
+                [(); 2].map(|()| Box::new(std::mem::zeroed()));
+            worker.path = solver_best_path();
+            choose_search(&mut worker, position);
+            lay_out_board(&mut describer.geometry, position, 2);
+            [worker, describer]
+        };
+        let table: Vec<Line> = vec![Line::default(); TABLE_WORDS / 8];
+        Self { worker, describer, table, history: vec![0; HISTORY_BYTES / 8], weights }
     }
 
-    /// The score within the bounds and the nodes that it took, with tables that start empty.
+    /// The score within the bounds and the nodes that it took, with a table that starts empty.
     pub fn score(
         &mut self,
-        position: Bitboards,
+        position: &Grid,
         floor: i32,
         ceiling: i32,
         node_limit: u64,
     ) -> Option<(i32, u64)> {
-        // Most searches are tiny, and clearing large tables would take longer than they do.
-        let plies: i32 = position.plies_left(floor + 1).max(position.plies_left(ceiling));
-        let size: usize = 1 << (8 + (plies - 4).max(0) / 3);
-        let size: usize =
-            if floor + 1 == ceiling { size } else { (node_limit as usize / 4).next_power_of_two() };
-        let (near, far) = self.memory.split_at_mut(NEAR_ENTRIES);
-        let [near, far] = [near, far].map(|memory: &mut [u64]| {
-            let length: usize = size.min(memory.len());
-            memory[..length].fill(0);
-            Table { entries: memory.as_mut_ptr(), last: length as u64 - 1 }
-        });
-        let row: [i16; CELL_BITS] = [0; CELL_BITS];
-        let mut history: [History; 2] =
-            [History { general: row, countermoves: [row; CELL_BITS], follow_ups: [row; CELL_BITS] }; 2];
-        let mut worker = Worker {
-            far,
-            near,
-            history: &mut history,
-            deferred: 0,
-            dropped: 0,
-            busy: ptr::null_mut(),
-            cancelled: &0,
-            finished: &0,
-            nodes: 0,
-            node_limit,
-            weights: self.weights,
-            book: ptr::null(),
-            path: self.path,
-            root_frame: 0,
-            grid_book: ptr::null(),
-            search: None,
-            bounds: Default::default(),
+        // Most searches are tiny, and clearing a large table would take longer than they do.
+        let words: usize = match floor + 1 == ceiling {
+            true => MIN_TABLE_WORDS << ((position.plies_left(ceiling) - 7).clamp(0, 60) / 3),
+            false => (node_limit as usize / 2).next_power_of_two(),
         };
-        // SAFETY: the tables and weights outlive the call, and the position has no four.
-        let score: i32 = unsafe { solver_score(&mut worker, &position, floor, ceiling) };
+        let words: usize = words.min(TABLE_WORDS);
+        self.table[..words / 8].fill(Line::default());
+        let table = Table { entries: self.table.as_mut_ptr().cast(), last: words as u64 - 1 };
+        let worker: &mut Worker = &mut self.worker;
+        (worker.near, worker.far, worker.farthest) = (table, table, table);
+        (worker.weights, worker.local_weights) = (self.weights.as_ptr().cast(), self.weights.as_ptr().cast());
+        (worker.cancelled, worker.finished) = (&0, &0);
+        (worker.history, worker.nodes, worker.node_limit) = (self.history.as_mut_ptr().cast(), 0, node_limit);
+        // SAFETY: the table and weights outlive the call, and the position has no four.
+        let score: i32 = unsafe { grid_score(worker, position, floor, ceiling) };
         (score != SCORE_STOPPED).then_some((score, worker.nodes))
     }
-}
 
-pub fn nodes_to_solve(weights: &Weights, positions: &[Bitboards]) -> u64 {
-    const LIMIT: u64 = 4_000_000;
-    let mut searcher = Searcher::new(weights);
-    let solve = |&position: &Bitboards| searcher.score(position, -MAX_SCORE, MAX_SCORE, LIMIT);
-    positions.iter().map(solve).map(|solved| solved.map_or(LIMIT, |(_, nodes)| nodes)).sum()
+    /// Of each safe move; none if one of them wins by force.
+    pub fn features(&mut self, position: &Grid, target: i32) -> Vec<MoveFeatures> {
+        let mut moves: Vec<MoveFeatures> = vec![MoveFeatures::default(); MAX_GRID_SIDE];
+        // SAFETY: there is room for every column. It reads no weights, and only numbers their rows.
+        let count: u32 = unsafe { move_features(&mut self.describer, position, target, moves.as_mut_ptr()) };
+        moves.truncate(count as usize);
+        moves
+    }
 }

@@ -23,7 +23,7 @@ SCRAMBLE    equ 0x9e37_79b9_7f4a_7c15           ; 2^64 over the golden ratio
 
 ; Finds a position's entry, and the two words that it should hold, with 0 for the bound.
 ;   Entry *locate(const Table *table, const Grid *position, uint64_t words[2])
-; The table has at least MIN_PLAIN_TABLE_WORDS words.
+; The table has at least MIN_TABLE_WORDS words.
 PRIVATE locate
     KEEP table, rbx
     KEEP words, r12

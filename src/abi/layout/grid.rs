@@ -12,8 +12,6 @@ constants! {
 
     /// In place of a CPU's path: the plain search, whatever the board.
     const PATH_PLAIN: u32 = 255;
-    /// The plain search needs a table of at least this many words.
-    const MIN_PLAIN_TABLE_WORDS: usize = 512;
 }
 
 structures! {

@@ -47,6 +47,7 @@ macro_rules! structures {
 mod coach;
 mod console;
 mod game;
+mod geometry;
 mod grid;
 mod player;
 mod session;
@@ -56,6 +57,7 @@ mod training;
 pub use coach::*;
 pub use console::*;
 pub use game::*;
+pub use geometry::*;
 pub use grid::*;
 pub use player::*;
 pub use session::*;
@@ -70,6 +72,8 @@ pub fn as_nasm() -> String {
         console::structures_as_nasm(),
         game::constants_as_nasm(),
         game::structures_as_nasm(),
+        geometry::constants_as_nasm(),
+        geometry::structures_as_nasm(),
         grid::constants_as_nasm(),
         grid::structures_as_nasm(),
         player::constants_as_nasm(),

@@ -1,6 +1,6 @@
 //! What the exact solver works with.
 
-use super::{Bounds, Grid, GridBook};
+use super::{Bounds, Geometry, Grid, GridBook, LocalWeights};
 
 constants! {
     const COLUMNS: usize = 7;
@@ -15,9 +15,12 @@ constants! {
 
     const PATH_BASELINE: u32 = 0;
     const PATH_AVX2: u32 = 1;
+    const PATH_AVX512: u32 = 2;
 
     /// A table's length is a multiple of this, so that slot and tag identify a position.
-    const MIN_TABLE_ENTRIES: usize = 256;
+    const MIN_TABLE_WORDS: usize = 512;
+    /// For each thread; see `asm/solver/ordering.inc`. They start as zeros.
+    const HISTORY_BYTES: usize = 132 * 1024;
     const BUSY_MARKS: usize = 4096;
     /// With at most this many plies to the deadline, moves are neither ranked nor looked up.
     const SHALLOW_PLIES: usize = 5;
@@ -57,27 +60,11 @@ structures! {
         theirs: u64,
     }
 
-    /// Where a search of 7x6 starts.
-    struct Root {
-        position: Bitboards,
-        safe_moves: u64,
-    }
-
     /// Zeroed memory is an empty table.
     struct Table {
         entries: *mut u64,
-        /// The number of the last entry.
+        /// The number of the last word.
         last: u64,
-    }
-
-    /// For one side, what became of a move to each cell; see `asm/solver/ordering.inc`. It starts
-    /// as zeros.
-    struct History {
-        general: [i16; CELL_BITS],
-        /// By the cell of the opponent's last move.
-        countermoves: [[i16; CELL_BITS]; CELL_BITS],
-        /// By the cell of the side's own last move.
-        follow_ups: [[i16; CELL_BITS]; CELL_BITS],
     }
 
     #[derive(Debug, PartialEq, Eq)]
@@ -115,9 +102,12 @@ structures! {
     struct Worker {
         /// For positions far from the deadline; shared between threads.
         far: Table,
+        farthest: Table,
+        far_plies: u32,
+        farthest_plies: u32,
         /// For the rest; private, and small enough to stay in the cache. Its length is a power of two.
         near: Table,
-        history: *mut [History; 2],
+        history: *mut u8,
         /// `BUSY_MARKS` words by which threads keep out of each other's way; null when alone.
         busy: *mut u64,
         /// The search stops when either byte is set, or soon after `nodes` reaches `node_limit`.
@@ -129,6 +119,7 @@ structures! {
         deferred: u64,
         dropped: u64,
         weights: *const Weights,
+        local_weights: *const LocalWeights,
         /// Null for none.
         book: *const Book,
         grid_book: *const GridBook,
@@ -138,6 +129,8 @@ structures! {
         bounds: Bounds,
         /// Scratch: the stack frame to which a stopped search returns.
         root_frame: u64,
+        /// Of the board in hand, unless that is 7x6.
+        geometry: Geometry,
     }
 
     /// What the network knows of the side to move and the plies to the deadline.

@@ -1,7 +1,7 @@
 use super::book_file::BUILT_IN;
 use crate::Error;
-use crate::abi::layout::{PATH_AVX2, PATH_BASELINE, PATH_PLAIN};
-use crate::abi::{Books, Worker, avx2_is_available};
+use crate::abi::layout::{PATH_AVX2, PATH_AVX512, PATH_BASELINE, PATH_PLAIN};
+use crate::abi::{Books, Worker, solver_best_path};
 use std::thread;
 
 pub const MAX_THREADS: usize = 256;
@@ -11,7 +11,7 @@ pub const MAX_MEMORY_MIB: usize = 1 << 20;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Cpu {
-    /// The faster one that this CPU can run.
+    /// The fastest one that this CPU can run.
     #[default]
     Auto,
     /// Any x86-64 CPU.
@@ -20,6 +20,24 @@ pub enum Cpu {
     Avx2,
     /// The plain search, on every board: a slow second opinion, which ignores the built-in book.
     Plain,
+    /// Needs those of `Avx2`, and AVX-512 F, BW, DQ and VL.
+    Avx512,
+}
+
+impl Cpu {
+    fn path(self) -> Result<u32, Error> {
+        let needing = |path: u32, needs: &str| match path <= solver_best_path() {
+            true => Ok(path),
+            false => Err(Error::InvalidOptions(format!("{needs}, which this CPU lacks"))),
+        };
+        match self {
+            Self::Auto => Ok(solver_best_path()),
+            Self::Baseline => Ok(PATH_BASELINE),
+            Self::Avx2 => needing(PATH_AVX2, "the avx2 search needs AVX2, BMI1 and POPCNT"),
+            Self::Avx512 => needing(PATH_AVX512, "the avx512 search needs AVX-512 F, BW, DQ and VL"),
+            Self::Plain => Ok(PATH_PLAIN),
+        }
+    }
 }
 
 /// How to make a [`Solver`](crate::Solver).
@@ -78,16 +96,7 @@ impl Options {
         if !(1..=MAX_MEMORY_MIB).contains(&memory_mib) {
             return invalid(format!("a table of {memory_mib} MiB: it can be from 1 to {MAX_MEMORY_MIB} MiB"));
         }
-        let avx2: bool = self.cpu != Cpu::Baseline && avx2_is_available();
-        if self.cpu == Cpu::Avx2 && !avx2 {
-            return invalid("the avx2 search needs AVX2, BMI1 and POPCNT, which this CPU lacks".into());
-        }
-        let path: u32 = match self.cpu {
-            Cpu::Plain => PATH_PLAIN,
-            _ if avx2 => PATH_AVX2,
-            _ => PATH_BASELINE,
-        };
-        Worker::sharing_a_table(threads, memory_mib << 20, path).map_err(Error::OutOfMemory)
+        Worker::sharing_a_table(threads, memory_mib << 20, self.cpu.path()?).map_err(Error::OutOfMemory)
     }
 
     pub(super) fn books(self) -> Books {

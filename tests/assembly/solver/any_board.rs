@@ -12,7 +12,7 @@ use std::thread;
 
 /// A position with this many empty cells. Random play seldom fills a large board, so most of it is
 /// first filled with a pattern that has no three in a row.
-fn late_position(empty_board: &Reference, empty_cells: usize, random: &mut Rng) -> Option<Reference> {
+pub fn late_position(empty_board: &Reference, empty_cells: usize, random: &mut Rng) -> Option<Reference> {
     let (mut game, width, height) = (empty_board.clone(), empty_board.width, empty_board.height);
     let mut heights = vec![0; width];
     while game.owners.len() - game.plies > 24 {
@@ -55,8 +55,8 @@ static LATE: LazyLock<Vec<Vec<(Reference, i32)>>> = LazyLock::new(|| {
     boards
 });
 
-fn rig_for(position: &Grid, path: u32) -> Box<Rig> {
-    let mut rig = Rig::new(MIN_PLAIN_TABLE_WORDS, path);
+pub fn rig_for(position: &Grid, path: u32) -> Box<Rig> {
+    let mut rig = Rig::new(MIN_TABLE_WORDS, path);
     call!(choose_search, &mut rig.worker, position);
     rig
 }
@@ -125,9 +125,9 @@ fn columns_are_scored_and_the_end_is_dated_on_every_size() {
 
 #[test]
 fn the_plain_table_tells_apart_keys_that_differ_in_any_column_and_respects_a_lock() {
-    let memory = Pages::new(MIN_PLAIN_TABLE_WORDS * 8).unwrap();
-    let table = Table { entries: memory.start().cast(), last: MIN_PLAIN_TABLE_WORDS as u64 - 1 };
-    let bytes = || unsafe { std::slice::from_raw_parts_mut(memory.start(), MIN_PLAIN_TABLE_WORDS * 8) };
+    let memory = Pages::new(MIN_TABLE_WORDS * 8).unwrap();
+    let table = Table { entries: memory.start().cast(), last: MIN_TABLE_WORDS as u64 - 1 };
+    let bytes = || unsafe { std::slice::from_raw_parts_mut(memory.start(), MIN_TABLE_WORDS * 8) };
     let empty = Reference::new(Rules::ConnectFour, 16, 7, 4);
     for (target, score) in [(1, MAX_GRID_SCORE), (0, -MAX_GRID_SCORE), (0, 0), (1, 0)] {
         bytes().fill(0);
@@ -166,8 +166,7 @@ fn threads_that_share_a_tiny_table_agree_with_one_alone() {
         let mut alone = rig_for(&positions[0], PATH_PLAIN);
         let expected: Vec<i32> = positions.iter().map(|position| score(&mut alone, position)).collect();
         for path in paths().chain([PATH_PLAIN]) {
-            let (far, busy) =
-                (Pages::new(MIN_PLAIN_TABLE_WORDS * 8).unwrap(), Pages::new(BUSY_MARKS * 8).unwrap());
+            let (far, busy) = (Pages::new(MIN_TABLE_WORDS * 8).unwrap(), Pages::new(BUSY_MARKS * 8).unwrap());
             let (far, busy) = (&far, &busy);
             thread::scope(|scope| {
                 for _ in 0..3 {
@@ -253,12 +252,6 @@ fn the_plain_search_agrees_with_the_tuned_one_on_the_standard_board() {
         call!(choose_search, &mut plain.worker, &grid(&game));
         let score = call!(board_score, &*board_after(&moves), -60, 60, &plain.scorer()).int();
         assert_eq!(tuned.score(bitboards(&game), -60, 60), score);
-        let position = bitboards(&game);
-        if call!(immediate_score, &position).int() == SCORE_NONE && score < 10 {
-            let root =
-                Root { position, safe_moves: call!(bitboard_safe_moves, position.mine, position.theirs).rax };
-            assert!(call!(standard_search, &mut tuned.worker, &root, score + 1).int() <= score);
-        }
     }
     assert!(plain.worker.nodes > tuned.worker.nodes);
 }

@@ -1,6 +1,7 @@
 ; Lets the AVX2 source assemble for SSE2, which every x86-64 CPU has.
 
-%define ON_PATH(name) name %+ _baseline
+%define CPU baseline
+%define ATOMIC_PAIRS 0
 VECTOR equ 16                                   ; bytes in a register
 
 %assign number 0
@@ -11,7 +12,7 @@ VECTOR equ 16                                   ; bytes in a register
 
 ; Takes an SSE2 instruction and AVX's three operands: result, left and right. SSE2 overwrites its
 ; first operand, so this copies that first. Changes only the result.
-%macro IN_PLACE 4.nolist
+%macro IN_PLACE 4+.nolist
     %ifnidn %2, %3
         %ifidn %2, %4
             %error the copy would overwrite the right operand
@@ -33,30 +34,52 @@ VECTOR equ 16                                   ; bytes in a register
 %define vpsubq      IN_PLACE psubq,
 %define vpsllq      IN_PLACE psllq,
 %define vpsrlq      IN_PLACE psrlq,
-%define vpcmpeqb    IN_PLACE pcmpeqb,
+%define vpsllvq     IN_PLACE psllq,             ; our counts are the same in every lane
+%define vpsrlvq     IN_PLACE psrlq,
+%define vpslldq     IN_PLACE pslldq,
+%define vpsrldq     IN_PLACE psrldq,
+%define vpunpcklqdq IN_PLACE punpcklqdq,
 %define vpsadbw     IN_PLACE psadbw,
 %define vpmaxsw     IN_PLACE pmaxsw,
 %define vpmaddwd    IN_PLACE pmaddwd,
+%define vpsrlw      IN_PLACE psrlw,
+%define vpcmpeqb    IN_PLACE pcmpeqb,
+%define vpackuswb   IN_PLACE packuswb,
+%define vshufps     IN_PLACE shufps,
+%define vmovdqu     movdqu
+%define vpmovmskb   pmovmskb
 %define vmovdqa     movdqa
 %define vmovd       movd
 %define vmovq       movq
 %define vpshufd     pshufd
-%define vpmovmskb   pmovmskb
-%define vmovmskpd   movmskpd
 %define vzeroupper
 
-; Each of the rest takes, gives and changes what vector_avx2.inc says.
+%include "solver/cpus/two_inputs.inc"
 
-%define BROADCAST_REGISTER BROADCAST
-%macro BROADCAST 2.nolist
+; Each of the rest takes, gives and changes what avx.inc or avx2.inc says.
+
+%define BROADCAST_REGISTER BROADCAST_WORD
+%macro BROADCAST_WORD 2.nolist
     movq    xmm%1, %2
     punpcklqdq xmm%1, xmm%1
 %endmacro
 
-%macro LANES_ZERO 3.nolist
+%macro BROADCAST_PAIR 2.nolist
+    movdqu  xmm%1, %2
+%endmacro
+
+%macro WORDS_ZERO 3.nolist
     IN_PLACE pcmpeqd, %1, %2, zero
-    pshufd  %3, %1, 0b10_11_00_01               ; both halves of a lane must be zero
+    pshufd  %3, %1, 0b10_11_00_01               ; both halves of a word must be zero
     pand    %1, %3
+%endmacro
+
+%macro BYTES_ZERO 2.nolist
+    IN_PLACE pcmpeqb, %1, %2, zero
+%endmacro
+
+%macro TOP_BITS 2.nolist
+    movmskpd %1, %2
 %endmacro
 
 %macro SUM_LANES 1.nolist

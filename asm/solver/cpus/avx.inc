@@ -1,36 +1,17 @@
-; The search is written in AVX2. These are the few steps that SSE2 has to do another way.
+; What the AVX2 and AVX-512 searches share.
 
-%define ON_PATH(name) name %+ _avx2
-VECTOR equ 32                                   ; bytes in a register
-
-%assign number 0
-%rep 16
-    %xdefine v%[number] ymm%[number]
-    %assign number number + 1
-%endrep
+; Intel and AMD promise that a CPU with AVX loads and stores 16 aligned bytes in one piece.
+%define ATOMIC_PAIRS 1
 
 ; Takes a vector's number and an address. Copies the word there into every 64-bit lane.
-%macro BROADCAST 2.nolist
-    vpbroadcastq ymm%1, %2
+%macro BROADCAST_WORD 2.nolist
+    vpbroadcastq v%1, %2
 %endmacro
 
 ; The same from a general register.
 %macro BROADCAST_REGISTER 2.nolist
     vmovq   xmm%1, %2
-    vpbroadcastq ymm%1, xmm%1
-%endmacro
-
-; Takes a result, a value and a scratch vector. Gives all ones in each 64-bit lane where the value
-; is zero, and zero elsewhere. May change the scratch.
-%macro LANES_ZERO 3.nolist
-    vpcmpeqq %1, %2, zero
-%endmacro
-
-; Takes a register, and gives in it the sum of the 32-bit lanes of v0. Changes v0 and v1.
-%macro SUM_LANES 1.nolist
-    vextracti128 xmm1, ymm0, 1
-    vpaddd  xmm0, xmm0, xmm1
-    SUM_FOUR_LANES %1
+    vpbroadcastq v%1, xmm%1
 %endmacro
 
 ; Takes a value and a scratch register. Clears the value's lowest set bit, and sets the zero flag

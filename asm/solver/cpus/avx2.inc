@@ -1,0 +1,41 @@
+; The search is written in AVX2. These are the few steps that another CPU does another way.
+
+%define CPU avx2
+VECTOR equ 32                                   ; bytes in a register
+
+%assign number 0
+%rep 16
+    %xdefine v%[number] ymm%[number]
+    %assign number number + 1
+%endrep
+
+%include "solver/cpus/avx.inc"
+%include "solver/cpus/two_inputs.inc"
+
+; Takes a vector's number and an address. Copies the two words there into every 128-bit lane.
+%macro BROADCAST_PAIR 2.nolist
+    vbroadcasti128 ymm%1, %2
+%endmacro
+
+; Takes a result, a value and a scratch vector. Gives all ones in each word where the value is zero,
+; and zero elsewhere. May change the scratch.
+%macro WORDS_ZERO 3.nolist
+    vpcmpeqq %1, %2, zero
+%endmacro
+
+; The same for each byte, with no scratch.
+%macro BYTES_ZERO 2.nolist
+    vpcmpeqb %1, %2, zero
+%endmacro
+
+; Takes a 32-bit register and a vector. Gives the top bit of each word.
+%macro TOP_BITS 2.nolist
+    vmovmskpd %1, %2
+%endmacro
+
+; Takes a register, and gives in it the sum of the 32-bit lanes of v0. Changes v0 and v1.
+%macro SUM_LANES 1.nolist
+    vextracti128 xmm1, ymm0, 1
+    vpaddd  xmm0, xmm0, xmm1
+    SUM_FOUR_LANES %1
+%endmacro
