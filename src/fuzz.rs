@@ -15,6 +15,7 @@ use crate::services::formats::lines::Lines;
 use crate::services::formats::saved_game;
 use crate::services::formats::table::{Column, Item, Settings, Table};
 use crate::services::setup::{Setup, Size, Variant};
+use crate::services::training::{Mode, Trainer};
 use std::io::Cursor;
 use std::path::Path;
 
@@ -164,6 +165,16 @@ pub fn saved_game(data: &[u8]) {
     Choices::parse(data).session(0, "").unwrap();
 }
 
+/// The log of training.
+pub fn training_log(data: &[u8]) {
+    let folder: tempfile::TempDir = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("training.txt"), data).unwrap();
+    let mode: Mode = if data.len().is_multiple_of(2) { Mode::Puzzles } else { Mode::Perfect };
+    let trainer = Trainer::new(mode, None, 0, Some(folder.path().into()));
+    assert_printable(&(trainer.status() + trainer.warning().unwrap_or_default()));
+    assert!(trainer.mastery().iter().all(|(known, all)| known <= all));
+}
+
 /// A drawn board.
 pub fn drawn_board(data: &[u8]) {
     let reader = Reader::new(Board::standard());
@@ -281,5 +292,16 @@ mod tests {
         )*};
     }
 
-    survives!(prompt, move_list, saved_game, drawn_board, fen, ugi, solve_line, table, game_file);
+    survives!(
+        prompt,
+        move_list,
+        saved_game,
+        training_log,
+        drawn_board,
+        fen,
+        ugi,
+        solve_line,
+        table,
+        game_file
+    );
 }

@@ -86,6 +86,27 @@ fn a_puzzle_is_a_choice_in_which_one_move_keeps_the_result() {
 }
 
 #[test]
+fn the_puzzles_that_are_set_have_one_answer_by_the_reference() {
+    let (mut drill, mut checked) = (Drill::new(TRAIN_PUZZLES, 6), [0; 2]);
+    drill.training.rating = 1400;
+    for _ in 0..40 {
+        drill.find();
+        // The reference is too slow for emptier boards.
+        let moves = &drill.session.moves[..drill.session.length as usize];
+        if moves.len() < 29 {
+            continue;
+        }
+        let game = moves.iter().fold(Reference::standard(), |game, &column| game.after(column.into()));
+        let (mut negamax, goal, mut good) = (Negamax::default(), drill.training.goal, game.legal_moves());
+        assert_eq!(negamax.score(&game).signum(), goal);
+        good.retain(|&choice| -negamax.score(&game.after(choice)).signum() == goal);
+        assert_eq!(good, [drill.answer() as usize], "{moves:?}");
+        checked[goal as usize] += 1;
+    }
+    assert!(checked.iter().all(|&count| count > 0), "{checked:?}");
+}
+
+#[test]
 fn puzzles_follow_the_rating_and_have_the_theme_that_was_asked_for() {
     assert_eq!([0, 900, 9000].map(|rating| call!(nearest_puzzle_rating, rating).int()), [500, 900, 2400]);
     let mut drill = Drill::new(TRAIN_PUZZLES, 1);
