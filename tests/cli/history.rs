@@ -128,6 +128,14 @@ fn a_damaged_or_stale_index_loses_no_game_and_changes_no_result() {
 }
 
 #[test]
+fn every_listed_game_has_its_accuracy() {
+    let home = Home::new();
+    (1..=25).for_each(|day| _ = home.save(day, "basic", O_WINS));
+    assert_has(&home.output("history", ""), "and 5 more, which --all lists");
+    assert_eq!(home.history()["games"][24]["accuracy"], 75);
+}
+
+#[test]
 fn two_programs_at_once_lose_no_result() {
     let home = Home::new();
     let mut games = ["4455", "3344"].map(|moves| {

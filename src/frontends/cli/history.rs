@@ -6,6 +6,7 @@ use crate::services::history::{History, RECENT_GAMES};
 use clap::Args;
 use std::io::{self, Write};
 
+const USUAL_LIMIT: usize = 20;
 const MOST_WARNINGS: usize = 5;
 
 #[derive(Args)]
@@ -18,7 +19,7 @@ pub struct Flags {
     /// List every game
     #[arg(long, conflicts_with = "limit")]
     all: bool,
-    /// Work out the accuracy of every game, and not only of the 20 newest
+    /// Work out the accuracy of every game, and not only of the 500 newest
     #[arg(long)]
     grade: bool,
     /// Print one JSON object
@@ -30,8 +31,9 @@ pub struct Flags {
 
 pub fn run(flags: &Flags) -> Status {
     let mut history: History = load();
-    grade_newest(&mut history, if flags.grade { usize::MAX } else { RECENT_GAMES }, &flags.threads)?;
-    let limit: usize = flags.limit.unwrap_or(if flags.all || flags.json { usize::MAX } else { RECENT_GAMES });
+    let limit: usize = flags.limit.unwrap_or(if flags.all || flags.json { usize::MAX } else { USUAL_LIMIT });
+    let graded: usize = if flags.grade { usize::MAX } else { limit.min(RECENT_GAMES) };
+    grade_newest(&mut history, graded, &flags.threads)?;
     let text: String =
         if flags.json { format!("{}\n", history.to_json(limit)) } else { history.to_text(limit) };
     Ok(io::stdout().write_all(text.as_bytes())?)

@@ -19,8 +19,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-/// So many of the newest games are listed and graded without being asked for.
-pub const RECENT_GAMES: usize = 20;
+/// At most this many of the newest games are graded without being asked for.
+pub const RECENT_GAMES: usize = 500;
 
 #[derive(Clone, Default)]
 pub struct History {
