@@ -1,4 +1,5 @@
 PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
 CARGO ?= cargo
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 BINARY := $(TARGET)/release/connect4
@@ -10,6 +11,11 @@ EXERCISE := $(CARGO) run --quiet --locked --example exercise --
 # Only the command line sets these: some systems have a NAME in the environment.
 NAME :=
 FILE := mine.asm
+# The profile that `make install` builds. The C library's tests pass `dev`.
+PROFILE := release
+INSTALLED := $(TARGET)/$(PROFILE:dev=debug)
+# Built together, the program and the C library share one core.
+PACKAGES := --package connect4 --package connect4-c
 
 # Tools that the system lacks are unpacked here.
 export TOOLS := $(abspath $(TARGET))/tools
@@ -47,11 +53,13 @@ play: nasm ## Play with your answer in FILE in place of the game's own procedure
 exercise check play: export NAME := $(NAME)
 exercise check play: export FILE := $(FILE)
 
-test: nasm ## Run the tests, fetching gdb, qemu-user and Python if they are missing
+test: nasm ## Run the tests, fetching the tools that they need
 	@scripts/need-tool.sh gdb gdb
 	@scripts/need-tool.sh qemu-x86_64 qemu-user
 	@scripts/need-tool.sh python3 python3
-	$(CARGO) test --locked -- --include-ignored
+	@scripts/need-tool.sh g++ g++
+	@scripts/need-tool.sh pkg-config pkg-config
+	$(CARGO) test --locked $(PACKAGES) -- --include-ignored
 	$(CARGO) test --locked --no-default-features --test library
 	$(CARGO) test --locked --no-default-features --doc
 
@@ -86,13 +94,16 @@ tune: nasm ## Train the solver's move ordering afresh, into data/ordering.bin
 screenshot: build ## Remake docs/screenshot.png; needs tmux, Pillow and DejaVu Sans Mono
 	scripts/screenshot.sh $(BINARY) docs/screenshot.png
 
-install: build ## Install the program, manual and completions under PREFIX
-	scripts/stage.sh $(BINARY) "$(DESTDIR)$(PREFIX)"
+install: nasm ## Install the program, manual, completions and C library under PREFIX
+	@$(CARGO) build --locked --profile $(PROFILE) $(PACKAGES) --lib --bins $(if $(filter dev,$(PROFILE)),--example exercise)
+	scripts/stage.sh $(INSTALLED)/connect4 "$(DESTDIR)$(PREFIX)"
+	DESTDIR="$(DESTDIR)" bindings/c/install.sh $(INSTALLED)/libconnect4_c.a $(VERSION) "$(PREFIX)" "$(LIBDIR)"
 
 uninstall: ## Remove them again
 	cd "$(DESTDIR)$(PREFIX)" && rm -f bin/connect4 share/man/man1/connect4.1 share/man/man1/connect4-*.1 \
 		share/bash-completion/completions/connect4 share/zsh/site-functions/_connect4 \
-		share/fish/vendor_completions.d/connect4.fish
+		share/fish/vendor_completions.d/connect4.fish include/connect4.h
+	rm -f "$(DESTDIR)$(LIBDIR)"/libconnect4.a "$(DESTDIR)$(LIBDIR)"/libconnect4.so* "$(DESTDIR)$(LIBDIR)"/pkgconfig/connect4.pc
 
 # Linked statically, so that it does not depend on the C library of the machine that built it.
 dist: nasm ## Make a tarball in target/dist for people with neither Rust nor NASM

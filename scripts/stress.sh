@@ -44,6 +44,9 @@ cargo run --quiet --release --manifest-path examples/solve-position/Cargo.toml -
 unset CARGO_TARGET_DIR
 make --silent install PREFIX="$work/prefix"
 plays_perfectly "$work/prefix/bin/connect4"
+cc bindings/c/tests/contract.c -I"$work/prefix/include" -L"$work/prefix/lib" -lconnect4 -pthread -o "$work/contract"
+LD_LIBRARY_PATH="$work/prefix/lib" valgrind --quiet --error-exitcode=9 --fair-sched=yes --leak-check=full \
+    --show-leak-kinds=definite --errors-for-leak-kinds=definite "$work/contract"
 make --silent dist
 tar -C "$work" -xf target/dist/*.tar.gz
 plays_perfectly "$work"/connect4-*-linux/bin/connect4

@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::abi::layout::{GRID_BITS, Shape};
-use crate::abi::{Board, Game, Grid, Outcome, Side};
+use crate::abi::{Board, Game, Grid, Level, Outcome, Side};
 use crate::core::reader::{Reader, Refusal, stones};
 use std::fmt;
 use std::str::FromStr;
@@ -190,6 +190,11 @@ impl AnyPosition {
     /// The columns that can be played, from left to right; none once the game is over.
     pub fn legal_moves(self) -> impl Iterator<Item = usize> {
         (0..self.width()).filter(move |&column| self.0.after(column).is_some())
+    }
+
+    /// The named levels that play on this board, weakest first.
+    pub fn levels(self) -> Vec<Level> {
+        self.board().levels()
     }
 
     /// The side that has made a line.

@@ -1,7 +1,7 @@
 //! Threats, forcing wins and follow-ups, on boards of every shape.
 
 use crate::layout::*;
-use crate::reference::{self, Reference, Rules};
+use crate::reference::{Reference, Rules};
 use crate::support::*;
 use fastrand::Rng;
 use std::collections::HashMap;
