@@ -18,6 +18,18 @@
 //!
 //! [`AnyPosition`] has the other boards. On one of N cells, a win with the game's n-th stone scores
 //! 1 + (N - n) / 2, rounded down, which on 7x6 is the same.
+//!
+//! | to | see |
+//! |---|---|
+//! | solve many positions on all threads | [`Solver::analyze_batch`] |
+//! | play against the levels | [`Agent`] |
+//! | make positions to train on | [`Solver::dataset`] |
+//! | count a policy's mistakes | [`Exam`] |
+//! | rate a policy | [`Solver::rate`] |
+//! | stop or follow long work | [`Canceller`], [`Progress`] |
+//!
+//! With `default-features = false` all of this needs only `libc`. The feature `json` adds positions
+//! from JSON, and `cli` the program.
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]

@@ -4,6 +4,7 @@ mod arena;
 mod bad_input;
 mod book;
 mod coach;
+mod datasets;
 mod engine;
 mod history;
 mod input;

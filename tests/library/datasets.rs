@@ -105,6 +105,7 @@ fn options_that_cannot_be_met_are_refused_with_the_cause() {
         (ten().levels([]), "at least one"),
         (ten().stones(40..), "42 stones"),
         (ten().stones(0..2), "only 5 distinct"),
+        (ten().board(board(7, 6, 3)).stones([41]), "ask for fewer stones"),
         (ten().epsilon(f64::NAN), "epsilon"),
         (ten().shard(2, 2), "no shard"),
         (ten().shard(0, 0), "no shard"),

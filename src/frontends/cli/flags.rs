@@ -3,6 +3,7 @@
 use crate::abi::{Board, Dialogue, Game, Level, Side};
 use crate::core::reader::Reader;
 use crate::core::solver::{MAX_MEMORY_MIB, MAX_THREADS};
+use crate::services::arena::Clock;
 use crate::services::formats::game_file::Finder;
 use crate::services::formats::table::{Column, Settings};
 use crate::services::setup::{Size, Variant};
@@ -12,6 +13,7 @@ use clap::{Arg, ArgMatches, Args, Command, ValueEnum};
 use std::env;
 use std::ffi::OsStr;
 use std::io::{self, IsTerminal};
+use std::time::Duration;
 
 /// Takes any level, and offers the named ones to `--help` and to shells.
 #[derive(Clone)]
@@ -109,6 +111,12 @@ pub fn flags_for(board: &Board) -> String {
     }
 }
 
+/// The command that analyses a position, given its moves as one word.
+pub fn analyze_command(board: &Board, moves: &str) -> String {
+    let words: [&str; 3] = ["connect4 analyze", &flags_for(board), moves];
+    words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<&str>>().join(" ")
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 enum SideChoice {
     X,
@@ -177,6 +185,26 @@ pub struct GameFlags {
 impl GameFlags {
     pub fn finder(&self) -> Result<Finder, String> {
         self.find.finder(self.variant.variant())
+    }
+}
+
+const MAX_TIME_MS: usize = 86_400_000;
+
+#[derive(Args)]
+pub struct ClockFlags {
+    /// An engine's time for each move; it forfeits a second after that
+    #[arg(long, value_name = "MS", default_value_t = 100, value_parser = from_one_to(MAX_TIME_MS))]
+    movetime: usize,
+    /// An engine's time to start up, and to answer each `isready`
+    #[arg(long, value_name = "MS", default_value_t = 60_000, value_parser = from_one_to(MAX_TIME_MS))]
+    startup_time: usize,
+}
+
+impl ClockFlags {
+    pub fn clock(&self) -> Clock {
+        let [movetime, startup_time] =
+            [self.movetime, self.startup_time].map(|ms| Duration::from_millis(ms as u64));
+        Clock { movetime, startup_time }
     }
 }
 

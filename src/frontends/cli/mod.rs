@@ -3,9 +3,12 @@
 mod analyze;
 mod bench;
 mod book;
+mod dataset;
 mod engine;
 pub mod flags;
 mod games;
+mod generate;
+mod grade;
 mod history;
 mod manual;
 mod r#match;
@@ -38,6 +41,7 @@ Examples:
   connect4 tui                               play full-screen
   connect4 analyze 4453                      what each column leads to
   echo 4455 | connect4 solve                 exact scores
+  connect4 generate --count 20000            a dataset to train on
   connect4 match hard medium --games 100";
 
 /// Connect Four in x86-64 assembly: a game, a coach and an exact solver
@@ -68,6 +72,10 @@ enum Command {
     Train(train::Flags),
     /// Print the exact score of each position, one a line
     Solve(solve::Flags),
+    /// Make a dataset: distinct positions with the exact score of each column
+    Generate(generate::Flags),
+    /// Count the mistakes that a level or your own engine makes in solved positions
+    Grade(grade::Flags),
     /// Time the solver, and check its scores
     Bench(bench::Flags),
     /// Play levels or your own engines against each other
@@ -167,6 +175,8 @@ fn dispatch(matches: &ArgMatches) -> Status {
         Some(Command::Puzzle(flags)) => puzzle::run(&flags),
         Some(Command::Train(flags)) => train::run(&flags),
         Some(Command::Solve(flags)) => solve::run(flags),
+        Some(Command::Generate(flags)) => generate::run(&flags),
+        Some(Command::Grade(flags)) => grade::run(&flags),
         Some(Command::Bench(flags)) => bench::run(&flags),
         Some(Command::Match(flags)) => r#match::run(&flags),
         Some(Command::Engine(flags)) => engine::run(&flags),

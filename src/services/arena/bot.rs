@@ -1,6 +1,6 @@
 //! The runner's side of the Universal Game Interface.
 
-use super::Rules;
+use super::Clock;
 use super::process::{Fault, Process};
 use crate::abi::layout::{STYLE_DROPS, Shape};
 use crate::abi::{Board, Move, Session};
@@ -26,7 +26,8 @@ enum Dialect {
 /// An engine, over a whole match. Its process lasts from game to game, unless it forfeits.
 pub struct Bot<'a> {
     words: &'a [String],
-    rules: &'a Rules,
+    empty: Board,
+    clock: Clock,
     process: Option<Process>,
     dialect: Dialect,
     /// Until it has made a move, a failure may mean only that it cannot read this dialect.
@@ -36,10 +37,11 @@ pub struct Bot<'a> {
 }
 
 impl<'a> Bot<'a> {
-    pub fn new(words: &'a [String], rules: &'a Rules) -> Self {
+    pub fn new(words: &'a [String], empty: Board, clock: Clock) -> Self {
         Self {
             words,
-            rules,
+            empty,
+            clock,
             process: None,
             dialect: Dialect::Numbers,
             may_need_another_dialect: true,
@@ -80,16 +82,18 @@ impl<'a> Bot<'a> {
 
     fn greet(&mut self) -> Result<(), Fault> {
         let introduction: Vec<String> = self.prepare("ugi", "ugiok")?;
-        let board: &Board = &self.rules.board;
+        let board: Board = self.empty;
         let is_first_time: bool = !std::mem::replace(&mut self.has_been_greeted, true);
         let connect: u32 = board.shape().connect;
         // No FEN shows this.
-        if is_first_time && connect != default_shape(board).connect && !lists_option(&introduction, "connect")
+        if is_first_time
+            && connect != default_shape(&board).connect
+            && !lists_option(&introduction, "connect")
         {
             self.warnings
                 .push(format!("lists no option connect, so it may not know that {connect} in a row win"));
         }
-        self.prepare(&format!("{}isready", board_options(board)), "readyok").map(drop)
+        self.prepare(&format!("{}isready", board_options(&board)), "readyok").map(drop)
     }
 
     fn ask_for_move(&mut self, session: &Session) -> Result<Move, Fault> {
@@ -128,7 +132,7 @@ impl<'a> Bot<'a> {
         match (self.dialect, &choice) {
             (Dialect::WithoutFen, Ok(_)) => self.warnings.push(format!(
                 "failed on a FEN, so it is sent startpos, and may not know that the board is {}",
-                Size::of(&self.rules.board)
+                Size::of(&self.empty)
             )),
             (Dialect::WithoutFen, Err(_)) => self.dialect = first_dialect,
             _ => {}
@@ -137,13 +141,13 @@ impl<'a> Bot<'a> {
     }
 
     fn is_letter(&self, reply: &str) -> bool {
-        self.rules.board.game().has(STYLE_DROPS)
+        self.empty.game().has(STYLE_DROPS)
             && matches!(reply.as_bytes(), [letter] if letter.is_ascii_alphabetic())
     }
 
     /// The empty board, unless `startpos` says as much.
     fn fen(&self) -> Option<String> {
-        let board: &Board = &self.rules.board;
+        let board: &Board = &self.empty;
         let pieces: Pieces = match self.dialect {
             Dialect::Numbers => Pieces::XAndO,
             Dialect::Letters => Pieces::RedAndYellow,
@@ -162,7 +166,7 @@ impl<'a> Bot<'a> {
         }
         for &choice in moves {
             command += " ";
-            command += &move_list::write(&self.rules.board, &[choice], notation);
+            command += &move_list::write(&self.empty, &[choice], notation);
         }
         command
     }
@@ -170,14 +174,14 @@ impl<'a> Bot<'a> {
     /// The move that it answers with, as it wrote it.
     fn search(&mut self, position: &str) -> Result<String, Fault> {
         self.prepare(&format!("{position}\nisready"), "readyok")?;
-        let go: String = format!("go movetime {}", self.rules.movetime.as_millis());
-        let lines: Vec<String> = self.ask(&go, "bestmove", self.rules.movetime + GRACE, "")?;
+        let go: String = format!("go movetime {}", self.clock.movetime.as_millis());
+        let lines: Vec<String> = self.ask(&go, "bestmove", self.clock.movetime + GRACE, "")?;
         Ok(lines.last().and_then(|line| line.split_whitespace().nth(1)).unwrap_or_default().into())
     }
 
     /// Asks for something that is not on the clock.
     fn prepare(&mut self, commands: &str, word: &str) -> Result<Vec<String>, Fault> {
-        self.ask(commands, word, self.rules.startup_time, " (--startup-time)")
+        self.ask(commands, word, self.clock.startup_time, " (--startup-time)")
     }
 
     /// Sends commands, and returns the lines up to the one that begins with the word. A failure

@@ -5,9 +5,9 @@ use crate::Solver;
 use crate::abi::layout::Grading;
 use crate::abi::{Board, Move};
 use crate::core::reader::move_list::{self, Notation};
+use crate::services::exam::{STAGES, stage};
 use std::cmp::Reverse;
 
-pub const PHASES: [&str; 3] = ["opening", "middle", "end"];
 const WORST_KEPT: usize = 3;
 
 #[derive(Clone, PartialEq, Eq)]
@@ -34,7 +34,7 @@ pub struct Grade {
 
 impl Grade {
     pub fn add(&mut self, other: Self) {
-        for phase in 0..PHASES.len() {
+        for phase in 0..STAGES.len() {
             self.kept[phase] += other.kept[phase];
             self.moves[phase] += other.moves[phase];
             self.unproven[phase] += other.unproven[phase];
@@ -57,7 +57,7 @@ pub fn grade(record: &Record, solver: &mut Solver) -> [Grade; 2] {
             boards[ply].grade(choice, reply.as_ref(), &mut solver.scorer()).expect("nothing cancels it");
         reply = Some(grading);
         let grade: &mut Grade = &mut grades[record.entrant(boards[ply].turn())];
-        let phase: usize = ply * PHASES.len() / boards[ply].cell_count();
+        let phase: usize = stage(ply, boards[ply].cell_count());
         grade.unproven[phase] += usize::from(grading.exact == 0);
         if grading.at_stake == 0 {
             continue;

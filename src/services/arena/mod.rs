@@ -1,20 +1,22 @@
 //! Matches between levels and other people's engines.
 
 mod bot;
+pub mod examinee;
 pub mod grade;
 mod process;
-
-pub use super::{elo as rating, repeats};
-pub use process::kill_all_and;
 
 use crate::Solver;
 use crate::abi::{Board, Level, Move, Outcome, Session, Side, random_next};
 use crate::services::formats::quoted;
+use crate::services::{history, signals};
 use bot::Bot;
 use process::Fault;
-use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
+use std::{fmt, io};
+
+/// Further kinds of forfeit are counted together.
+const MAX_REASONS: usize = 20;
 
 #[derive(Clone)]
 pub enum Entrant {
@@ -48,15 +50,49 @@ impl fmt::Display for Entrant {
     }
 }
 
+impl Entrant {
+    /// With `auto` at the player's present rating.
+    pub fn settled(&self) -> Self {
+        match self {
+            Self::Level(level) => Self::Level(history::settled(*level)),
+            Self::Command(_) => self.clone(),
+        }
+    }
+
+    /// Fails if the board lacks the level, or the program cannot be started.
+    pub fn check(&self, board: &Board) -> Result<(), String> {
+        match self {
+            Self::Level(level) => board.check_level(*level),
+            Self::Command(words) => check_program(&words[0]),
+        }
+    }
+}
+
+/// The time that an engine has.
+#[derive(Clone, Copy)]
+pub struct Clock {
+    pub movetime: Duration,
+    /// For each `ugiok` and `readyok`.
+    pub startup_time: Duration,
+}
+
+/// The bots are in process groups of their own, which a terminal's signals do not reach.
+pub fn kill_bots_on_signal() -> io::Result<()> {
+    signals::watch(signals::fatal(), |signal| process::kill_all_and(|| signals::die_of(signal)))
+}
+
+/// The reason under which to count a forfeit, when so many have been counted.
+pub fn counted_as(reason: &str, is_known: bool, reasons: usize) -> String {
+    if is_known || reasons < MAX_REASONS { reason } else { "other reasons" }.into()
+}
+
 pub struct Rules {
     pub board: Board,
     /// A and B.
     pub entrants: [Entrant; 2],
     pub seed: u64,
     pub opening_plies: usize,
-    pub movetime: Duration,
-    /// For each `ugiok` and `readyok`.
-    pub startup_time: Duration,
+    pub clock: Clock,
 }
 
 pub struct Record {
@@ -79,21 +115,10 @@ impl Record {
     }
 }
 
-impl repeats::Repeats {
-    pub fn add(&mut self, record: &Record) {
-        self.add_game(record.session.moves(), record.outcome, record.forfeit.is_some());
-    }
-}
-
 impl Rules {
     /// Fails if a level does not exist, a program cannot be started, or no opening is that long.
     pub fn check(&self) -> Result<(), String> {
-        for entrant in &self.entrants {
-            match entrant {
-                Entrant::Level(level) => self.board.check_level(*level)?,
-                Entrant::Command(words) => check_program(&words[0])?,
-            }
-        }
+        self.entrants.iter().try_for_each(|entrant| entrant.check(&self.board))?;
         self.opening(0).map(drop)
     }
 
@@ -137,7 +162,7 @@ fn check_program(program: &str) -> Result<(), String> {
 
 enum Player<'a> {
     Level(Level),
-    Bot(Bot<'a>),
+    Bot(Box<Bot<'a>>),
 }
 
 /// Plays games one at a time.
@@ -150,7 +175,7 @@ impl<'a> Table<'a> {
     pub fn new(rules: &'a Rules) -> Self {
         let players: [Player; 2] = rules.entrants.each_ref().map(|entrant| match entrant {
             Entrant::Level(level) => Player::Level(*level),
-            Entrant::Command(words) => Player::Bot(Bot::new(words, rules)),
+            Entrant::Command(words) => Player::Bot(Box::new(Bot::new(words, rules.board, rules.clock))),
         });
         Self { rules, players }
     }

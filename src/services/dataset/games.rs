@@ -75,6 +75,11 @@ pub fn play_until_full(pool: &mut Pool, options: &DatasetOptions, solver: &Solve
     let mut searches: Vec<Search> = vec![Search::new(Source::Levels); pool.stages.len()];
     loop {
         let (possible, needs): (usize, Vec<usize>) = (pool.shares().iter().sum(), pool.needs());
+        if possible == 0 {
+            return Err(Error::InvalidOptions(
+                "no game on this board was found to last that long: ask for fewer stones".into(),
+            ));
+        }
         if possible < pool.count {
             return Err(Error::InvalidOptions(format!(
                 "{} positions were asked for, but only {possible} distinct ones were found with those stones",

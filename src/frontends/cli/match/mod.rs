@@ -2,15 +2,13 @@
 
 mod standings;
 
-use super::flags::{ThreadFlag, VariantFlags, from_one_to};
+use super::flags::{ClockFlags, ThreadFlag, VariantFlags, from_one_to};
 use super::{Failure, Status, progress, warn};
 use crate::Solver;
 use crate::abi::random_seed;
 use crate::services::arena::grade::{Grade, grade};
 use crate::services::arena::{self, Entrant, Record, Rules, Table};
 use crate::services::formats::shown;
-use crate::services::history;
-use crate::services::signals;
 use clap::Args;
 use standings::Standings;
 use std::collections::BTreeMap;
@@ -20,10 +18,8 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::sync_channel;
 use std::thread;
-use std::time::Duration;
 
 const MAX_GAMES: usize = 100_000_000;
-const MAX_TIME_MS: usize = 86_400_000;
 
 #[derive(Args)]
 pub struct Flags {
@@ -37,12 +33,8 @@ pub struct Flags {
     /// The same seed gives the same games between levels [default: from the system]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// An engine's time for each move; it forfeits a second after that
-    #[arg(long, value_name = "MS", default_value_t = 100, value_parser = from_one_to(MAX_TIME_MS))]
-    movetime: usize,
-    /// An engine's time to start up, and to answer each `isready`
-    #[arg(long, value_name = "MS", default_value_t = 60_000, value_parser = from_one_to(MAX_TIME_MS))]
-    startup_time: usize,
+    #[command(flatten)]
+    clock: ClockFlags,
     /// Begin each pair of games with this many random moves
     #[arg(long, value_name = "N", default_value_t = 0)]
     openings: usize,
@@ -66,14 +58,10 @@ type Played = (Record, Option<[Grade; 2]>);
 pub fn run(flags: &Flags) -> Status {
     let rules = Rules {
         board: flags.variant.variant().board().map_err(Failure::usage)?,
-        entrants: [&flags.a, &flags.b].map(|entrant| match entrant {
-            Entrant::Level(level) => Entrant::Level(history::settled(*level)),
-            Entrant::Command(_) => entrant.clone(),
-        }),
+        entrants: [&flags.a, &flags.b].map(Entrant::settled),
         seed: flags.seed.unwrap_or_else(random_seed),
         opening_plies: flags.openings,
-        movetime: Duration::from_millis(flags.movetime as u64),
-        startup_time: Duration::from_millis(flags.startup_time as u64),
+        clock: flags.clock.clock(),
     };
     rules.check().map_err(Failure::usage)?;
     let in_log = |error: io::Error| {
@@ -105,7 +93,7 @@ pub fn run(flags: &Flags) -> Status {
 fn play_all(rules: &Rules, flags: &Flags, mut report: impl FnMut(Played) -> Status) -> Status {
     let has_bots: bool = rules.entrants.iter().any(|entrant| matches!(entrant, Entrant::Command(_)));
     let solvers: Vec<Solver> = if has_bots {
-        kill_bots_on_signal().map_err(Failure::error)?;
+        arena::kill_bots_on_signal().map_err(Failure::error)?;
         vec![flags.threads.solver()?]
     } else {
         let options = flags.threads.options();
@@ -152,9 +140,4 @@ fn play_all(rules: &Rules, flags: &Flags, mut report: impl FnMut(Played) -> Stat
         }
         Ok(())
     })
-}
-
-/// The bots are in process groups of their own, which a terminal's signals do not reach.
-fn kill_bots_on_signal() -> io::Result<()> {
-    signals::watch(signals::fatal(), |signal| arena::kill_all_and(|| signals::die_of(signal)))
 }

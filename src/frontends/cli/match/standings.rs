@@ -1,18 +1,17 @@
 //! The result of a match, in words and as JSON.
 
 use crate::abi::{Outcome, Side};
-use crate::frontends::cli::flags::flags_for;
-use crate::services::arena::grade::{Grade, Mistake, PHASES};
-use crate::services::arena::rating::Tally;
-use crate::services::arena::repeats::Repeats;
-use crate::services::arena::{Record, Rules};
+use crate::frontends::cli::flags::analyze_command;
+use crate::services::arena::grade::{Grade, Mistake};
+use crate::services::arena::{Record, Rules, counted_as};
+use crate::services::elo::Tally;
+use crate::services::exam::STAGES;
+use crate::services::repeats::Repeats;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::fmt;
 
 const LETTERS: [&str; 2] = ["A", "B"];
-/// Further kinds of forfeit are counted together.
-const MAX_REASONS: usize = 20;
 
 pub struct Standings<'a> {
     rules: &'a Rules,
@@ -41,18 +40,13 @@ impl<'a> Standings<'a> {
     }
 
     pub fn add(&mut self, record: &Record, grades: Option<[Grade; 2]>) {
-        match record.outcome {
-            Outcome::Won(side) if record.entrant(side) == 0 => self.tally.wins += 1,
-            Outcome::Won(_) => self.tally.losses += 1,
-            _ => self.tally.draws += 1,
-        }
-        self.repeats.add(record);
+        self.tally.add_game(record.outcome, Side::BOTH[record.entrant(Side::X)]);
+        self.repeats.add_game(record.session.moves(), record.outcome, record.forfeit.is_some());
         if let Some((entrant, reason)) = forfeit(record) {
-            let has_room: bool =
-                self.forfeits.len() < MAX_REASONS || self.forfeits.contains_key(&(entrant, reason.into()));
+            let is_known: bool = self.forfeits.contains_key(&(entrant, reason.into()));
             *self
                 .forfeits
-                .entry((entrant, if has_room { reason } else { "other reasons" }.into()))
+                .entry((entrant, counted_as(reason, is_known, self.forfeits.len())))
                 .or_default() += 1;
         }
         if let Some(grades) = grades {
@@ -70,8 +64,7 @@ impl<'a> Standings<'a> {
 
     /// The one that analyses the position of a mistake.
     fn command(&self, mistake: &Mistake) -> String {
-        let words: [&str; 3] = ["connect4 analyze", &flags_for(&self.rules.board), &mistake.position];
-        words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<&str>>().join(" ")
+        analyze_command(&self.rules.board, &mistake.position)
     }
 
     fn elo_interval(&self) -> [f64; 2] {
@@ -138,7 +131,7 @@ impl<'a> Standings<'a> {
     fn grade_json(&self, grade: &Grade) -> Value {
         let mistake = |mistake: &Mistake| json!({ "command": self.command(mistake), "played": mistake.column, "before": mistake.before, "after": mistake.after });
         let mut object: Value = json!({});
-        for (phase, name) in PHASES.into_iter().enumerate() {
+        for (phase, name) in STAGES.into_iter().enumerate() {
             object[name] = json!({ "kept": grade.kept[phase], "moves": grade.moves[phase] });
             if !self.rules.board.is_solved() {
                 object[name]["unproven"] = grade.unproven[phase].into();
@@ -175,11 +168,11 @@ impl fmt::Display for Standings<'_> {
         }
         for (letter, grade) in LETTERS.iter().zip(self.grades.iter().flatten()) {
             let share = |phase: usize| match grade.moves[phase] {
-                0 if grade.unproven[phase] > 0 => format!("{} none proven", PHASES[phase]),
-                0 => format!("{} none at stake", PHASES[phase]),
+                0 if grade.unproven[phase] > 0 => format!("{} none proven", STAGES[phase]),
+                0 => format!("{} none at stake", STAGES[phase]),
                 moves => format!(
                     "{} {:.1}% of {moves}",
-                    PHASES[phase],
+                    STAGES[phase],
                     100.0 * grade.kept[phase] as f64 / moves as f64
                 ),
             };

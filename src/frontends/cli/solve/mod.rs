@@ -5,6 +5,9 @@ mod long_searches;
 mod output;
 mod style;
 
+pub use input::Subject;
+pub use style::Style;
+
 use super::flags::{BoardFlags, ReadFlags, SearchFlags};
 use super::{Failure, Status, warn};
 use crate::Solver;
@@ -17,7 +20,6 @@ use output::Output;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
-use style::Style;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -61,7 +63,7 @@ pub fn run(flags: Flags) -> Status {
     let settings: Settings = flags.read.table_settings(empty, false).map_err(Failure::usage)?;
     let zero_based: bool = settings.reader.zero_based;
     let request = Request { each_column: flags.analyze, weak: flags.weak, gives_results: flags.every_line };
-    let style = Style { json: flags.json, every_line: flags.every_line, zero_based };
+    let style = Style { json: flags.json, every_line: flags.every_line, zero_based, shows_nodes: true };
     let mut solver = Solver::with_options(flags.search.options().book(!flags.no_book))?;
     let searches = LongSearches::new(solver.progress(), zero_based);
     let mut output = Output::new(style, searches, flags.files.is_empty() && io::stdin().is_terminal())?;

@@ -13,6 +13,8 @@ pub struct Style {
     pub json: bool,
     pub every_line: bool,
     pub zero_based: bool,
+    /// They depend on the threads, and on what was solved before.
+    pub shows_nodes: bool,
 }
 
 /// An object that so far has only the `id` that its question had, if any.
@@ -39,7 +41,9 @@ impl Style {
         object["score"] = answer.score.into();
         object["outcome"] = ["loss", "draw", "win"][(answer.score.signum() + 1) as usize].into();
         object["plies_left"] = question.plies_left(answer.score).into();
-        object["nodes"] = answer.nodes.into();
+        if self.shows_nodes {
+            object["nodes"] = answer.nodes.into();
+        }
         if let Some(columns) = answer.columns {
             object["columns"] = columns.each().collect();
             if !is_observation {

@@ -1,0 +1,63 @@
+//! `connect4 generate`.
+
+use super::dataset::{DatasetFlags, with_progress};
+use super::flags::{BoardFlags, SearchFlags};
+use super::solve::{Style, Subject};
+use super::{Failure, Status};
+use crate::abi::{Board, Move};
+use crate::core::reader::Reader;
+use crate::core::reader::move_list::{self, Notation};
+use crate::core::solver::question::{Answer, Question};
+use crate::{DatasetOptions, Sample, Solver};
+use clap::Args;
+use std::io::{self, BufWriter, Write};
+
+#[derive(Args)]
+#[command(after_help = "\
+Each line is as `solve --analyze` prints it: the moves, then the score of each column. No position
+comes twice, even as a mirror image, and the same flags give the same lines on any machine.
+
+Examples:
+  connect4 generate --count 20000 > train.txt
+  connect4 generate --stones 16-30 --levels hard,1800 --seed 1 --json
+  parallel -k connect4 generate --count 100000 --threads 1 --shard {}/8 ::: $(seq 8)")]
+pub struct Flags {
+    #[command(flatten)]
+    dataset: DatasetFlags,
+    /// Another seed gives other positions
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Print only 1 for a win, 0 for a draw or -1 for a loss
+    #[arg(long, short)]
+    weak: bool,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+    /// Count columns from 0, as most programs do
+    #[arg(long)]
+    zero_based: bool,
+    #[command(flatten)]
+    board: BoardFlags,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+pub fn run(flags: &Flags) -> Status {
+    let empty: Board = flags.board.board().map_err(Failure::usage)?;
+    let options: DatasetOptions = flags.dataset.options(&empty, flags.seed).weak(flags.weak);
+    let mut solver = Solver::with_options(flags.search.options())?;
+    let samples: Vec<Sample> = with_progress(&mut solver, |solver| solver.dataset(&options))?;
+
+    let style =
+        Style { json: flags.json, every_line: false, zero_based: flags.zero_based, shows_nodes: false };
+    let notation: Notation = Reader { zero_based: flags.zero_based, ..Reader::new(empty) }.notation();
+    let mut output = BufWriter::new(io::stdout().lock());
+    for Sample { position, moves, analysis } in samples {
+        let moves: Vec<Move> = moves.into_iter().map(|column| column as Move).collect();
+        let subject = Subject::Moves(move_list::write_as_word(&empty, &moves, notation));
+        let question = Question { position: position.0, each_column: true, weak: flags.weak };
+        let answer = Answer { score: analysis.score(), columns: Some(analysis.0), nodes: 0 };
+        writeln!(output, "{}", style.answer(subject, question, &answer))?;
+    }
+    Ok(output.flush()?)
+}

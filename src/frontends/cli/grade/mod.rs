@@ -1,0 +1,127 @@
+//! `connect4 grade`.
+
+mod report;
+
+use super::dataset::{DatasetFlags, with_progress};
+use super::flags::{BoardFlags, ClockFlags, ReadFlags, SearchFlags};
+use super::{Failure, Status, progress, warn};
+use crate::abi::{Board, Move};
+use crate::core::reader::{Reader, Reading};
+use crate::services::arena::examinee::Examinee;
+use crate::services::arena::{self, Entrant};
+use crate::services::formats::shown;
+use crate::services::formats::table::{Item, Row, Settings, Table};
+use crate::{AnyPosition, Exam, Solver};
+use clap::Args;
+use report::Report;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+#[command(after_help = "\
+The engine is asked only about positions in which a mistake is possible: a move that turns a win into
+a draw or a loss, or a draw into a loss. An illegal move, a crash or no answer counts as a loss.
+
+Examples:
+  connect4 grade \"cmd:python3 examples/bot.py\"
+  connect4 grade hard --count 5000 --stones 14-27
+  connect4 grade cmd:./engine --positions test.txt --json")]
+pub struct Flags {
+    /// A level, a rating such as 1200, or a UGI engine as "cmd:PROGRAM ARGS"
+    engine: Entrant,
+    /// Take the positions from a file that `solve` could read, or from standard input for -
+    #[arg(long, value_name = "FILE", conflicts_with = "dataset")]
+    positions: Option<PathBuf>,
+    #[command(flatten)]
+    dataset: DatasetFlags,
+    /// For the positions, as in `generate`, and for a level's moves
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    clock: ClockFlags,
+    /// Print one JSON object, with every mistake
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    board: BoardFlags,
+    #[command(flatten)]
+    read: ReadFlags,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+/// Each with the moves that lead to it.
+type Positions = Vec<(AnyPosition, Vec<Move>)>;
+
+pub fn run(flags: &Flags) -> Status {
+    let empty: Board = flags.board.board().map_err(Failure::usage)?;
+    let reader: Reader = flags.read.reader(empty).map_err(Failure::usage)?;
+    let entrant: Entrant = flags.engine.settled();
+    entrant.check(&empty).map_err(Failure::usage)?;
+    arena::kill_bots_on_signal().map_err(Failure::error)?;
+    // An engine that cannot start should say so before the long wait.
+    let mut examinee =
+        Examinee::start(&entrant, empty, flags.clock.clock(), flags.seed).map_err(Failure::error)?;
+
+    let mut solver = Solver::with_options(flags.search.options())?;
+    let chosen: Positions = match &flags.positions {
+        Some(path) => read(path, &Settings { reader, column: flags.read.column.clone(), has_scores: true })
+            .map_err(|cause| Failure::error(format!("{}: {cause}", shown(path))))?,
+        None => with_progress(&mut solver, |solver| {
+            solver.choose_positions(&flags.dataset.options(&empty, flags.seed))
+        })?,
+    };
+    let (positions, games): (Vec<AnyPosition>, Vec<Vec<Move>>) = chosen.into_iter().unzip();
+    let exam: Exam = with_progress(&mut solver, |solver| solver.exam(&positions))?;
+    if exam.positions().is_empty() {
+        let count: usize = positions.len();
+        return Err(Failure::error(format!(
+            "nothing to grade: no mistake is possible in any of {count} positions"
+        )));
+    }
+
+    let bar = progress(Some(exam.positions().len() as u64), "moves");
+    let ask = |index: usize| {
+        let column: Result<usize, String> = examinee.answer(&games[index], &mut solver);
+        examinee
+            .take_warnings()
+            .iter()
+            .for_each(|warning| bar.suspend(|| warn(&format!("{entrant} {warning}"))));
+        bar.inc(1);
+        column
+    };
+    let columns: Vec<usize> = exam.indices().map(ask).collect::<Result<_, _>>().map_err(Failure::error)?;
+    bar.finish_and_clear();
+
+    let report = Report {
+        entrant: &entrant,
+        reader,
+        games: &games,
+        grade: exam.grade(&columns)?,
+        forfeits: examinee.forfeits(),
+    };
+    let text: String = if flags.json { format!("{}\n", report.to_json()) } else { report.to_string() };
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+/// Fails at the first bad line: a grade over part of a file could not be compared with another.
+fn read(path: &Path, settings: &Settings) -> Result<Positions, String> {
+    let mut has_explained: bool = false;
+    let position = |item: Item| {
+        let Row { line, reading, rest, is_json, .. } = match item {
+            Item::Row(row) => row,
+            Item::Failure(cause) => return Err(cause),
+        };
+        let reading = reading.map_err(|refusal| refusal.brief()).and_then(Reading::require_history);
+        let Reading { board, moves, note, .. } = reading.map_err(|cause| format!("line {line}: {cause}"))?;
+        if moves.is_empty() && rest.trim().is_empty() && !is_json {
+            warn(&format!("line {line}: warning: it has no moves, so it is graded as the empty board"));
+        }
+        if let Some(note) = note.filter(|_| !has_explained) {
+            warn(&format!("line {line}: warning: {note}"));
+            has_explained = true;
+        }
+        Ok((AnyPosition(board.solvable()?), moves))
+    };
+    Table::open(path, settings)?.map(position).collect()
+}

@@ -1,0 +1,84 @@
+//! An entrant that is asked about unrelated positions.
+
+use super::bot::Bot;
+use super::process::Fault;
+use super::{Clock, Entrant, counted_as};
+use crate::abi::{Board, Move, Session};
+use crate::{Agent, Solver};
+use std::collections::BTreeMap;
+
+/// After this many in a row, the engine is taken to be broken.
+const MAX_FORFEITS_RUNNING: usize = 20;
+/// What a forfeit is graded as.
+const NO_COLUMN: usize = usize::MAX;
+
+enum Player<'a> {
+    Level(Agent),
+    Bot(Box<Bot<'a>>),
+}
+
+pub struct Examinee<'a> {
+    entrant: &'a Entrant,
+    empty: Board,
+    player: Player<'a>,
+    forfeits: BTreeMap<String, usize>,
+    forfeits_running: usize,
+}
+
+impl<'a> Examinee<'a> {
+    /// Fails if an engine does not answer its greeting.
+    pub fn start(entrant: &'a Entrant, empty: Board, clock: Clock, seed: u64) -> Result<Self, String> {
+        let player: Player = match entrant {
+            Entrant::Level(level) => Player::Level(Agent::new(*level, seed)),
+            Entrant::Command(words) => {
+                let mut bot = Bot::new(words, empty, clock);
+                bot.new_game().map_err(|(Fault::Forfeit(cause) | Fault::System(cause))| {
+                    format!("{entrant}: {cause}")
+                })?;
+                Player::Bot(Box::new(bot))
+            }
+        };
+        Ok(Self { entrant, empty, player, forfeits: BTreeMap::new(), forfeits_running: 0 })
+    }
+
+    /// Its column after these moves, which leave the game unfinished; one off the board if it
+    /// forfeits. Fails only if the exam cannot go on.
+    pub fn answer(&mut self, moves: &[Move], solver: &mut Solver) -> Result<usize, String> {
+        let mut session = Session::new(&self.empty, 0);
+        moves.iter().try_for_each(|&choice| session.play(choice))?;
+        let reply: Result<Move, Fault> = match &mut self.player {
+            Player::Level(agent) => {
+                return agent.act_on(solver, session.board()).map_err(|error| error.to_string());
+            }
+            Player::Bot(bot) => bot.new_game().and_then(|()| bot.choose(&session)),
+        };
+        self.forfeits_running = if reply.is_ok() { 0 } else { self.forfeits_running + 1 };
+        match reply {
+            Ok(choice) => Ok(choice.into()),
+            Err(Fault::System(cause)) => Err(cause),
+            Err(Fault::Forfeit(reason)) if self.forfeits_running == MAX_FORFEITS_RUNNING => Err(format!(
+                "{} forfeited {MAX_FORFEITS_RUNNING} positions in a row; the last: {reason}",
+                self.entrant
+            )),
+            Err(Fault::Forfeit(reason)) => {
+                let reason: String =
+                    counted_as(&reason, self.forfeits.contains_key(&reason), self.forfeits.len());
+                *self.forfeits.entry(reason).or_default() += 1;
+                Ok(NO_COLUMN)
+            }
+        }
+    }
+
+    /// What has come to light that casts doubt on its grade.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        match &mut self.player {
+            Player::Level(_) => Vec::new(),
+            Player::Bot(bot) => bot.take_warnings(),
+        }
+    }
+
+    /// How many, by reason.
+    pub fn forfeits(&self) -> &BTreeMap<String, usize> {
+        &self.forfeits
+    }
+}
