@@ -1,6 +1,6 @@
 #!/bin/sh
 # screenshot.sh BINARY OUTPUT
-# Runs the full-screen game in a tmux of its own, and draws what is on the screen.
+# Runs the analysis board in a tmux of its own, and draws what is on the screen.
 set -eu
 binary=$1 output=$2 columns=110 rows=36
 state=$(mktemp -d)
@@ -9,6 +9,8 @@ trap 'terminal kill-server; rm -rf "$state"' EXIT
 
 terminal new-session -d -x $columns -y $rows \
     env -u NO_COLOR LC_ALL=C.UTF-8 TERM=tmux-256color XDG_STATE_HOME="$state" \
-    "$binary" tui --name Ada --first human --level expert --hints --moves 44444123555536
+    "$binary" tui --analyze 434447442222326616666173327577755511551133
+sleep 2
+terminal send-keys m t
 sleep 2
 terminal capture-pane -e -p -N | python3 "$(dirname "$0")/render_capture.py" "$output" $columns

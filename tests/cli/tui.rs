@@ -40,7 +40,7 @@ fn the_screens_look_as_they_should() {
         ("keys", "", PLAIN, "?", "Ctrl-C"),
         ("hints", "--moves 44444123555536", PLAIN, "i", "Hint:"),
         ("ascii", "--moves 4455673", &[("NO_COLOR", "1"), ("LANG", "C")], "", "You win"),
-        ("review", "--moves 4455673", PLAIN, "v", "The game turned"),
+        ("review", "--moves 4455673", PLAIN, "v", "Before move 6"),
         ("puzzle", "", PLAIN, "p", "to move and win in"),
         ("tictactoe", "--game tictactoe --moves '5 7'", PLAIN, "kl", "to move: 1,3"),
         ("atoms", "--game atoms --moves '2,2 3,2 2,2 8,8 2,2 8,8'", PLAIN, "", "to move"),

@@ -3,7 +3,7 @@
 mod report;
 
 use crate::abi::layout::{Annotation, Verdict};
-use crate::abi::{Board, Explanation, Move, Outcome, Reason, Scorer, Session, Side};
+use crate::abi::{Board, Explanation, Move, Outcome, Plan, Reason, Scorer, Session, Side};
 use crate::core::verdict::{Kind, Mark};
 
 #[derive(Clone)]
@@ -36,18 +36,24 @@ impl Review {
             steps.push(Step::of(before, *choice, steps.last().map(|next| &next.annotation), scorer)?);
         }
         steps.reverse();
-        let ending: Option<Reason> = match (session.board().outcome(), &steps[..]) {
-            (Outcome::Won(_), [.., last_chance, _]) if last_chance.annotation.mark() != Mark::Mistake => {
-                Some(last_chance.before.plan(scorer)?)
-                    .filter(|plan| plan.line.len() == 2)
-                    .map(|plan| plan.reason)
-            }
+        let mut review: Self = Self::from_steps(session, steps);
+        if let Some(board) = review.last_chance() {
+            review.ending = Self::ending_in(&board.plan(scorer)?).cloned();
+        }
+        Some(review)
+    }
+
+    /// The position before the loser's last move, unless that move was a mistake.
+    pub fn last_chance(&self) -> Option<&Board> {
+        match (self.outcome, &self.steps[..]) {
+            (Outcome::Won(_), [.., step, _]) if step.annotation.mark() != Mark::Mistake => Some(&step.before),
             _ => None,
-        };
-        Some(Self {
-            ending: ending.filter(|reason| reason.theme.is_some()),
-            ..Self::from_steps(session, steps)
-        })
+        }
+    }
+
+    /// Why no move could help at the last chance, given the plan there.
+    pub fn ending_in(plan: &Plan) -> Option<&Reason> {
+        Some(&plan.reason).filter(|reason| plan.line.len() == 2 && reason.theme.is_some())
     }
 
     /// There is a step for each of the session's moves.

@@ -69,6 +69,19 @@ fn each_mistake_has_the_lines_and_the_reason_of_the_review() {
 }
 
 #[test]
+fn the_end_of_a_game_is_explained_as_in_the_review() {
+    let ending = &json(&format!("review --json {ZUGZWANG}"), "")["ending"];
+    let (terminal, _state) = start(&format!("--analyze {ZUGZWANG}"), &[]);
+    let screen = settled(&terminal, "zugzwang");
+    let said = screen.lines().nth(17).unwrap();
+    assert_eq!(ending["theme"], "zugzwang");
+    assert_has(
+        &one_line(&output(&format!("review {ZUGZWANG}"), "")),
+        said.split_once("Before move 41: ").unwrap().1,
+    );
+}
+
+#[test]
 fn side_lines_are_entered_left_and_deleted_and_nothing_is_saved() {
     let (mut terminal, _state) = start("--analyze 4455673", PLAIN);
     for (keys, sign) in [
@@ -172,6 +185,7 @@ fn other_games_are_analysed_with_a_selection() {
 
     let (mut terminal, _state) = start("--game atoms --analyze 2,2 3,2", &[]);
     terminal.wait_for("(an estimate)");
+    terminal.wait_for("This board is not solved, so this is an estimate.");
     terminal.press("e");
     terminal.wait_for("Atoms has no editor");
 }

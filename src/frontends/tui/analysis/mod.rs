@@ -147,6 +147,22 @@ impl Analysis {
         (is_mistake || reason.theme.is_some() && self.next_move().is_some()).then_some(reason)
     }
 
+    /// The position before the loser's last move, while the end of the game is in view.
+    fn last_chance(&self) -> Option<NodeId> {
+        self.review.as_ref()?.last_chance()?;
+        (self.board().is_over() && self.branch_point().is_none()).then(|| self.line[self.at - 2])
+    }
+
+    /// Why the game in view could no longer be saved.
+    pub fn ending(&self) -> Option<&Reason> {
+        Review::ending_in(self.tree[self.last_chance()?].plan.as_ref()?)
+    }
+
+    /// For a mistake, the theme of the other of its two lines.
+    pub fn contrast(&self) -> Option<&Reason> {
+        self.move_reason().and(self.tree[self.subject()?].explanation.as_ref()?.contrast.as_ref())
+    }
+
     /// The two lines of a mistake, or else the best line from here.
     pub fn suggestions(&self) -> Vec<Suggestion> {
         let here: NodeId = self.line[self.at];

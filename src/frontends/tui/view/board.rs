@@ -17,6 +17,8 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 const TALLEST_CELL: u16 = 9;
+/// Where the coach speaks, columns are this wide if they can be, so that their verdicts stand apart.
+const VERDICT_WIDTH: u16 = 5;
 
 /// Where the cells in view are.
 struct Grid {
@@ -44,7 +46,9 @@ impl Grid {
         let (across, down): (u16, u16) =
             (inner.width / board.width() as u16, inner.height / board.height() as u16);
         let cell_height: u16 = down.min(across.saturating_sub(1) / 2).clamp(1, TALLEST_CELL);
-        let cell_width: u16 = (2 * cell_height + 1).min(across.max(2));
+        let widens: bool = scene.drops() && scene.numbers_rows && across >= VERDICT_WIDTH;
+        let cell_width: u16 =
+            (2 * cell_height + 1).min(across.max(2)).max(if widens { VERDICT_WIDTH } else { 0 });
         let columns: usize = board.width().min((inner.width / cell_width).into());
         let rows: usize = board.height().min((inner.height / cell_height).into());
         let focus: usize = scene.focus();

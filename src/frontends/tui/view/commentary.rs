@@ -1,7 +1,7 @@
 //! What the coach says beneath the analysis board.
 
 use super::{Target, Targets, cut_top, draw_prose, wrapped};
-use crate::abi::{Board, Plan, Reason, Side};
+use crate::abi::{Board, Plan, Reason, Side, words};
 use crate::frontends::tui::Theme;
 use crate::frontends::tui::analysis::{Analysis, Suggestion};
 use crate::frontends::tui::theme::Tone;
@@ -14,18 +14,31 @@ use ratatui::text::Span;
 const LABEL_WIDTH: u16 = 13;
 const MORE: &str = "...";
 
-/// The reason comes first, then the lines, and the list of threats gets whatever room is left.
+/// The order in which paragraphs are given room.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Need {
+    /// Even at the cost of the lines.
+    Always,
+    High,
+    Low,
+}
+
+/// The reason comes first, then the lines, and the other paragraphs get whatever room is left.
 pub fn draw(frame: &mut Frame, mut area: Rect, analysis: &Analysis, theme: &Theme, targets: &mut Targets) {
     let suggestions: Vec<Suggestion> = analysis.suggestions();
     let (headline, mut paragraphs) = words(analysis);
-    let needed: usize =
-        paragraphs.iter().chain([&headline]).map(|text| wrapped(text, area.width).len()).sum();
-    let height: usize = usize::from(area.height).saturating_sub(suggestions.len()).max(needed);
-    let threats: String = Side::BOTH.map(|side| analysis.board().threat_list(side)).join(" ");
-    if analysis.shows_threats && needed + wrapped(&threats, area.width).len() <= height {
-        paragraphs.push(threats);
+    let room: usize = usize::from(area.height).saturating_sub(suggestions.len());
+    let mut used: usize = wrapped(&headline, area.width).len();
+    for need in [Need::Always, Need::High, Need::Low] {
+        for (_, text) in paragraphs.iter_mut().filter(|(its_need, _)| *its_need == need) {
+            match used + wrapped(text, area.width).len() {
+                total if total <= room || need == Need::Always => used = total,
+                _ => text.clear(),
+            }
+        }
     }
-    draw_prose(frame, cut_top(&mut area, height as u16), &headline, &paragraphs, theme);
+    let paragraphs: Vec<String> = paragraphs.into_iter().map(|(_, text)| text).collect();
+    draw_prose(frame, cut_top(&mut area, room.max(used) as u16), &headline, &paragraphs, theme);
     for ((index, suggestion), line) in suggestions.iter().enumerate().zip(area.rows()) {
         draw_suggestion(
             frame,
@@ -41,7 +54,8 @@ pub fn draw(frame: &mut Frame, mut area: Rect, analysis: &Analysis, theme: &Them
 
 /// The reason whose cells are marked on the board.
 pub fn reason(analysis: &Analysis) -> Option<&Reason> {
-    let reason: Option<&Reason> = analysis.move_reason().or(plan(analysis).map(|plan| &plan.reason));
+    let reason: Option<&Reason> =
+        analysis.move_reason().or(analysis.ending()).or(plan(analysis).map(|plan| &plan.reason));
     reason.filter(|_| analysis.shows_verdicts)
 }
 
@@ -58,11 +72,11 @@ fn plan(analysis: &Analysis) -> Option<&Plan> {
 }
 
 /// The headline, and the paragraphs beneath it.
-fn words(analysis: &Analysis) -> (String, Vec<String>) {
+fn words(analysis: &Analysis) -> (String, Vec<(Need, String)>) {
     let board: &Board = analysis.board();
     if analysis.is_asking {
         let detail: &str = "Unlike analysis, a game is saved. Press y for yes, or n to keep analysing.";
-        return ("Start a game from this position?".into(), vec![detail.into()]);
+        return ("Start a game from this position?".into(), vec![(Need::Always, detail.into())]);
     }
     let (headline, remark): (String, String) = match analysis.subject() {
         _ if !analysis.shows_verdicts && !board.is_over() => {
@@ -76,11 +90,26 @@ fn words(analysis: &Analysis) -> (String, Vec<String>) {
         None if analysis.branch_point().is_some() => (board.heading(), String::new()),
         None => on_result(analysis),
     };
-    let reason: Option<&String> = (analysis.move_reason().map(|reason| &reason.sentence))
-        .or(plan(analysis).map(|plan| &plan.statement))
-        .filter(|_| analysis.shows_verdicts);
-    let remark: String = if analysis.message.is_empty() { remark } else { analysis.message.clone() };
-    (headline, [Some(remark), reason.cloned()].into_iter().flatten().collect())
+    let remark: (Need, String) = match analysis.message.is_empty() {
+        true => (Need::High, remark),
+        false => (Need::Always, analysis.message.clone()),
+    };
+    let sentence = |reason: &Reason| reason.sentence.clone();
+    let ending = |reason: &Reason| format!("Before move {}: {}", board.plies() - 1, reason.sentence);
+    let reason: Option<String> = (analysis.move_reason().map(sentence))
+        .or(analysis.ending().map(ending))
+        .or(plan(analysis).map(|plan| plan.statement.clone()));
+    let caveat: Option<String> = analysis.verdicts().and_then(words::caveat).map(|caveat| caveat + ".");
+    let judgements =
+        [(Need::Always, reason), (Need::Low, analysis.contrast().map(sentence)), (Need::High, caveat)];
+    let mut paragraphs: Vec<(Need, String)> = vec![remark];
+    if analysis.shows_verdicts {
+        paragraphs.extend(judgements.into_iter().filter_map(|(need, text)| Some((need, text?))));
+    }
+    if analysis.shows_threats {
+        paragraphs.push((Need::High, Side::BOTH.map(|side| board.threat_list(side)).join(" ")));
+    }
+    (headline, paragraphs)
 }
 
 fn on_move(analysis: &Analysis, subject: NodeId) -> (String, String) {

@@ -49,6 +49,7 @@ pub const ANALYSIS: Keys = &[
     ("w", "why: the plan, in place of the move"),
     ("i", "verdicts on or off; * marks the best"),
     ("", "W3 wins in 3, L3 loses in 3, = draws"),
+    ("", "+40 is an estimate, for the side to move"),
     ("e", "set up a board"),
     ("Enter, Space", "play on from here, as a game"),
     ("Esc", "leave a side line, or go back"),
