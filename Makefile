@@ -21,10 +21,12 @@ PACKAGES := --package connect4 --package connect4-c
 export TOOLS := $(abspath $(TARGET))/tools
 export PATH := $(PATH):$(TOOLS)/bin
 LINTERS := $(TARGET)/tools/linters
-PYTHON_SOURCE := examples/bot.py scripts tools/gdb
+PYTEST := $(TARGET)/tools/pytest
+MATURIN := $(TARGET)/tools/maturin
+PYTHON_SOURCE := examples/bot.py scripts tools/gdb $(addprefix bindings/python/,python examples benchmark.py)
 
-.PHONY: build run tui debug exercise check play test lint bench stress fuzz tune screenshot
-.PHONY: install uninstall dist clean help nasm
+.PHONY: build run tui debug exercise check play test test-python lint bench stress fuzz tune screenshot
+.PHONY: install uninstall dist wheel clean help nasm
 
 build: nasm ## Build the release binary (the default)
 	@$(CARGO) build --release --locked
@@ -62,6 +64,15 @@ test: nasm ## Run the tests, fetching the tools that they need
 	$(CARGO) test --locked $(PACKAGES) -- --include-ignored
 	$(CARGO) test --locked --no-default-features --test library
 	$(CARGO) test --locked --no-default-features --doc
+	@$(MAKE) --no-print-directory test-python ARGS=
+
+test-python: nasm $(PYTEST)/installed ## Run only the Python package's tests; ARGS go to pytest
+	$(CARGO) build --locked --bin connect4 --example exercise
+	$(CARGO) build --locked --package connect4-python
+	scripts/test-python.sh $(PYTEST) $(TARGET)/debug $(ARGS)
+
+$(PYTEST)/installed: bindings/python/tests/requirements.txt
+	scripts/make-venv.sh $(PYTEST) --no-deps --requirement $<
 
 lint: nasm $(LINTERS)/installed ## Check formatting, and run clippy, ruff and mypy
 	@$(CARGO) fmt --version >/dev/null 2>&1 || rustup component add rustfmt
@@ -71,18 +82,16 @@ lint: nasm $(LINTERS)/installed ## Check formatting, and run clippy, ruff and my
 	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
 	$(CARGO) clippy --locked --no-default-features -- -D warnings
 	$(LINTERS)/bin/ruff check --no-cache
-	$(LINTERS)/bin/mypy --strict --cache-dir $(LINTERS)/cache $(PYTHON_SOURCE)
+	$(LINTERS)/bin/mypy --config-file bindings/python/pyproject.toml --strict --cache-dir $(LINTERS)/cache $(PYTHON_SOURCE)
 
 $(LINTERS)/installed: scripts/lint-requirements.txt
-	@scripts/need-tool.sh python3 python3
-	python3 -m venv --clear $(LINTERS)
-	$(LINTERS)/bin/pip install --quiet --disable-pip-version-check --requirement $<
-	@touch $@
+	scripts/make-venv.sh $(LINTERS) --requirement $<
 
 bench: nasm ## Time the solver beside connect-four-ai; ARGS="--help" lists the choices
 	$(NATIVE) $(CARGO) bench --locked --bench rival -- $(ARGS)
 
-stress: build ## Play 100,000 games of each kind, run under valgrind, and try every way to install
+stress: build wheel ## Play 100,000 games of each kind, run under valgrind, and try every way to install
+	scripts/stress-python.sh $(TARGET)/wheels
 	scripts/stress.sh $(BINARY)
 
 fuzz: nasm ## Fuzz each parser for FUZZ_SECONDS; needs a C++ compiler
@@ -115,6 +124,15 @@ dist: nasm ## Make a tarball in target/dist for people with neither Rust nor NAS
 	install -D examples/bot.py $(TARGET)/dist/$(DIST)/examples/bot.py
 	tar -C $(TARGET)/dist -czf $(TARGET)/dist/$(DIST).tar.gz $(DIST)
 	@echo "Made $(TARGET)/dist/$(DIST).tar.gz"
+
+wheel: nasm $(MATURIN)/installed ## Make the Python wheel and source archive, in target/wheels
+	rm -rf $(TARGET)/wheels
+	PATH="$(abspath $(MATURIN))/bin:$$PATH" \
+		maturin build -m bindings/python/Cargo.toml --release --locked --zig --compatibility manylinux2014
+	$(MATURIN)/bin/maturin sdist -m bindings/python/Cargo.toml
+
+$(MATURIN)/installed: scripts/wheel-requirements.txt
+	scripts/make-venv.sh $(MATURIN) --requirement $<
 
 clean: ## Remove everything that was built or fetched
 	rm -rf $(TARGET) fuzz/target

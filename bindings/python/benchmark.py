@@ -94,12 +94,16 @@ def race_labelling(data: c4.Dataset, make: Callable[[], c4.Dataset]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", help="the connect4 binary")
-    parser.add_argument("--count", type=int, default=20_000, help="positions, over all stages (20,000)")
+    parser.add_argument("--count", type=int, default=20_000, help="positions (20,000)")
     parser.add_argument(
         "--runs", type=int, default=3, help="the best of this many counts, except in labelling (3)"
     )
+    parser.add_argument(
+        "--stones", type=int, nargs=2, default=(0, 41), metavar=("FEWEST", "MOST"), help="their stages (0 41)"
+    )
     arguments = parser.parse_args()
-    make = functools.partial(c4.dataset, arguments.count, stones=range(42), seed=0, progress=False)
+    stones = range(arguments.stones[0], arguments.stones[1] + 1)
+    make = functools.partial(c4.dataset, arguments.count, stones=stones, seed=0, progress=False)
     data = make()
     print(f"{'':58} {'package':>11} {'peer':>11} {'ratio':>7}")
     race_the_program(arguments.program, data, arguments.runs)

@@ -16,9 +16,9 @@ from sklearn.neural_network import MLPClassifier
 
 import connect4 as c4
 
-# Shards of one seed share no position, so one of them is a fair test.
-test, *rest = (c4.dataset(100_000, stones=range(42), weak=True, shard=(index, 10)) for index in range(10))
-train = c4.Dataset.merge(rest)
+# The positions are distinct and shuffled, so any slice of them is a fair test.
+data = c4.dataset(100_000, stones=range(42), weak=True)
+test, train = slice(10_000), slice(10_000, None)
 
 
 def features(boards: NDArray[Any]) -> NDArray[np.float32]:
@@ -26,8 +26,8 @@ def features(boards: NDArray[Any]) -> NDArray[np.float32]:
 
 
 # The network learns which columns keep the result. A mirror image is another example for free.
-boards, keeps = train.observations("pgx"), train.scores == train.value[:, None]
-can_err = (keeps != train.legal).any(axis=1)
+boards, keeps = data.observations("pgx")[train], (data.scores == data.value[:, None])[train]
+can_err = (keeps != data.legal[train]).any(axis=1)
 boards, keeps = boards[can_err], keeps[can_err]
 network = MLPClassifier((256, 128), max_iter=20, random_state=0)
 warnings.simplefilter("ignore", ConvergenceWarning)
@@ -39,7 +39,7 @@ def choose(positions: list[c4.Position]) -> list[int]:
     return [max(p.legal_moves, key=chance.__getitem__) for p, chance in zip(positions, chances, strict=True)]
 
 
-exam = c4.Exam(test.positions)
+exam = c4.Exam(data.positions[test])
 grades = {"network": exam.grade(choose, batched=True)}
 grades |= {level: exam.grade(c4.Agent(level)) for level in ("random", "basic", "medium")}
 print(grades["network"])
@@ -53,6 +53,6 @@ for place, (name, heights) in enumerate(rates.items()):
     axes.bar(np.arange(3) + 0.2 * (place - 1.5), heights, width=0.2, label=name)
 axes.set_xticks(range(3), list(grades["network"].by_stage))
 axes.set_ylabel("mistakes, % of the positions where one is possible")
-axes.legend()
+axes.legend(ncols=4, loc="lower center", bbox_to_anchor=(0.5, 1))
 figure.savefig(picture := sys.argv[1] if len(sys.argv) > 1 else "errors.png")
 print(f"Wrote {picture}")

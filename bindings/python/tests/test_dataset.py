@@ -39,6 +39,13 @@ def test_only_the_arguments_decide_the_data(data):
         assert c4.dataset(200, **{"seed": 3, **QUICK, **change}).positions != data.positions
 
 
+def test_the_program_generates_the_same(program, data):
+    lines = program("generate", "--count", 200, "--seed", 3, "--stones", "4-8,24-28", "--levels", "basic")
+    rows = [line.split() for line in lines.splitlines()]
+    assert [c4.Position.parse(row[0]) for row in rows] == data.positions
+    assert [list(map(int, row[1:])) for row in rows] == data.scores.tolist()
+
+
 def test_shards_are_disjoint_and_merge_into_the_whole(data):
     shards = [pickle.loads(pickle.dumps(c4.dataset(200, seed=3, shard=(i, 3), **QUICK))) for i in range(3)]
     assert sum(map(len, shards)) == 200
