@@ -3,7 +3,7 @@
 %include "include/prelude.inc"
 
 ; A node of the plain search takes about as long as 2 to this power of the vector search's.
-PLAIN_NODE_SHIFT equ 3
+PLAIN_NODE_SHIFT equ 2
 
 ; Limits the scores from now on to about the time of this many nodes, and returns 1; or returns 0 if
 ; the solver cannot hold the board. A solved board needs no limit, and gets none.

@@ -11,6 +11,7 @@ struc Task
     .cells:     resd 1
     .floor:     resd 1
     .ceiling:   resd 1
+    .connect:   resd 1
 endstruc
 
 ; The target of the next search, for a score known to lie from `low` to `high`.
@@ -58,8 +59,20 @@ PRIVATE choose_target
     RETURN
 ENDPROC
 
-; Searches until the bounds on a score meet, and returns that; or SCORE_STOPPED. It does not narrow
-; them outside the task's floor and ceiling.
+; The same with three to connect, where nearly every game is short, however large the board. So this
+; is iterative deepening: it asks about the soonest win that is left to either side.
+;   int32_t soonest_target(int32_t low, int32_t high)
+PRIVATE soonest_target
+    TEMP low, rdi
+    TEMP high, rsi
+    lea     eax, [low + 1]
+    add     low.d, high.d
+    cmovns  eax, high.d
+    RETURN
+ENDPROC
+
+; Searches until the bounds on a score meet, and returns that; or SCORE_STOPPED. It stops as soon
+; as they lie outside the task's floor and ceiling.
 ;   int32_t narrow(Worker *worker, const Task *task)
 ; The game is not over within two plies.
 PRIVATE narrow
@@ -78,6 +91,8 @@ PRIVATE narrow
     mov     edi, [task + Task.stones]
     INVOKE  win_score, &[rdi + 3], dword [task + Task.cells]
     mov     high.d, eax
+    cmp     dword [task + Task.connect], 3
+    je      .next_search                        ; deepening starts from the soonest win, whatever is asked
     cmp     low.d, [task + Task.floor]
     cmovl   low.d, [task + Task.floor]
     cmp     high.d, [task + Task.ceiling]
@@ -86,11 +101,21 @@ PRIVATE narrow
 .next_search:
     cmp     low.d, high.d
     jge     .known
+    cmp     low.d, [task + Task.ceiling]
+    jge     .known
+    cmp     high.d, [task + Task.floor]
+    jle     .known
     mov     rax, high
     shl     rax, 32
     or      rax, low
     mov     [worker + Worker.bounds], rax       ; both at once, for any thread that is watching
+    cmp     dword [task + Task.connect], 3
+    jne     .longer_game
+    INVOKE  soonest_target, low.d, high.d
+    jmp     .search
+.longer_game:
     INVOKE  choose_target, low.d, high.d, dword [task + Task.stones], dword [task + Task.cells]
+.search:
     mov     asked.d, eax
     INVOKE  [task + Task.search], worker, [task + Task.position], asked.d
     cmp     eax, SCORE_STOPPED
@@ -138,6 +163,7 @@ PROC solver_score
     INVOKE  count_bits, rdi
     mov     [task + Task.stones], eax
     mov     dword [task + Task.cells], CELLS
+    mov     dword [task + Task.connect], 4
     mov     [task + Task.position], position
     INVOKE  standard_search, dword [worker + Worker.path]
     mov     [task + Task.search], rax
@@ -176,6 +202,8 @@ PROC grid_score
     mov     [task + Task.stones], eax
     CELLS_OF eax, position
     mov     [task + Task.cells], eax
+    mov     eax, [position + Grid.connect]
+    mov     [task + Task.connect], eax
     mov     [task + Task.position], position
     mov     rax, [worker + Worker.search]
     mov     [task + Task.search], rax

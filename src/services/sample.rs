@@ -3,8 +3,9 @@
 use crate::abi::{Grid, Move, random_next};
 
 const POSITIONS: usize = 100;
-/// Few enough for any search, whatever the number to connect.
+/// Few enough for any search. Longer lines than four are so seldom made that little is pruned.
 const EMPTY_CELLS: usize = 24;
+const EMPTY_CELLS_FOR_LONG_LINES: usize = 14;
 /// The moves tried for one position. With a short line to make, no game fills a large board.
 const TRIES: usize = 2000;
 
@@ -12,7 +13,8 @@ const TRIES: usize = 2000;
 /// same every time.
 pub fn late_positions(empty: Grid) -> Vec<Vec<Move>> {
     let cells: usize = empty.width() * empty.height();
-    let stones: usize = cells.saturating_sub(EMPTY_CELLS).max(cells / 4);
+    let empty_cells: usize = if empty.shape().connect > 4 { EMPTY_CELLS_FOR_LONG_LINES } else { EMPTY_CELLS };
+    let stones: usize = cells.saturating_sub(empty_cells).max(cells / 4);
     let mut seed: u64 = 1;
     (0..POSITIONS).map(|_| longest_game(empty, stones, &mut seed)).collect()
 }

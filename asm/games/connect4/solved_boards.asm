@@ -1,4 +1,4 @@
-; The boards on which no perfect move takes the solver much more than PROOF_NODES, or their time.
+; The boards on which no perfect move is known to take the solver more than about a second.
 ; docs/sizes.md lists them.
 
 %include "include/prelude.inc"
@@ -11,10 +11,10 @@ section .rodata
 ; The greatest height, by the number to connect and then by the width.
 solved_heights:
     ;   4   5   6   7   8   9  10  11  12  13  14  15  16
-    db  6,  5,  4,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0   ; three
-    db  6,  5,  4,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0   ; four
-    db  5,  4,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0   ; five
-    db  0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0   ; six or more
+    db 12, 10,  9,  7,  7,  7,  7,  7,  7,  7,  7,  7,  7   ; three
+    db 11,  8,  6,  5,  4,  0,  0,  0,  0,  0,  0,  0,  0   ; four
+    db  9,  5,  4,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0   ; five
+    db  8,  6,  4,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0   ; six or more
 section .text
 
 ; Sets Board.solved_by if this is such a board.

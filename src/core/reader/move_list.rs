@@ -151,6 +151,10 @@ fn no_such_move(board: &Board, token: &str, notation: Notation, number: usize, s
         let [first, last] = [0, board.width() as Move - 1].map(|column| write(board, &[column], notation));
         bad.brief = match (token, notation) {
             ("0", Notation::FromOne) => "'0' is not a column: columns count from 1".into(),
+            _ if !board.has_terse_moves() && token.len() > 1 && is_number(token) => format!(
+                "{} is not a column from {first} to {last}: on a board over nine wide, separate the moves or use letters",
+                bad.quoted
+            ),
             _ => format!("{} is not a column from {first} to {last}", bad.quoted),
         };
     }

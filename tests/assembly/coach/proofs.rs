@@ -209,7 +209,7 @@ fn the_line_of_a_proven_verdict_keeps_the_score_to_the_end() {
 fn only_an_unsolved_board_with_a_grid_has_a_budget() {
     for (rules, width, height, connect, has_grid, ration) in [
         (Rules::ConnectFour, 9, 7, 4, 1, 800),
-        (Rules::ConnectFour, 9, 7, 5, 1, 100),
+        (Rules::ConnectFour, 9, 7, 5, 1, 200),
         (Rules::ConnectFour, 7, 6, 4, 1, NO_LIMIT),
         (Rules::ConnectFour, 4, 4, 4, 1, NO_LIMIT),
         (Rules::ConnectFour, 16, 8, 4, 0, NO_LIMIT),
