@@ -55,7 +55,7 @@ pub use crate::abi::Level;
 pub use crate::core::agent::Agent;
 pub use crate::core::error::Error;
 pub use crate::core::position::{AnyPosition, Player, Position};
-pub use crate::core::solver::{Analysis, Canceller, Cpu, Options, Progress, Solver};
+pub use crate::core::solver::{Analysis, Canceller, Cpu, OpeningBook, Options, Progress, Solver};
 pub use crate::services::dataset::{DatasetOptions, Sample};
 pub use crate::services::exam::{Errors, Exam, Grade, Mistake};
 pub use crate::services::ladder::Rating;

@@ -33,7 +33,7 @@ pub mod words;
 
 pub use bitboards::Bitboards;
 pub use board::Board;
-pub use book::{Book, BookParts, Books, CODES_BYTES, Rank};
+pub use book::{Book, BookParts, Books, CODES_BYTES, GridBook, Rank};
 pub use columns::ColumnScores;
 pub use console::{Dialogue, Ending, Host, Script, board_as_text};
 pub use game::Game;

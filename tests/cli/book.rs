@@ -56,7 +56,7 @@ fn a_build_resumes_from_its_journal_and_damage_is_found() {
         (&with_a_stray, "holds more than"),
         (&whole[..100], "header promises"),
         (&whole[..10], "cut short"),
-        (b"C4BOOK\x03\0\0\0\0\0", "version 3"),
+        (b"C4BOOK\x04\0\0\0\0\0", "version 4"),
     ] {
         fs::write(&book, bytes).unwrap();
         run(&verify, "").code(1).stderr(contains(cause));

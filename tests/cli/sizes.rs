@@ -1,3 +1,5 @@
 //! Connect Four on other boards.
 
+mod books;
 mod players;
+mod solving;

@@ -3,12 +3,14 @@
 mod analysis;
 pub(crate) mod batch;
 pub(crate) mod book_file;
+mod opening_book;
 mod options;
 pub(crate) mod progress;
 pub(crate) mod question;
 mod scorer;
 
 pub use analysis::Analysis;
+pub use opening_book::OpeningBook;
 pub use options::{Cpu, Options};
 pub(crate) use options::{MAX_MEMORY_MIB, MAX_THREADS};
 pub use progress::Progress;

@@ -1,4 +1,5 @@
-use super::book_file::BUILT_IN;
+use super::OpeningBook;
+use super::book_file::{AnyBookFile, BUILT_IN};
 use crate::Error;
 use crate::abi::layout::{PATH_AVX2, PATH_AVX512, PATH_BASELINE, PATH_PLAIN};
 use crate::abi::{Books, Worker, solver_best_path};
@@ -48,11 +49,12 @@ pub struct Options {
     memory_mib: usize,
     cpu: Cpu,
     book: bool,
+    opening_book: Option<OpeningBook>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { threads: None, memory_mib: 64, cpu: Cpu::Auto, book: true }
+        Self { threads: None, memory_mib: 64, cpu: Cpu::Auto, book: true, opening_book: None }
     }
 }
 
@@ -82,6 +84,11 @@ impl Options {
         Self { book, ..self }
     }
 
+    /// A book for the board that it was built for. On 7x6 it takes the place of the built-in one.
+    pub fn opening_book(self, book: OpeningBook) -> Self {
+        Self { opening_book: Some(book), ..self }
+    }
+
     pub(crate) fn thread_count(self) -> usize {
         self.threads
             .unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS))
@@ -100,6 +107,13 @@ impl Options {
     }
 
     pub(super) fn books(self) -> Books {
-        Books { standard: self.book.then(|| &BUILT_IN.book), other: None }
+        match self.opening_book.map(|book| book.0) {
+            _ if !self.book => Books::default(),
+            None => Books { standard: Some(&BUILT_IN.book), other: None },
+            Some(AnyBookFile::Standard(file)) => Books { standard: Some(&file.book), other: None },
+            Some(AnyBookFile::Other(file)) => {
+                Books { standard: Some(&BUILT_IN.book), other: Some(&file.book) }
+            }
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! `connect4 analyze`.
 
-use super::flags::{ColourFlag, GameFlags, ThreadFlag};
+use super::flags::{BookFlag, ColourFlag, GameFlags, ThreadFlag, playing_solver};
 use super::{Failure, Status, warn};
+use crate::Options;
 use crate::abi::{Board, Dialogue, Session, Side, board_as_text};
 use crate::services::analysis::write_analysis;
 use crate::services::formats::game_file::{Finder, FoundGame};
@@ -22,6 +23,8 @@ pub struct Flags {
     #[command(flatten)]
     colour: ColourFlag,
     #[command(flatten)]
+    book: BookFlag,
+    #[command(flatten)]
     threads: ThreadFlag,
 }
 
@@ -37,6 +40,7 @@ pub fn run(flags: &Flags) -> Status {
     }
     let session: Session = game.counted_like(&finder.reader);
 
+    let options: Options = flags.book.added_to(flags.threads.options(), session.board())?;
     let mut out = io::stdout().lock();
     write!(out, "{}", drawing(&game, flags.colour.dialogue(None), finder.reader.zero_based))?;
     if game.is_from_board && session.start().plies() == 0 {
@@ -45,7 +49,7 @@ pub fn run(flags: &Flags) -> Status {
     let mut verdicts: Vec<u8> = Vec::new();
     match session.board() {
         board if board.is_over() => writeln!(verdicts, "{}", board.heading())?,
-        board => write_analysis(&mut verdicts, board, &mut flags.threads.solver()?.scorer())?,
+        board => write_analysis(&mut verdicts, board, &mut playing_solver(options)?.scorer())?,
     }
     if game.began == Side::O {
         swap_sides(&mut verdicts);

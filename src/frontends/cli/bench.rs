@@ -1,6 +1,6 @@
 //! `connect4 bench`.
 
-use super::flags::{BoardFlags, ReadFlags, SearchFlags};
+use super::flags::{BoardFlags, BookFlag, ReadFlags, SearchFlags};
 use super::solve::statistics;
 use super::{Failure, Status, progress, warn};
 use crate::abi::layout::SCORE_NONE;
@@ -29,12 +29,14 @@ pub struct Flags {
     #[arg(long, short)]
     weak: bool,
     /// Search even the positions that are in the opening book
-    #[arg(long)]
+    #[arg(long, conflicts_with = "book")]
     no_book: bool,
     #[command(flatten)]
     board: BoardFlags,
     #[command(flatten)]
     read: ReadFlags,
+    #[command(flatten)]
+    book: BookFlag,
     #[command(flatten)]
     search: SearchFlags,
 }
@@ -43,8 +45,8 @@ pub struct Flags {
 type Label = Result<(usize, Vec<i32>), String>;
 
 pub fn run(flags: &Flags) -> Status {
-    let options: Options = flags.search.options().book(!flags.no_book);
     let empty: Board = flags.board.board().map_err(Failure::usage)?;
+    let options: Options = flags.book.added_to(flags.search.options().book(!flags.no_book), &empty)?;
     let settings: Settings = flags.read.table_settings(empty, true).map_err(Failure::usage)?;
     let mut all_well: bool = true;
     if flags.files.is_empty() {

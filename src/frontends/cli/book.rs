@@ -1,23 +1,26 @@
-//! `connect4 book`: builds and checks the opening book.
+//! `connect4 book`: builds and checks opening books.
 
-use super::flags::SearchFlags;
+use super::flags::{BoardFlags, SearchFlags};
 use super::{Failure, Status, progress, warn};
+use crate::Solver;
 use crate::abi::layout::{BOOK_MAX_STONES, BOOK_RANKED_STONES};
-use crate::abi::random_seed;
-use crate::core::solver::book_file::{BUILT_IN_BYTES, BookFile};
+use crate::abi::{Bitboards, Board, Grid, random_seed};
+use crate::core::reader::{Reader, Reading};
+use crate::core::solver::book_file::{AnyBookFile, BUILT_IN_BYTES};
 use crate::services::book::build::{Builder, Plan, Shard};
 use crate::services::book::journal::Journal;
-use crate::services::book::{Line, MAX_BYTES, verify};
-use crate::services::formats::{read_file, shown};
+use crate::services::book::verify::{Survey, survey_other, survey_standard};
+use crate::services::book::{self, Form, Line};
+use crate::services::formats::shown;
 use crate::services::saves::write_atomically;
-use crate::{Position, Solver};
 use clap::{Args, Subcommand};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// What a book of one opening covers, unless `--stones` says otherwise.
+/// What a book of one opening or of another board covers, unless `--stones` says otherwise.
 const OPENING_STONES: usize = 8;
+const STANDARD_SLOW_NODES: u64 = 400_000;
 
 #[derive(Subcommand)]
 pub enum Action {
@@ -32,9 +35,9 @@ pub struct BuildFlags {
     /// Where to write the book; the work so far is kept in FILE.journal
     #[arg(long, short, value_name = "FILE", default_value = "book.bin")]
     output: PathBuf,
-    /// Also include the children of each position that took this many nodes
-    #[arg(long, value_name = "N", default_value_t = 400_000)]
-    slow_nodes: u64,
+    /// Also include the children of each position that took this many nodes [default: 400000 on 7x6, and none on other boards]
+    #[arg(long, value_name = "N")]
+    slow_nodes: Option<u64>,
     /// Solve only part K of N, into FILE.shard-K-of-N
     #[arg(long, value_name = "K/N", value_parser = parse_shard)]
     shard: Option<Shard>,
@@ -49,7 +52,7 @@ pub struct BuildFlags {
 
 #[derive(Args)]
 pub struct VerifyFlags {
-    /// A book file [default: the book in this program]
+    /// A book file, which says what board it is for [default: the book in this program]
     file: Option<PathBuf>,
     /// How many entries to solve again
     #[arg(long, value_name = "N", default_value_t = 100)]
@@ -65,12 +68,14 @@ pub struct VerifyFlags {
 
 #[derive(Args)]
 struct Extent {
-    /// Cover every position with up to this many stones [default: 12, or 8 with --from; to verify, what the book says]
+    /// Cover every position with up to this many stones [default: 12, or 8 with --from or on another board; to verify, what the book says]
     #[arg(long, value_name = "N")]
     stones: Option<usize>,
     /// Cover only what follows these moves
     #[arg(long, value_name = "MOVES", default_value = "", hide_default_value = true)]
     from: String,
+    #[command(flatten)]
+    board: BoardFlags,
 }
 
 fn parse_shard(text: &str) -> Result<Shard, &'static str> {
@@ -84,24 +89,33 @@ fn parse_shard(text: &str) -> Result<Shard, &'static str> {
 }
 
 impl Extent {
-    /// The root, and the stones to cover.
-    fn resolve(&self, usual_stones: usize) -> Result<(Line, usize), Failure> {
-        let position: Position =
-            self.from.parse().map_err(|error| Failure::usage(format!("--from: {error}")))?;
-        if position.is_over() {
-            return Err(Failure::usage("--from: the game is already over"));
+    /// The root, and the stones to cover. The board is empty, and has this form.
+    fn resolve<F: Form>(&self, board: &Board, usual_stones: usize) -> Result<(Line<F>, usize), Failure> {
+        let refused = |cause: &str| Failure::usage(format!("--from: {cause}"));
+        let reading: Reading =
+            Reader::new(*board).read_text(&self.from).map_err(|refusal| refused(&refusal.to_string()))?;
+        if reading.board.is_over() {
+            return Err(refused("the game is already over"));
         }
-        let (least, stones): (usize, usize) = (position.stones(), self.stones.unwrap_or(usual_stones));
-        let most: usize = (least + OPENING_STONES).clamp(BOOK_RANKED_STONES, BOOK_MAX_STONES);
+        let (least, stones): (usize, usize) = (reading.board.plies(), self.stones.unwrap_or(usual_stones));
+        let most: usize = match board.bitboards() {
+            Some(_) => (least + OPENING_STONES).clamp(BOOK_RANKED_STONES, BOOK_MAX_STONES),
+            None => F::MAX_STONES,
+        };
         if !(least..=most).contains(&stones) {
             return Err(Failure::usage(format!(
                 "--stones must be at least the {least} of --from, and at most {most}"
             )));
         }
-        let root: Line = Line::parse(&self.from)
-            .ok_or_else(|| Failure::usage("--from: write the columns together, as in 4453"))?;
-        Ok((root, stones))
+        let root: Option<Line<F>> =
+            Line::of(form_of(board), reading.moves.iter().map(|&column| column.into()));
+        let root: Option<Line<F>> = root.filter(|root| root.position.stone_count() == least);
+        Ok((root.ok_or_else(|| refused("give the moves that were played, as in 4453"))?, stones))
     }
+}
+
+fn form_of<F: Form>(board: &Board) -> F {
+    F::of(board.grid().expect("the solver can hold the board"))
 }
 
 pub fn run(action: Action) -> Status {
@@ -116,13 +130,25 @@ fn in_file(path: &Path) -> impl Fn(io::Error) -> Failure {
 }
 
 fn build(flags: &BuildFlags) -> Status {
-    let (root, stones) = flags.extent.resolve(if flags.extent.from.is_empty() {
-        BOOK_RANKED_STONES
-    } else {
-        OPENING_STONES
-    })?;
-    let plan =
-        Plan { root, stones, slow_nodes: flags.slow_nodes, shard: flags.shard.unwrap_or(Shard::WHOLE) };
+    let board: Board = flags.extent.board.board().map_err(Failure::usage)?;
+    if board.bitboards().is_none() {
+        return build_as::<Grid>(flags, &board, OPENING_STONES, u64::MAX);
+    }
+    let usual_stones: usize = if flags.extent.from.is_empty() { BOOK_RANKED_STONES } else { OPENING_STONES };
+    build_as::<Bitboards>(flags, &board, usual_stones, STANDARD_SLOW_NODES)
+}
+
+fn build_as<F: Form>(
+    flags: &BuildFlags,
+    board: &Board,
+    usual_stones: usize,
+    usual_slow_nodes: u64,
+) -> Status {
+    let (root, stones) = flags.extent.resolve::<F>(board, usual_stones)?;
+    let slow_nodes: u64 = flags.slow_nodes.unwrap_or(usual_slow_nodes);
+    let plan = Plan { root, stones, slow_nodes, shard: flags.shard.unwrap_or(Shard::WHOLE) };
+    let layers: Vec<Vec<Line<F>>> =
+        plan.layers().map_err(|cause| Failure::usage(format!("--stones {stones}: {cause}")))?;
     let mut solver = Solver::with_options(flags.search.options().book(false))?;
     let mut name = flags.output.clone().into_os_string();
     name.push(
@@ -131,7 +157,8 @@ fn build(flags: &BuildFlags) -> Status {
             .map_or(".journal".into(), |Shard { index, count }| format!(".shard-{}-of-{count}", index + 1)),
     );
     let journal_path = PathBuf::from(name);
-    let mut journal: Journal = Journal::open(&journal_path).map_err(in_file(&journal_path))?;
+    let mut journal: Journal<F> =
+        Journal::open(&journal_path, form_of(board)).map_err(in_file(&journal_path))?;
     if journal.len() > 0 {
         warn(&format!("Resuming: {} positions are already solved.", journal.len()));
     }
@@ -150,7 +177,7 @@ fn build(flags: &BuildFlags) -> Status {
         progress: &bar,
         announce: &announce,
     };
-    let built: Option<Vec<u8>> = builder.build().map_err(in_file(&journal_path))?;
+    let built: Option<Vec<u8>> = builder.build(layers).map_err(in_file(&journal_path))?;
     bar.finish_and_clear();
     let Some(file) = built.filter(|_| flags.shard.is_none()) else {
         return Ok(writeln!(io::stdout(), "Wrote {}: pass it to --merge.", shown(&journal_path))?);
@@ -162,12 +189,27 @@ fn build(flags: &BuildFlags) -> Status {
 
 fn verify(flags: &VerifyFlags) -> Status {
     let bytes: Vec<u8> = match &flags.file {
-        Some(path) => read_file(path, MAX_BYTES).map_err(Failure::error)?,
+        Some(path) => book::read(path).map_err(Failure::error)?,
         None => BUILT_IN_BYTES.to_vec(),
     };
-    let file: BookFile = BookFile::parse(&bytes).map_err(Failure::error)?;
-    let (root, stones) = flags.extent.resolve(file.complete_stones)?;
-    let survey = verify::survey(&bytes, &file, root, stones).map_err(Failure::error)?;
+    let file: AnyBookFile = AnyBookFile::parse(&bytes).map_err(Failure::error)?;
+    if flags.extent.board.is_given() {
+        file.check_board(&flags.extent.board.board().map_err(Failure::usage)?).map_err(Failure::usage)?;
+    }
+    match &file {
+        AnyBookFile::Standard(standard) => {
+            let (root, stones) = flags.extent.resolve(&file.board(), standard.complete_stones)?;
+            conclude(flags, &survey_standard(&bytes, standard, root, stones).map_err(Failure::error)?)
+        }
+        AnyBookFile::Other(other) => {
+            let (root, stones) = flags.extent.resolve(&file.board(), other.complete_stones)?;
+            conclude(flags, &survey_other(&bytes, other, root, stones).map_err(Failure::error)?)
+        }
+    }
+}
+
+/// Reports on a book that agrees with itself, and solves a sample of it again.
+fn conclude<F: Form>(flags: &VerifyFlags, survey: &Survey<F>) -> Status {
     let (entries, consistent): (usize, usize) = (survey.len(), survey.consistent);
     writeln!(
         io::stdout(),

@@ -1,6 +1,6 @@
 //! `connect4 engine`.
 
-use super::flags::{ThreadFlag, VariantFlags, level_parser};
+use super::flags::{BookFlag, ThreadFlag, VariantFlags, level_parser};
 use super::{Failure, Status};
 use crate::abi::{Board, Level, random_seed};
 use crate::core::reader::move_list::Notation;
@@ -25,6 +25,8 @@ pub struct Flags {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
+    book: BookFlag,
+    #[command(flatten)]
     threads: ThreadFlag,
 }
 
@@ -34,14 +36,14 @@ fn notation_parser() -> impl TypedValueParser<Value = Notation> {
 }
 
 pub fn run(flags: &Flags) -> Status {
+    let board: Board = flags.variant.variant().board().map_err(Failure::usage)?;
     let settings = Settings {
         variant: flags.variant.variant(),
         level: flags.level.map(history::settled),
         notation: flags.notation,
-        options: flags.threads.options(),
+        options: flags.book.added_to(flags.threads.options(), &board)?,
         seed: flags.seed.unwrap_or_else(random_seed),
     };
-    let board: Board = settings.variant.board().map_err(Failure::usage)?;
     flags.level.map_or(Ok(()), |level| board.check_level(level)).map_err(Failure::usage)?;
     serve(board, settings, io::stdin(), io::stdout()).map_err(|breakdown| match breakdown {
         Breakdown::NoThread(error) => Failure::error(format!("cannot start a thread: {error}")),

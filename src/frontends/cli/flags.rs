@@ -1,18 +1,22 @@
 //! Flags that several subcommands share.
 
+use super::Failure;
 use crate::abi::{Board, Dialogue, Game, Level, Side};
 use crate::core::reader::Reader;
 use crate::core::solver::{MAX_MEMORY_MIB, MAX_THREADS};
 use crate::services::arena::Clock;
+use crate::services::book;
 use crate::services::formats::game_file::Finder;
+use crate::services::formats::shown;
 use crate::services::formats::table::{Column, Settings};
 use crate::services::setup::{Size, Variant};
-use crate::{Cpu, Error, Options, Solver};
+use crate::{Cpu, Error, OpeningBook, Options, Solver};
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Args, Command, ValueEnum};
 use std::env;
 use std::ffi::OsStr;
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// Takes any level, and offers the named ones to `--help` and to shells.
@@ -98,6 +102,10 @@ impl BoardFlags {
         let board: Board =
             Variant { game: Game::default(), size: self.size, connect: self.connect }.board()?;
         board.solvable().map(|_| board)
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.size.is_some() || self.connect.is_some()
     }
 }
 
@@ -220,9 +228,32 @@ impl ThreadFlag {
         self.threads.map_or(Options::new(), |threads| Options::new().threads(threads))
     }
 
-    /// A solver for playing and coaching, which make do with a small table if they must.
     pub fn solver(&self) -> Result<Solver, Error> {
-        Solver::with_options(self.options()).or_else(|_| Solver::with_options(self.options().memory_mib(1)))
+        playing_solver(self.options())
+    }
+}
+
+/// A solver for playing and coaching, which make do with a small table if they must.
+pub fn playing_solver(options: Options) -> Result<Solver, Error> {
+    Solver::with_options(options).or_else(|_| Solver::with_options(options.memory_mib(1)))
+}
+
+#[derive(Args)]
+pub struct BookFlag {
+    /// An opening book for this board, from `connect4 book build`
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
+}
+
+impl BookFlag {
+    /// The options with the book, if one is given. Fails unless it is a whole book for this board.
+    pub fn added_to(&self, options: Options, board: &Board) -> Result<Options, Failure> {
+        let Some(path) = &self.book else { return Ok(options) };
+        let refused = |cause: String| Failure::usage(format!("{}: {cause}", shown(path)));
+        let bytes: Vec<u8> = book::read(path).map_err(Failure::usage)?;
+        let book = OpeningBook::from_bytes(bytes.leak()).map_err(|error| refused(error.to_string()))?;
+        book.0.check_board(board).map_err(refused)?;
+        Ok(options.opening_book(book))
     }
 }
 

@@ -1,7 +1,7 @@
 //! `connect4 generate`.
 
 use super::dataset::{DatasetFlags, with_progress};
-use super::flags::{BoardFlags, SearchFlags};
+use super::flags::{BoardFlags, BookFlag, SearchFlags};
 use super::solve::{Style, Subject};
 use super::{Failure, Status};
 use crate::abi::{Board, Move};
@@ -39,13 +39,15 @@ pub struct Flags {
     #[command(flatten)]
     board: BoardFlags,
     #[command(flatten)]
+    book: BookFlag,
+    #[command(flatten)]
     search: SearchFlags,
 }
 
 pub fn run(flags: &Flags) -> Status {
     let empty: Board = flags.board.board().map_err(Failure::usage)?;
     let options: DatasetOptions = flags.dataset.options(&empty, flags.seed).weak(flags.weak);
-    let mut solver = Solver::with_options(flags.search.options())?;
+    let mut solver = Solver::with_options(flags.book.added_to(flags.search.options(), &empty)?)?;
     let samples: Vec<Sample> = with_progress(&mut solver, |solver| solver.dataset(&options))?;
 
     let style =

@@ -1,7 +1,10 @@
 //! `connect4` with no subcommand: the prompt game.
 
-use super::flags::{ColourFlag, ThreadFlag, VariantFlags, level_parser, terminal_is_dumb};
+use super::flags::{
+    BookFlag, ColourFlag, ThreadFlag, VariantFlags, level_parser, playing_solver, terminal_is_dumb,
+};
 use super::{Failure, Status, warn};
+use crate::Options;
 use crate::abi::layout::{MAX_LINE, MAX_WRONG_ANSWERS, NAME_CHARACTERS, STYLE_ASKS_SIZE};
 use crate::abi::{Dialogue, Ending, First, Host, Level, Name, Script, Session, random_seed};
 use crate::core::reader::{Reader, Reading};
@@ -56,6 +59,8 @@ pub struct Flags {
     pub delay: Option<u32>,
     #[command(flatten)]
     pub colour: ColourFlag,
+    #[command(flatten)]
+    pub book: BookFlag,
     #[command(flatten)]
     pub threads: ThreadFlag,
 }
@@ -130,17 +135,18 @@ fn clean_name(given: &OsString) -> String {
     text
 }
 
-pub struct Services<'a> {
+pub struct Services {
     pub setup: Setup,
     pub autosave: Option<Autosave>,
-    pub threads: &'a ThreadFlag,
+    /// Of the solver for reviews.
+    pub options: Options,
 }
 
 fn on_square(setup: &Setup, side: u32) -> Result<Session, String> {
     Setup { variant: Variant { size: Some(Size::square(side)), ..setup.variant }, ..setup.clone() }.session()
 }
 
-impl Host for Services<'_> {
+impl Host for Services {
     fn resize(&mut self, side: u32) -> Result<Session, String> {
         on_square(&self.setup, side)
     }
@@ -158,7 +164,7 @@ impl Host for Services<'_> {
     }
 
     fn review(&mut self, session: &Session) -> String {
-        match self.threads.solver() {
+        match playing_solver(self.options) {
             Ok(mut solver) => {
                 Review::of(session, &mut solver.scorer()).expect("nothing cancels it").to_string()
             }
@@ -195,9 +201,10 @@ pub fn run(flags: &Flags) -> Status {
     }
     dialogue.first = who_starts(session.people(), flags.first());
 
-    let mut services = Services { setup, autosave, threads: &flags.threads };
+    let options: Options = flags.book.added_to(flags.threads.options(), session.board())?;
+    let mut services = Services { setup, autosave, options };
     let ending: Ending =
-        dialogue.run(Script::Game, &mut session, &mut services, &mut flags.threads.solver()?.scorer());
+        dialogue.run(Script::Game, &mut session, &mut services, &mut playing_solver(options)?.scorer());
     if let Some(warning) = services.autosave.as_ref().and_then(Autosave::warning) {
         warn(warning);
     }

@@ -29,7 +29,7 @@ pub fn run(flags: &Flags) -> Status {
     let setup: Setup = Setup::for_puzzles(flags.seed.unwrap_or_else(random_seed));
     let mut session: Session = setup.session().map_err(Failure::error)?;
     let dialogue: Dialogue = flags.colour.dialogue(flags.delay);
-    let mut services = Services { setup, autosave: None, threads: &flags.threads };
+    let mut services = Services { setup, autosave: None, options: flags.threads.options() };
     let script = Script::Puzzles { win_in: flags.win_in };
     conclude(dialogue.run(script, &mut session, &mut services, &mut flags.threads.solver()?.scorer()))
 }

@@ -1,7 +1,8 @@
 //! `connect4 review`.
 
-use super::flags::{GameFlags, ThreadFlag};
+use super::flags::{BookFlag, GameFlags, ThreadFlag, playing_solver};
 use super::{Failure, Status, history, warn};
+use crate::Options;
 use crate::abi::{Session, Side};
 use crate::services::formats::game_file::{Finder, FoundGame};
 use crate::services::history::{Entry, History};
@@ -22,13 +23,16 @@ pub struct Flags {
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
+    book: BookFlag,
+    #[command(flatten)]
     threads: ThreadFlag,
 }
 
 pub fn run(flags: &Flags) -> Status {
     let session: Session = read_game(flags).map_err(Failure::usage)?;
+    let options: Options = flags.book.added_to(flags.threads.options(), session.board())?;
     let review: Review =
-        Review::of(&session, &mut flags.threads.solver()?.scorer()).expect("nothing cancels it");
+        Review::of(&session, &mut playing_solver(options)?.scorer()).expect("nothing cancels it");
     let text: String = if flags.json { format!("{}\n", review.to_json()) } else { review.to_string() };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }

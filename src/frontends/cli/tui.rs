@@ -1,8 +1,9 @@
 //! `connect4 tui`.
 
-use super::flags::{FindFlags, USUAL_DELAY_MS, terminal_is_dumb};
+use super::flags::{FindFlags, USUAL_DELAY_MS, playing_solver, terminal_is_dumb};
 use super::{Failure, Status, play, train, warn};
-use crate::abi::{self, Session};
+use crate::Options;
+use crate::abi::{self, Board, Session};
 use crate::frontends::tui::{self, Choices, Course, Launch, Opening, Theme};
 use crate::services::formats::game_file::{Finder, FoundGame};
 use crate::services::saves;
@@ -73,6 +74,11 @@ pub fn run(flags: &Flags) -> Status {
     if let Opening::Game(moves) = &opening {
         choices.session(0, moves).map_err(Failure::usage)?;
     }
+    let board: Board = match &opening {
+        Opening::Resume(_, session) | Opening::Analysis(FoundGame { session, .. }) => *session.board(),
+        _ => choices.board(),
+    };
+    let options: Options = play.book.added_to(play.threads.options(), &board)?;
     let launch = Launch {
         choices,
         opening,
@@ -82,7 +88,7 @@ pub fn run(flags: &Flags) -> Status {
         delay: Duration::from_millis(play.delay.unwrap_or(USUAL_DELAY_MS).into()),
         state_directory: saves::state_directory(),
     };
-    tui::run(launch, play.threads.solver()?, warn)
+    tui::run(launch, playing_solver(options)?, warn)
         .map_err(|error| Failure::error(format!("the full-screen game failed: {error}")))
 }
 

@@ -1,12 +1,10 @@
 //! Makes a book with the solver, in rounds: the deepest complete layer, then slow positions beyond it.
 
-use super::encode::encode;
 use super::journal::Journal;
 use super::lines::{distinct, next_layer};
-use super::{Line, MAX_BYTES};
+use super::{Form, Line};
 use crate::Solver;
-use crate::abi::layout::{BOOK_MAX_STONES, BookEntry, MAX_SCORE};
-use crate::abi::{Bitboards, ColumnScores, Grid};
+use crate::abi::{ColumnScores, Grid};
 use indicatif::ProgressBar;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
@@ -16,15 +14,37 @@ use std::io;
 const SHARD_RUN: usize = 4096;
 /// People meet the positions of a game against `perfect` so often that their nodes count this many times.
 const AGAINST_PERFECT_WEIGHT: u64 = 32;
+/// The most memory that the positions of the complete layers may take while they are listed.
+const LAYERS_GIB: usize = 2;
 
-pub struct Plan {
+pub struct Plan<F: Form> {
     /// The position that the book starts from.
-    pub root: Line,
+    pub root: Line<F>,
     /// Every position with up to this many stones is included.
     pub stones: usize,
     /// Past that, so are the children of each position whose search took this many nodes.
     pub slow_nodes: u64,
     pub shard: Shard,
+}
+
+impl<F: Form> Plan<F> {
+    /// The positions of the complete layers that need an entry. Fails if there are too many.
+    pub fn layers(&self) -> Result<Vec<Vec<Line<F>>>, String> {
+        let mut layers: Vec<Vec<Line<F>>> = vec![vec![self.root]];
+        for stones in self.root.position.stone_count()..self.stones {
+            let last: &[Line<F>] = &layers[layers.len() - 1];
+            let count: usize =
+                layers.iter().map(Vec::len).sum::<usize>() + last.len() * self.root.position.columns();
+            if count * size_of::<Line<F>>() > LAYERS_GIB << 30 {
+                return Err(format!(
+                    "past {stones} stones, listing the positions would take over {LAYERS_GIB} GiB"
+                ));
+            }
+            layers.push(next_layer(last));
+        }
+        layers.iter_mut().for_each(|layer| layer.retain(Line::needs_entry));
+        Ok(layers)
+    }
 }
 
 /// One of `count` parts of the work; `index` counts from 0.
@@ -37,43 +57,42 @@ pub struct Shard {
 impl Shard {
     pub const WHOLE: Self = Self { index: 0, count: 1 };
 
-    fn of(self, round: &[Line]) -> Vec<Line> {
+    fn of<F: Form>(self, round: &[Line<F>]) -> Vec<Line<F>> {
         let run: usize = round.len().div_ceil(self.count).clamp(1, SHARD_RUN);
         round.chunks(run).skip(self.index).step_by(self.count).flatten().copied().collect()
     }
 }
 
-pub struct Builder<'a> {
-    pub plan: &'a Plan,
-    pub journal: &'a mut Journal,
+pub struct Builder<'a, F: Form> {
+    pub plan: &'a Plan<F>,
+    pub journal: &'a mut Journal<F>,
     pub solver: &'a mut Solver,
     pub progress: &'a ProgressBar,
     /// Hears the stones and the count of each round of positions.
     pub announce: &'a dyn Fn(usize, usize),
 }
 
-#[derive(Default)]
-struct Entries {
-    by_key: HashMap<u32, i8>,
-    all: Vec<(Bitboards, i8)>,
+struct Entries<F: Form> {
+    by_key: HashMap<F::Key, i8>,
+    all: Vec<(F, i8)>,
 }
 
-impl Entries {
-    fn add(&mut self, line: &Line, score: i8) {
+impl<F: Form> Entries<F> {
+    fn add(&mut self, line: &Line<F>, score: i8) {
         self.by_key.insert(line.key, score);
         self.all.push((line.position, score));
     }
 
     /// None if a child is missing.
-    fn columns(&self, line: &Line) -> Option<ColumnScores> {
-        line.position.grid().column_scores(MAX_SCORE, &mut |child: Grid, _: i32, _: i32| {
-            let child: Bitboards = child.bitboards()?;
-            child.immediate_score().or_else(|| self.by_key.get(&child.book_key()).map(|&score| score.into()))
+    fn columns(&self, line: &Line<F>) -> Option<ColumnScores> {
+        line.position.to_grid().column_scores(F::MAX_SCORE, &mut |child: Grid, _: i32, _: i32| {
+            let child = F::of(child);
+            child.quick_score().or_else(|| self.by_key.get(&child.to_key()).map(|&score| score.into()))
         })
     }
 
     /// The layer after this one, where the side to move is `perfect` or else may play anything.
-    fn follow(&self, layer: &[Line], is_perfect: bool) -> Vec<Line> {
+    fn follow(&self, layer: &[Line<F>], is_perfect: bool) -> Vec<Line<F>> {
         if !is_perfect {
             return next_layer(layer);
         }
@@ -86,17 +105,13 @@ impl Entries {
     }
 }
 
-impl Builder<'_> {
-    /// The book's file, or None if this is a shard that needs the others' results to go on.
-    pub fn build(&mut self) -> io::Result<Option<Vec<u8>>> {
+impl<F: Form> Builder<'_, F> {
+    /// The book's file, or None if this is a shard that needs the others' results to go on. The layers are
+    /// the plan's.
+    pub fn build(&mut self, mut layers: Vec<Vec<Line<F>>>) -> io::Result<Option<Vec<u8>>> {
         let Plan { root, stones: complete, .. } = *self.plan;
-        let mut layers: Vec<Vec<Line>> = vec![vec![root]];
-        for _ in root.position.stones()..complete {
-            layers.push(next_layer(&layers[layers.len() - 1]));
-        }
-        layers.iter_mut().for_each(|layer| layer.retain(Line::needs_entry));
-        let mut round: Vec<Line> = layers.pop().unwrap_or_default();
-        let mut entries = Entries::default();
+        let mut round: Vec<Line<F>> = layers.pop().unwrap_or_default();
+        let mut entries = Entries { by_key: HashMap::new(), all: Vec::new() };
         if !self.solve(&round, complete, &mut entries)? {
             return Ok(None);
         }
@@ -104,15 +119,17 @@ impl Builder<'_> {
         for line in layers.iter().rev().flatten() {
             entries.add(line, entries.columns(line).expect("every child is known").overall as i8);
         }
-        let spare_bytes: Option<usize> = MAX_BYTES.checked_sub(encode(&entries.all, complete).len());
-        let mut room: usize = spare_bytes.ok_or_else(|| io::Error::other("the book would be over 6 MiB"))?
-            / size_of::<BookEntry>();
+        let spare_bytes: Option<usize> =
+            F::MAX_BYTES.checked_sub(root.position.encode(&entries.all, complete).len());
+        let mut room: usize = spare_bytes
+            .ok_or_else(|| io::Error::other(format!("the book would be over {} MiB", F::MAX_BYTES >> 20)))?
+            / F::ENTRY_BYTES;
 
         // By the side that `perfect` has: the positions that its games reach.
-        let mut against_perfect: [Vec<Line>; 2] = [vec![root], vec![root]];
-        for stones in root.position.stones()..BOOK_MAX_STONES {
+        let mut against_perfect: [Vec<Line<F>>; 2] = [vec![root], vec![root]];
+        for stones in root.position.stone_count()..F::deepest(complete) {
             if stones >= complete {
-                let share: usize = if stones + 1 < BOOK_MAX_STONES { room * 2 / 3 } else { room };
+                let share: usize = if stones + 1 < F::deepest(complete) { room * 2 / 3 } else { room };
                 round = self.children_of_the_slowest(&round, &against_perfect, share);
                 room -= round.len();
                 if round.is_empty() {
@@ -125,12 +142,12 @@ impl Builder<'_> {
             against_perfect =
                 [0, 1].map(|side: usize| entries.follow(&against_perfect[side], stones % 2 == side));
         }
-        Ok(Some(encode(&entries.all, complete)))
+        Ok(Some(root.position.encode(&entries.all, complete)))
     }
 
     /// Solves this shard's part of a round. Enters the scores and returns true if all are then known.
-    fn solve(&mut self, round: &[Line], stones: usize, entries: &mut Entries) -> io::Result<bool> {
-        let part: Vec<Line> = self.plan.shard.of(round);
+    fn solve(&mut self, round: &[Line<F>], stones: usize, entries: &mut Entries<F>) -> io::Result<bool> {
+        let part: Vec<Line<F>> = self.plan.shard.of(round);
         (self.announce)(stones, part.len());
         self.journal.complete(&part, self.solver, self.progress)?;
         Ok(round
@@ -140,19 +157,19 @@ impl Builder<'_> {
 
     fn children_of_the_slowest(
         &self,
-        round: &[Line],
-        against_perfect: &[Vec<Line>; 2],
+        round: &[Line<F>],
+        against_perfect: &[Vec<Line<F>>; 2],
         room: usize,
-    ) -> Vec<Line> {
-        let often_met: HashSet<u32> = against_perfect.iter().flatten().map(|line| line.key).collect();
-        let cost = |line: &Line| {
+    ) -> Vec<Line<F>> {
+        let often_met: HashSet<F::Key> = against_perfect.iter().flatten().map(|line| line.key).collect();
+        let cost = |line: &Line<F>| {
             let weight: u64 = if often_met.contains(&line.key) { AGAINST_PERFECT_WEIGHT } else { 1 };
             self.journal.get(line).map_or(0, |solved| solved.nodes.saturating_mul(weight))
         };
-        let mut slow: Vec<Line> =
+        let mut slow: Vec<Line<F>> =
             round.iter().copied().filter(|line| cost(line) >= self.plan.slow_nodes).collect();
         slow.sort_by_cached_key(|line| Reverse(cost(line)));
-        let mut seen: HashSet<u32> = HashSet::new();
+        let mut seen: HashSet<F::Key> = HashSet::new();
         let children = slow.into_iter().flat_map(Line::children).filter(Line::needs_entry);
         distinct(children.filter(|child| seen.insert(child.key)).take(room))
     }

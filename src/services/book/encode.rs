@@ -2,12 +2,29 @@
 
 use super::huffman::{self, Code};
 use crate::abi::layout::{
-    BOOK_BLOCK_REACH, BOOK_BLOCK_SLOTS, BOOK_RANKED_STONES, BOOK_SYMBOL_BIAS, BOOK_SYMBOLS,
+    BOOK_BLOCK_REACH, BOOK_BLOCK_SLOTS, BOOK_RANKED_STONES, BOOK_SYMBOL_BIAS, BOOK_SYMBOLS, Shape,
 };
-use crate::abi::{Bitboards, Rank};
-use crate::core::solver::book_file::{MAGIC, VERSION};
+use crate::abi::{Bitboards, Grid, Rank};
+use crate::core::solver::book_file::{GRID_VERSION, MAGIC, VERSION};
 
-/// The complete layers get slots, as far as there are any, and the rest go in the list.
+/// The book of a board other than 7x6.
+pub fn encode_list(shape: Shape, entries: &[(Grid, i8)], complete_stones: usize) -> Vec<u8> {
+    let mut list: Vec<(u128, i8)> =
+        entries.iter().map(|(position, score)| (position.book_key(), *score)).collect();
+    list.sort_unstable();
+    let deepest: usize = entries.iter().map(|(position, _)| position.stones()).max().unwrap_or(0);
+    let Shape { width, height, connect } = shape;
+    let header: [u32; 6] =
+        [width, height, connect, complete_stones as u32, deepest as u32, list.len() as u32];
+    let mut file: Vec<u8> = [&MAGIC[..], &GRID_VERSION.to_le_bytes()].concat();
+    file.extend(header.into_iter().flat_map(u32::to_le_bytes));
+    file.extend(
+        list.into_iter().flat_map(|(key, score)| key.to_le_bytes().into_iter().chain(score.to_le_bytes())),
+    );
+    file
+}
+
+/// The book of 7x6. The complete layers get slots, as far as there are any, and the rest go in the list.
 pub fn encode(entries: &[(Bitboards, i8)], complete_stones: usize) -> Vec<u8> {
     let has_slot = |position: Bitboards| position.stones() <= complete_stones.min(BOOK_RANKED_STONES);
     let ranked: Vec<(Rank, i8)> = entries

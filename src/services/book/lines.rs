@@ -1,59 +1,68 @@
 //! The positions that a book covers, a layer of as many stones at a time.
 
-use crate::Position;
-use crate::abi::Bitboards;
-use crate::abi::layout::{BOOK_MAX_STONES, COLUMNS};
-use std::fmt;
+use super::Form;
+use std::fmt::{self, Write};
+
+const MOVE_BITS: usize = 4;
 
 /// A position that is not over, and moves that lead to it.
 #[derive(Clone, Copy)]
-pub struct Line {
-    pub position: Bitboards,
-    pub key: u32,
-    /// The columns, counted from 1, as decimal digits.
-    moves: u64,
+pub struct Line<F: Form> {
+    pub position: F,
+    pub key: F::Key,
+    /// The columns, with the last in the lowest bits.
+    moves: F::Moves,
 }
 
-impl Line {
-    /// None unless the text is the columns of a game that is not over, and fits a book.
-    pub fn parse(moves: &str) -> Option<Self> {
-        let empty = Self { position: Bitboards::default(), key: 0, moves: 0 };
-        let position: Position = moves.parse().ok().filter(|_| moves.len() <= BOOK_MAX_STONES)?;
-        let is_plain: bool = position.stones() == moves.len() && !position.is_over();
-        match moves {
-            "" => Some(empty),
-            _ if is_plain => {
-                Some(Self { position: position.0, key: position.0.book_key(), moves: moves.parse().ok()? })
-            }
-            _ => None,
+impl<F: Form> Line<F> {
+    /// None unless these columns are a game that is not over, and fits a book.
+    pub fn of(empty: F, columns: impl IntoIterator<Item = usize>) -> Option<Self> {
+        let (mut position, mut moves): (F, u128) = (empty, 0);
+        for column in columns {
+            (column < empty.columns() && position.stone_count() < F::MAX_STONES).then_some(())?;
+            (position, moves) = (position.continued(column)?, moves << MOVE_BITS | column as u128);
         }
+        Some(Self { position, key: position.to_key(), moves: moves.try_into().ok()? })
+    }
+
+    /// The same for what [`Display`](fmt::Display) writes.
+    pub fn parse(empty: F, moves: &str) -> Option<Self> {
+        Self::of(empty, moves.bytes().map(|name| name.wrapping_sub(first_name(empty)).into()))
     }
 
     /// None if the column is full, or the move ends the game.
     pub fn after(self, column: usize) -> Option<Self> {
-        let position: Bitboards = self.position.after(column).filter(|&after| !Position(after).is_over())?;
-        Some(Self { position, key: position.book_key(), moves: self.moves * 10 + column as u64 + 1 })
+        let position: F = self.position.continued(column)?;
+        let moves: u128 = self.moves.into() << MOVE_BITS | column as u128;
+        Some(Self { position, key: position.to_key(), moves: moves.try_into().ok()? })
     }
 
     pub fn children(self) -> impl Iterator<Item = Self> {
-        (0..COLUMNS).filter_map(move |column| self.after(column))
+        (0..self.position.columns()).filter_map(move |column| self.after(column))
     }
 
     /// A position that is over within two plies needs no search, and so no entry.
     pub fn needs_entry(&self) -> bool {
-        self.position.immediate_score().is_none()
+        self.position.quick_score().is_none()
     }
 }
 
-impl fmt::Display for Line {
+/// That of the left column: columns are digits, or letters if there are more than nine.
+fn first_name(position: impl Form) -> u8 {
+    if position.columns() > 9 { b'a' } else { b'1' }
+}
+
+impl<F: Form> fmt::Display for Line<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.moves == 0 { Ok(()) } else { self.moves.fmt(f) }
+        let column = |later: usize| (self.moves.into() >> (later * MOVE_BITS)) as u8 % (1 << MOVE_BITS);
+        let mut columns = (0..self.position.stone_count()).rev().map(column);
+        columns.try_for_each(|column| f.write_char((first_name(self.position) + column).into()))
     }
 }
 
 /// Each position once, in key order, with one of each pair of mirror images.
-pub fn distinct(lines: impl Iterator<Item = Line>) -> Vec<Line> {
-    let mut layer: Vec<Line> = lines.collect();
+pub fn distinct<F: Form>(lines: impl Iterator<Item = Line<F>>) -> Vec<Line<F>> {
+    let mut layer: Vec<Line<F>> = lines.collect();
     layer.sort_unstable_by_key(|line| (line.key, line.moves));
     layer.dedup_by_key(|line| line.key);
     layer.shrink_to_fit();
@@ -61,6 +70,6 @@ pub fn distinct(lines: impl Iterator<Item = Line>) -> Vec<Line> {
 }
 
 /// The layer one move on.
-pub fn next_layer(parents: &[Line]) -> Vec<Line> {
+pub fn next_layer<F: Form>(parents: &[Line<F>]) -> Vec<Line<F>> {
     distinct(parents.iter().copied().flat_map(Line::children))
 }

@@ -2,11 +2,20 @@
 
 pub mod build;
 mod encode;
+mod form;
 mod huffman;
 pub mod journal;
 mod lines;
 pub mod verify;
 
+pub use form::Form;
 pub use lines::Line;
 
-pub const MAX_BYTES: usize = 6 << 20;
+use crate::abi::Grid;
+use crate::services::formats::read_file;
+use std::path::Path;
+
+/// The bytes of a book for any board.
+pub fn read(path: &Path) -> Result<Vec<u8>, String> {
+    read_file(path, Grid::MAX_BYTES)
+}

@@ -71,7 +71,9 @@ fn analysis_and_hints_are_exact_where_the_solver_finishes() {
     for (column, score) in column_scores("--size 8x7", LATE).iter().enumerate() {
         let Some(score) = score.as_i64() else { continue };
         let verdict = ["loses in", "draws", "wins in"][(score.signum() + 1) as usize];
-        [&said, &hints].map(|text| assert_has(text, &format!("column {}: {verdict}", column + 1)));
+        for text in [&said, &hints] {
+            assert_has(text, &format!("column {}: {verdict}", column + 1));
+        }
     }
 }
 

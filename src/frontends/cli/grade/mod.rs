@@ -3,7 +3,7 @@
 mod report;
 
 use super::dataset::{DatasetFlags, with_progress};
-use super::flags::{BoardFlags, ClockFlags, ReadFlags, SearchFlags};
+use super::flags::{BoardFlags, BookFlag, ClockFlags, ReadFlags, SearchFlags};
 use super::{Failure, Status, progress, warn};
 use crate::abi::{Board, Move};
 use crate::core::reader::{Reader, Reading};
@@ -47,6 +47,8 @@ pub struct Flags {
     #[command(flatten)]
     read: ReadFlags,
     #[command(flatten)]
+    book: BookFlag,
+    #[command(flatten)]
     search: SearchFlags,
 }
 
@@ -63,7 +65,7 @@ pub fn run(flags: &Flags) -> Status {
     let mut examinee =
         Examinee::start(&entrant, empty, flags.clock.clock(), flags.seed).map_err(Failure::error)?;
 
-    let mut solver = Solver::with_options(flags.search.options())?;
+    let mut solver = Solver::with_options(flags.book.added_to(flags.search.options(), &empty)?)?;
     let chosen: Positions = match &flags.positions {
         Some(path) => read(path, &Settings { reader, column: flags.read.column.clone(), has_scores: true })
             .map_err(|cause| Failure::error(format!("{}: {cause}", shown(path))))?,

@@ -2,13 +2,13 @@
 
 mod standings;
 
-use super::flags::{ClockFlags, ThreadFlag, VariantFlags, from_one_to};
+use super::flags::{BookFlag, ClockFlags, ThreadFlag, VariantFlags, from_one_to, playing_solver};
 use super::{Failure, Status, progress, warn};
-use crate::Solver;
 use crate::abi::random_seed;
 use crate::services::arena::grade::{Grade, grade};
 use crate::services::arena::{self, Entrant, Record, Rules, Table};
 use crate::services::formats::shown;
+use crate::{Options, Solver};
 use clap::Args;
 use standings::Standings;
 use std::collections::BTreeMap;
@@ -50,6 +50,8 @@ pub struct Flags {
     #[command(flatten)]
     variant: VariantFlags,
     #[command(flatten)]
+    book: BookFlag,
+    #[command(flatten)]
     threads: ThreadFlag,
 }
 
@@ -64,6 +66,7 @@ pub fn run(flags: &Flags) -> Status {
         clock: flags.clock.clock(),
     };
     rules.check().map_err(Failure::usage)?;
+    let options: Options = flags.book.added_to(flags.threads.options(), &rules.board)?;
     let in_log = |error: io::Error| {
         Failure::error(format!("{}: {error}", flags.log.as_deref().map(shown).unwrap_or_default()))
     };
@@ -71,7 +74,7 @@ pub fn run(flags: &Flags) -> Status {
 
     let mut standings = Standings::new(&rules);
     let bar = progress(Some(flags.games as u64), "games");
-    play_all(&rules, flags, |(record, grades): Played| {
+    play_all(&rules, flags, options, |(record, grades): Played| {
         if let Some(log) = &mut log {
             log.write_all(standings.log_line(&record).as_bytes()).map_err(in_log)?;
         }
@@ -90,13 +93,17 @@ pub fn run(flags: &Flags) -> Status {
 }
 
 /// Reports the games in order. Levels play several at once; engines, which have clocks, do not.
-fn play_all(rules: &Rules, flags: &Flags, mut report: impl FnMut(Played) -> Status) -> Status {
+fn play_all(
+    rules: &Rules,
+    flags: &Flags,
+    options: Options,
+    mut report: impl FnMut(Played) -> Status,
+) -> Status {
     let has_bots: bool = rules.entrants.iter().any(|entrant| matches!(entrant, Entrant::Command(_)));
     let solvers: Vec<Solver> = if has_bots {
         arena::kill_bots_on_signal().map_err(Failure::error)?;
-        vec![flags.threads.solver()?]
+        vec![playing_solver(options)?]
     } else {
-        let options = flags.threads.options();
         let tables: usize = options.thread_count().min(flags.games);
         let of_size = |mib: usize| Solver::with_options(options.threads(1).memory_mib(mib));
         let solver = |_| of_size((128 / tables).clamp(8, 64)).or_else(|_| of_size(1));

@@ -8,7 +8,7 @@ mod style;
 pub use input::Subject;
 pub use style::Style;
 
-use super::flags::{BoardFlags, ReadFlags, SearchFlags};
+use super::flags::{BoardFlags, BookFlag, ReadFlags, SearchFlags};
 use super::{Failure, Status, warn};
 use crate::Solver;
 use crate::abi::Board;
@@ -45,7 +45,7 @@ pub struct Flags {
     #[arg(long)]
     every_line: bool,
     /// Search even the positions that are in the opening book
-    #[arg(long)]
+    #[arg(long, conflicts_with = "book")]
     no_book: bool,
     /// Print nodes and time on standard error
     #[arg(long)]
@@ -54,6 +54,8 @@ pub struct Flags {
     board: BoardFlags,
     #[command(flatten)]
     read: ReadFlags,
+    #[command(flatten)]
+    book: BookFlag,
     #[command(flatten)]
     search: SearchFlags,
 }
@@ -64,7 +66,8 @@ pub fn run(flags: Flags) -> Status {
     let zero_based: bool = settings.reader.zero_based;
     let request = Request { each_column: flags.analyze, weak: flags.weak, gives_results: flags.every_line };
     let style = Style { json: flags.json, every_line: flags.every_line, zero_based, shows_nodes: true };
-    let mut solver = Solver::with_options(flags.search.options().book(!flags.no_book))?;
+    let mut solver =
+        Solver::with_options(flags.book.added_to(flags.search.options().book(!flags.no_book), &empty)?)?;
     let searches = LongSearches::new(solver.progress(), zero_based);
     let mut output = Output::new(style, searches, flags.files.is_empty() && io::stdin().is_terminal())?;
     let started = Instant::now();
