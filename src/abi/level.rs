@@ -30,7 +30,7 @@ impl Level {
     pub(crate) const AUTO: Self = Self(LEVEL_AUTO);
 
     /// The named levels, weakest first.
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
         (0..LEVEL_COUNT).map(Self)
     }
 

@@ -1,3 +1,4 @@
+use crate::abi::layout::GRID_BITS;
 use crate::abi::{Board, Level};
 use crate::{Agent, AnyPosition, Error, Position};
 use std::collections::BTreeSet;
@@ -55,7 +56,7 @@ impl DatasetOptions {
         let mut stages: BTreeSet<usize> = BTreeSet::new();
         for stones in stones {
             stages.insert(stones);
-            if stones >= crate::abi::layout::GRID_BITS as usize {
+            if stones >= GRID_BITS {
                 break;
             }
         }
