@@ -1,14 +1,13 @@
 //! Boards in bulk, as a byte for each cell: rows from the top, 0 if empty, and otherwise 1 or 2.
 
 use crate::convert::{Size, empty_board, mark, size_of};
+use crate::interrupt::POLL;
 use crate::position::Position;
 use connect4::{AnyPosition, Error, Player};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyList};
-
-/// Between two looks for Ctrl-C.
-const BOARDS_AT_A_TIME: usize = 256;
+use std::time::Instant;
 
 pub fn cells(position: AnyPosition) -> impl Iterator<Item = u8> {
     let row = move |row: usize| (0..position.width()).map(move |column| position.cell(column, row));
@@ -56,10 +55,15 @@ pub fn read_boards(
         return Err(PyValueError::new_err("the cells do not make whole boards"));
     }
     let mut positions: Vec<Position> = Vec::with_capacity(cells.len() / area);
-    for boards in cells.chunks(area * BOARDS_AT_A_TIME) {
+    let mut boards = cells.chunks(area);
+    while boards.len() > 0 {
         refuse.py().check_signals()?;
-        let outcome: Result<(), String> = boards.chunks(area).try_for_each(|board| {
-            read(board, empty, relative).map(|position| positions.push(Position(position)))
+        let pause: Instant = Instant::now() + POLL;
+        let outcome: Result<(), String> = refuse.py().detach(|| {
+            while let Some(board) = (Instant::now() < pause).then(|| boards.next()).flatten() {
+                positions.push(Position(read(board, empty, relative)?));
+            }
+            Ok(())
         });
         if let Err(cause) = outcome {
             return Err(PyErr::from_value(refuse.call1((positions.len(), cause))?));
@@ -71,9 +75,9 @@ pub fn read_boards(
 #[pyfunction]
 pub fn write_boards(py: Python<'_>, positions: Vec<Position>) -> PyResult<Bound<'_, PyByteArray>> {
     let mut bytes: Vec<u8> = Vec::new();
-    for some in positions.chunks(BOARDS_AT_A_TIME) {
+    for position in positions {
         py.check_signals()?;
-        some.iter().for_each(|position| cells(position.0).for_each(|cell| bytes.push(cell)));
+        cells(position.0).for_each(|cell| bytes.push(cell));
     }
     Ok(PyByteArray::new(py, &bytes))
 }

@@ -8,7 +8,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{panic, thread};
 
-const POLL: Duration = Duration::from_millis(25);
+/// Between two looks for Ctrl-C.
+pub const POLL: Duration = Duration::from_millis(25);
 
 /// Whether the solver's count of work done belongs to this call, or is left from an earlier one.
 #[derive(Clone, Copy, PartialEq)]
