@@ -16,6 +16,11 @@ def shared_solver() -> Solver:
     return Solver()
 
 
+def level_name(level: str | float) -> str:
+    """A rating is rounded, so that one from `rate` will do."""
+    return level if isinstance(level, str) else f"{level:.0f}"
+
+
 class Agent:
     """An opponent: "random", "basic", "medium", "hard", "expert", "master", "perfect", or on 7x6 a rating.
 
@@ -23,8 +28,8 @@ class Agent:
     give the same moves, and a copy or a pickle carries on as the original would.
     """
 
-    def __init__(self, level: str | int, seed: int = 0, epsilon: float = 0.0) -> None:
-        self._level = _native.check_agent(str(level), seed, epsilon)
+    def __init__(self, level: str | float, seed: int = 0, epsilon: float = 0.0) -> None:
+        self._level = _native.check_agent(level_name(level), seed, epsilon)
         self._seed = seed
         self._epsilon = epsilon
 

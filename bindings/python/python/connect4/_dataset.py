@@ -1,8 +1,6 @@
 """Labelled positions: making them, merging them, and their file."""
 
 import os
-import zipfile
-import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._agent import level_name
 from ._layouts import LayoutName, Size, write_many
 from ._native import Position
 from ._solver import Analysis, Solver, scores_and_value
@@ -55,8 +54,8 @@ class Dataset(Analysis):
             try:
                 with np.lib.npyio.NpzFile(file) as arrays:
                     return cls._from_arrays(arrays)
-            except (ValueError, TypeError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as cause:
-                raise ValueError(f"{os.fspath(path)} is not a whole dataset: {cause}") from None
+            except Exception as cause:  # zipfile, zlib and numpy each have many ways to report damage
+                raise ValueError(f"{os.fspath(path)} is not a whole dataset: {cause}") from cause
 
     @classmethod
     def _from_arrays(cls, arrays: Mapping[str, Any]) -> "Dataset":
@@ -103,7 +102,7 @@ def dataset(
     stones: int | Iterable[int] | None = None,
     seed: int = 0,
     *,
-    levels: str | int | Iterable[str | int] | None = None,
+    levels: str | float | Iterable[str | float] | None = None,
     epsilon: float | None = None,
     weak: bool = False,
     shard: tuple[int, int] = (0, 1),
@@ -133,7 +132,7 @@ def dataset(
         count=count,
         size=size,
         stones=None if stones is None else list(stones),
-        levels=None if levels is None else [str(level) for level in levels],
+        levels=None if levels is None else [level_name(level) for level in levels],
         epsilon=epsilon,
         seed=seed,
         weak=weak,
