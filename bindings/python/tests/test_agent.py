@@ -13,7 +13,9 @@ def choices(agent):
     return [agent.act(position) for position in POSITIONS]
 
 
-@pytest.mark.parametrize("level", ["basic", "medium", "hard", "expert", "master", "perfect", 2000, "2000", 1999.6])
+@pytest.mark.parametrize(
+    "level", ["basic", "medium", "hard", "expert", "master", "perfect", 2000, "2000", 1999.6]
+)
 def test_a_level_takes_a_win(level):
     assert Agent(level).act(Position([5, 1, 5, 1, 5, 2])) == 5
 

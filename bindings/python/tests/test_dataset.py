@@ -97,7 +97,10 @@ def test_format_1_still_loads(solver):
     [
         (lambda path: path.write_bytes(b""), "not a zip file"),
         (lambda path: path.write_bytes(FIXTURE.read_bytes()[:-99]), "not a zip file"),
-        (lambda path: path.write_bytes(FIXTURE.read_bytes().replace(b"PK\1\2-\3-", b"PK\1\2-\3z")), "version"),
+        (
+            lambda path: path.write_bytes(FIXTURE.read_bytes().replace(b"PK\1\2-\3-", b"PK\1\2-\3z")),
+            "version",
+        ),
         (lambda path: np.savez(path, other=1), "format"),
         (lambda path: np.savez(path, format=2), "its format is 2"),
         (lambda path: np.savez(path, **{**np.load(FIXTURE), "value": [1]}), "do not agree"),
