@@ -7,16 +7,40 @@
 
 ; Where nothing is solved, a move whose estimate is this far below the best is a mistake.
 ESTIMATED_MISTAKE equ 80
+; The solver's wins and losses of more moves than this lie beyond the sight of an estimate.
+MOVES_IN_SIGHT    equ 3
 ; What grading a move may spend on a board that is not solved, and where the next was out of reach.
 GRADE_NODES          equ 1_000_000
 UNLIKELY_GRADE_NODES equ GRADE_NODES / 16
+
+; A verdict's value, to be set against an estimate. A distant result counts only as a clear
+; advantage: the move that merely looks as good or as bad may well lead to it too.
+;   int32_t comparable_value(const Verdict *verdict)
+PRIVATE comparable_value
+    TEMP verdict, rdi
+    mov     eax, [verdict + Verdict.value]
+    cmp     dword [verdict + Verdict.proof], NOT_PROVEN
+    je      .done
+    cmp     dword [verdict + Verdict.amount], MOVES_IN_SIGHT
+    jle     .done
+    mov     eax, 2 * ESTIMATED_MISTAKE
+    cmp     dword [verdict + Verdict.kind], VERDICT_WINS
+    je      .done
+    neg     eax
+.done:
+    RETURN
+ENDPROC
 
 ; 1 if a move is a mistake: it changes the result or, where that is not known, its value falls
 ; far short of the best.
 ;   uint32_t is_mistake(const Verdict *best, const Verdict *played)
 PROC is_mistake
-    TEMP best, rdi
-    TEMP played, rsi
+    KEEP best, rbx
+    KEEP played, r12
+    KEEP played_value, r13
+    ENTER_FRAME
+    mov     best, rdi
+    mov     played, rsi
     mov     eax, [best + Verdict.kind]
     cmp     eax, VERDICT_LOSES
     je      .no                                 ; there is nothing left to lose
@@ -30,8 +54,10 @@ PROC is_mistake
     mov     eax, 1
     RETURN
 .by_value:
-    mov     eax, [best + Verdict.value]
-    sub     eax, [played + Verdict.value]
+    INVOKE  comparable_value, played
+    mov     played_value.d, eax
+    INVOKE  comparable_value, best
+    sub     eax, played_value.d
     cmp     eax, ESTIMATED_MISTAKE
     jge     .yes
 .no:

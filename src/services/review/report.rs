@@ -118,14 +118,25 @@ impl Review {
         })
     }
 
+    /// Whether some moves are exact, and others estimates.
+    fn is_mixed(&self) -> bool {
+        !self.exact && self.steps.iter().any(|step| step.annotation.is_exact())
+    }
+
     /// One sentence on where the game turned.
     pub fn summary(&self) -> String {
-        let Some(index) = self.turning_point else { return "No move changed the result.".into() };
+        let Some(index) = self.turning_point else {
+            return match self.is_mixed() {
+                true => "No mistake was found, but some of the verdicts are estimates.".into(),
+                false => "No move changed the result.".into(),
+            };
+        };
         let step: &Step = &self.steps[index];
         let (side, name) = (step.before.turn(), step.before.move_name(step.choice));
         let turn: String = format!("The game turned at move {}: {side} played {name}", index + 1);
         if !step.annotation.is_exact() {
-            return format!("{turn}; {}.", step.advice());
+            let caveat: &str = if self.is_mixed() { ", by an estimate" } else { "" };
+            return format!("{turn}; {}{caveat}.", step.advice());
         }
         let (before, after) = (step.annotation.best.result_name(), step.annotation.played.result_name());
         format!("{turn}, turning a {before} into a {after} ({}).", step.advice())
@@ -165,14 +176,13 @@ impl fmt::Display for Review {
         if self.steps.is_empty() {
             return writeln!(f, "There are no moves to review.");
         }
-        let has_proofs: bool = self.steps.iter().any(|step| step.annotation.is_exact());
-        match has_proofs {
+        let is_mixed: bool = self.is_mixed();
+        match self.exact || is_mixed {
             true => {
                 writeln!(f, "Each verdict is for the side that moved, and counts the winner's own moves.")?
             }
             false => writeln!(f, "This board is not solved, so each verdict is an estimate.")?,
         }
-        let is_mixed: bool = has_proofs && !self.exact;
         if is_mixed {
             writeln!(f, "A ~ marks an estimate, where the solver did not finish. The rest is exact.")?;
         }

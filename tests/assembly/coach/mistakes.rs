@@ -51,6 +51,18 @@ fn a_mistake_changes_the_result_or_falls_far_short() {
 }
 
 #[test]
+fn a_distant_proof_makes_a_mistake_only_beside_an_estimate_that_did_not_foresee_it() {
+    let estimate = |value| Verdict { kind: VERDICT_ESTIMATE, value, ..Verdict::default() };
+    let proven = |kind, amount, value| Verdict { kind, amount, value, proof: PROVEN, ..Verdict::default() };
+    for (moves, outlook, expected) in [(14, 80, 1), (14, 81, 0), (4, 500, 0), (3, 500, 1)] {
+        let win = proven(VERDICT_WINS, moves, WIN_VALUE - 40);
+        let loss = proven(VERDICT_LOSES, moves, 40 - WIN_VALUE);
+        assert_eq!(call!(is_mistake, &win, &estimate(outlook)).int(), expected);
+        assert_eq!(call!(is_mistake, &estimate(-outlook), &loss).int(), expected);
+    }
+}
+
+#[test]
 fn reviews_and_grades_agree_with_the_reference() {
     let (mut rig, mut marks_seen) = (Rig::new(1 << 12, PATH_BASELINE), [0; 3]);
     let mut stakes_seen = std::collections::BTreeSet::new();
