@@ -5,9 +5,12 @@ use crate::convert::{STANDARD, Size, empty_board, exception, mark, size_of};
 use connect4::{AnyPosition, Error};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyString, PyType};
 
 const LAYOUTS: &str = "connect4._layouts";
+
+/// The cells, and the board that they fill.
+type Pickled = (Vec<u8>, Size);
 
 /// The board after some moves, which are columns counted from 0. Immutable, hashable and picklable.
 ///
@@ -31,6 +34,7 @@ impl Position {
 }
 
 #[pymethods]
+#[expect(clippy::wrong_self_convention, reason = "Python can only lend its objects")]
 impl Position {
     #[new]
     #[pyo3(signature = (moves=None, width=7, height=6, connect=4))]
@@ -164,13 +168,13 @@ impl Position {
         py.import("connect4._drawing")?.call_method1("svg", (*self,))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Vec<u8>, Size))> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {
         Ok((py.get_type::<Self>().getattr("_unpickle")?, (cells(self.0).collect(), size_of(self.0))))
     }
 
     /// Pickles that people have stored name this method and its arguments.
     #[classmethod]
-    fn _unpickle(_class: &Bound<'_, pyo3::types::PyType>, cells: &[u8], size: Size) -> PyResult<Self> {
+    fn _unpickle(_class: &Bound<'_, PyType>, cells: &[u8], size: Size) -> PyResult<Self> {
         let empty: AnyPosition = empty_board(size)?;
         if cells.len() != empty.width() * empty.height() {
             return Err(PyValueError::new_err("the pickled cells do not fill the board"));
