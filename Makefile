@@ -7,6 +7,9 @@ VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 DIST := connect4-$(VERSION)-x86_64-linux
 NATIVE := RUSTFLAGS="-C target-cpu=native" CARGO_TARGET_DIR=$(TARGET)/native
 FUZZ_SECONDS ?= 60
+NETWORK := standard
+WEIGHTS_standard := data/ordering.bin
+WEIGHTS_local := data/local-ordering.bin
 EXERCISE := $(CARGO) run --quiet --locked --example exercise --
 # Only the command line sets these: some systems have a NAME in the environment.
 NAME :=
@@ -97,8 +100,8 @@ stress: build wheel ## Play 100,000 games of each kind, run under valgrind, and 
 fuzz: nasm ## Fuzz each parser for FUZZ_SECONDS; needs a C++ compiler
 	scripts/fuzz.sh $(FUZZ_SECONDS)
 
-tune: nasm ## Train the solver's move ordering afresh, into data/ordering.bin
-	$(NATIVE) $(CARGO) run --release --locked --example tuner -- data/ordering.bin $(ARGS)
+tune: nasm ## Train the move ordering of 7x6 afresh, or with NETWORK=local that of the other boards
+	$(NATIVE) $(CARGO) run --release --locked --example tuner -- $(NETWORK) $(WEIGHTS_$(NETWORK)) $(ARGS)
 
 screenshot: build ## Remake docs/screenshot.png; needs tmux, Pillow and DejaVu Sans Mono
 	scripts/screenshot.sh $(BINARY) docs/screenshot.png

@@ -34,11 +34,13 @@
     FORWARD v4, v0, STEP(%1, 2)
     BACKWARD v5, v0, STEP(%1, 2)
     vpor    v4, v4, v5
-    OR_WHERE threats, v4, v2                    ; and one more beyond
+    vpand   v4, v4, v2                          ; and one more beyond
+    vpor    threats, threats, v4
     vpand   v2, v2, v0                          ; or the middle of three,
     FORWARD v3, v2, STEP(%1, 2)
     BACKWARD v2, v2, STEP(%1, 2)
-    OR_BOTH threats, v2, v3                     ; two steps away
+    vpor    v2, v2, v3                          ; two steps away
+    vpor    threats, threats, v2
 %endmacro
 
 ; Takes v0 = the stones of the side that has just moved, and all_theirs. Gives `threats`, `empty` and
@@ -47,7 +49,8 @@
     FORWARD threats, v0, STEP(UP, 1)
     FORWARD v2, v0, STEP(UP, 2)
     FORWARD v3, v0, STEP(UP, 3)
-    AND_BOTH threats, v2, v3
+    vpand   threats, threats, v2
+    vpand   threats, threats, v3
     THREATS_ALONG FALLING
     THREATS_ALONG RIGHT
     THREATS_ALONG RISING
@@ -66,7 +69,8 @@
     LANES_ZERO v5, v5, v6
     BACKWARD v2, threats, STEP(UP, 1)
     vpandn  v2, v2, v3                          ; but none right beneath a threat,
-    OR_WHERE replies, v2, v5                    ; and none at all if there are two
+    vpand   v2, v2, v5                          ; and none at all if there are two
+    vpor    replies, replies, v2
 %endmacro
 
 %assign DETAIL_wins     0

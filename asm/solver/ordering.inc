@@ -24,10 +24,6 @@ FOLLOW_UP_COST      equ 260
 ; For each safe reply that a move leaves.
 REPLY_COST          equ 200
 
-; From this far before the deadline the network alone decides. Each thread has a history of its own,
-; and it is dear if they prove the same position by different moves.
-NO_HISTORY_PLIES    equ 30
-
 HISTORY_ROW equ 2 * CELL_NUMBERS
 
 ; For one side, what became of a move to each cell. It starts as zeros.

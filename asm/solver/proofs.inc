@@ -34,7 +34,8 @@
 ; `carry`.
 %macro FOURS_ALONG 1
     PAIRS_ALONG v3, %1
-    OR_WHERE v4, v5, v6
+    vpand   v5, v5, v6
+    vpor    v4, v4, v5
 %endmacro
 
 ; Takes what FIND_REPLIES and START_PROOFS gave. Gives esi = a bit for the last word of each lane

@@ -4,8 +4,8 @@
 
 ; Takes a kind of board, and lists its search for each path.
 %macro SEARCHES_FOR 1.nolist
-    extern c4_search_%1_baseline, c4_search_%1_avx2, c4_search_%1_avx512
-    %1_searches: dq c4_search_%1_baseline, c4_search_%1_avx2, c4_search_%1_avx512
+    extern c4_search_%1_baseline, c4_search_%1_avx2
+    %1_searches: dq c4_search_%1_baseline, c4_search_%1_avx2
 %endmacro
 
 extern c4_plain_search
@@ -66,17 +66,14 @@ PROC choose_search
     RETURN
 ENDPROC
 
-; The last path that this CPU and the system can run. They can run those before it too.
+; PATH_AVX2 if this CPU and the system can run that search, or else PATH_BASELINE.
 ;   uint32_t solver_best_path(void)
 PROC solver_best_path
     KEEP extended_features, rbx                 ; cpuid writes it
-    KEEP unsaved, r12                           ; the registers that the system does not save
     ENTER_FRAME
     %assign POPCNT_OSXSAVE_AVX  1 << 23 | 1 << 27 | 1 << 28
     %assign XMM_YMM_SAVED       1 << 1 | 1 << 2
     %assign BMI1_AVX2           1 << 3 | 1 << 5
-    %assign ZMM_SAVED           1 << 5 | 1 << 6 | 1 << 7
-    %assign AVX512_F_DQ_BW_VL   1 << 16 | 1 << 17 | 1 << 30 | 1 << 31
     xor     eax, eax
     cpuid
     cmp     eax, 7
@@ -88,9 +85,8 @@ PROC solver_best_path
     jnz     .baseline
     xor     ecx, ecx
     xgetbv
-    mov     unsaved.d, eax
-    not     unsaved.d
-    test    unsaved.d, XMM_YMM_SAVED
+    not     eax
+    test    eax, XMM_YMM_SAVED
     jnz     .baseline
     mov     eax, 7
     xor     ecx, ecx
@@ -98,13 +94,6 @@ PROC solver_best_path
     not     extended_features.d
     test    extended_features.d, BMI1_AVX2
     jnz     .baseline
-    test    unsaved.d, ZMM_SAVED
-    jnz     .avx2
-    test    extended_features.d, AVX512_F_DQ_BW_VL
-    jnz     .avx2
-    mov     eax, PATH_AVX512
-    RETURN
-.avx2:
     mov     eax, PATH_AVX2
     RETURN
 .baseline:

@@ -61,11 +61,13 @@ SHARED_PLIES equ 22
 ; Takes a register, and points it at the table for the children of this position. Changes rax.
 %macro CHOOSE_TABLE 1
     lea     %1, [worker + Worker.near]
+    %if MIDDLE_PLIES < FAR_PLIES
+        lea     rax, [worker + Worker.middle]
+        cmp     plies_left, MIDDLE_PLIES
+        cmovae  %1, rax
+    %endif
     lea     rax, [worker + Worker.far]
-    cmp     plies_left, [worker + Worker.far_plies]
-    cmovae  %1, rax
-    lea     rax, [worker + Worker.farthest]
-    cmp     plies_left, [worker + Worker.farthest_plies]
+    cmp     plies_left, FAR_PLIES
     cmovae  %1, rax
 %endmacro
 

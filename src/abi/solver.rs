@@ -21,6 +21,8 @@ procedures! {
 
 /// Leaves most of a common L2 cache to the network.
 const NEAR_WORDS: usize = 16 * 1024;
+/// The middle table is this fraction of the far one.
+const MIDDLE_SHARE: usize = 8;
 
 #[repr(C, align(64))]
 struct Aligned<const BYTES: usize>([u8; BYTES]);
@@ -55,6 +57,7 @@ pub struct Worker {
     board: Option<Shape>,
     earlier_nodes: u64,
     far: Table,
+    middle: Table,
     busy: *mut u64,
     memory: Arc<Memory>,
 }
@@ -85,12 +88,11 @@ impl Worker {
             last: length as u64 - 1,
         };
         let far: Table = table(far_start, far_length);
+        let middle: Table = table(far_start, (far_length / MIDDLE_SHARE).next_multiple_of(MIN_TABLE_WORDS));
         let worker = |thread: usize| Self {
             watched: Watched::new(layout::Worker {
                 far,
-                farthest: far,
-                far_plies: 22,
-                farthest_plies: 99,
+                middle,
                 near: table(BUSY_MARKS + thread * near_length, near_length),
                 history: memory.histories.start().wrapping_add(thread * HISTORY_BYTES),
                 busy: ptr::null_mut(),
@@ -114,6 +116,7 @@ impl Worker {
             board: None,
             earlier_nodes: 0,
             far,
+            middle,
             busy: base,
             memory: memory.clone(),
         };
@@ -204,6 +207,7 @@ impl Worker {
         // for the grid's board, and every pointer outlives the call.
         let score: i32 = unsafe {
             (*raw).far = if limits.small_table_only { (*raw).near } else { self.far };
+            (*raw).middle = if limits.small_table_only { (*raw).near } else { self.middle };
             (*raw).busy = if limits.in_parallel { self.busy } else { ptr::null_mut() };
             (*raw).cancelled = limits.cancelled.as_ptr().cast();
             (*raw).finished = limits.finished.as_ptr().cast();

@@ -58,7 +58,7 @@ fn scores_are_exact_with_a_tiny_table_and_each_path_searches_the_same_tree() {
 fn every_bound_is_true_for_every_target() {
     for path in paths() {
         let mut rig = Rig::new(MIN_TABLE_WORDS, path);
-        assert_ne!(call!(standard_search, path).rax, call!(standard_search, (path + 1) % 3).rax);
+        assert_ne!(call!(standard_search, path).rax, call!(standard_search, 1 - path).rax);
         for (game, score) in
             LATE.iter().chain(&*MIDDLE).filter(|(game, _)| game.winning_moves(game.mover()).is_empty())
         {
@@ -69,8 +69,7 @@ fn every_bound_is_true_for_every_target() {
                     PATH_BASELINE => {
                         call!(search_standard_baseline, &mut rig.worker, &position, target).int()
                     }
-                    PATH_AVX2 => call!(search_standard_avx2, &mut rig.worker, &position, target).int(),
-                    _ => call!(search_standard_avx512, &mut rig.worker, &position, target).int(),
+                    _ => call!(search_standard_avx2, &mut rig.worker, &position, target).int(),
                 };
                 assert!(
                     if bound >= target { *score >= bound } else { *score <= bound },

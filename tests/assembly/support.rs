@@ -115,7 +115,7 @@ impl Rig {
         (worker.cancelled, worker.finished, worker.node_limit) = (&NEVER, &NEVER, u64::MAX);
         (worker.weights, worker.path) = (memory[2].start().cast(), path);
         (worker.local_weights, worker.history) = (memory[3].start().cast(), memory[4].start());
-        (worker.far_plies, worker.farthest_plies) = (22, 999);
+        worker.middle = worker.far;
         Box::new(Self { worker, _memory: memory })
     }
 
@@ -154,15 +154,10 @@ pub fn paths() -> std::ops::RangeInclusive<u32> {
     let has_avx2 = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("popcnt");
-    let has_avx512 = has_avx2
-        && is_x86_feature_detected!("avx512f")
-        && is_x86_feature_detected!("avx512bw")
-        && is_x86_feature_detected!("avx512dq")
-        && is_x86_feature_detected!("avx512vl");
-    assert_eq!(best, u32::from(has_avx2) + u32::from(has_avx512));
-    for name in &["avx2", "avx512"][best as usize..] {
-        let notice = format!("SKIPPED: this CPU cannot run the {name} search\n");
-        std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
+    assert_eq!(best, if has_avx2 { PATH_AVX2 } else { PATH_BASELINE });
+    if !has_avx2 {
+        std::io::Write::write_all(&mut std::io::stderr(), b"SKIPPED: this CPU cannot run the avx2 search\n")
+            .unwrap();
     }
     PATH_BASELINE..=best
 }

@@ -62,7 +62,7 @@ impl<'a> Searcher<'a> {
         self.table[..words / 8].fill(Line::default());
         let table = Table { entries: self.table.as_mut_ptr().cast(), last: words as u64 - 1 };
         let worker: &mut Worker = &mut self.worker;
-        (worker.near, worker.far, worker.farthest) = (table, table, table);
+        (worker.near, worker.middle, worker.far) = (table, table, table);
         (worker.weights, worker.local_weights) = (self.weights.as_ptr().cast(), self.weights.as_ptr().cast());
         (worker.cancelled, worker.finished) = (&0, &0);
         (worker.history, worker.nodes, worker.node_limit) = (self.history.as_mut_ptr().cast(), 0, node_limit);

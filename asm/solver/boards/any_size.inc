@@ -10,6 +10,10 @@ CHILDREN equ 16
 ROOT_MINE   equ Grid.mine
 ROOT_THEIRS equ Grid.theirs
 
+%assign MIDDLE_PLIES    16
+%assign FAR_PLIES       24
+NO_HISTORY_PLIES equ 99
+
 %define geometry    worker + Worker.geometry
 %define bottom_row  geometry + Geometry.bottom_row
 %define spare_row   geometry + Geometry.spare_row

@@ -9,6 +9,13 @@ CHILDREN equ 8                                  ; room for the moves of a positi
 ROOT_MINE   equ Bitboards.mine                  ; how the caller gives a position
 ROOT_THEIRS equ Bitboards.theirs
 
+; From this far before the deadline, positions go in Worker.middle, and in Worker.far.
+%assign MIDDLE_PLIES    22
+%assign FAR_PLIES       22
+; From this far the network alone orders the moves. Each thread has a history of its own, and it is
+; dear if they prove the same position by different moves.
+NO_HISTORY_PLIES equ 30
+
 %define STEP(direction, times) (STEP_ %+ direction * (times))
 
 %include "solver/boards/one_word.inc"

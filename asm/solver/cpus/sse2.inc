@@ -54,8 +54,6 @@ VECTOR equ 16                                   ; bytes in a register
 %define vpshufd     pshufd
 %define vzeroupper
 
-%include "solver/cpus/two_inputs.inc"
-
 ; Each of the rest takes, gives and changes what avx.inc or avx2.inc says.
 
 %define BROADCAST_REGISTER BROADCAST_WORD

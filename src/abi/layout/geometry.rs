@@ -5,7 +5,7 @@ use super::{GRID_BITS, HIDDEN};
 
 constants! {
     /// In the longest vector register.
-    const VECTOR_WORDS: usize = 8;
+    const VECTOR_WORDS: usize = 4;
 
     /// The network looks along a row and two diagonals, both ways, from two cells.
     const HALF_LINES: usize = 12;

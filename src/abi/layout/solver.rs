@@ -15,7 +15,6 @@ constants! {
 
     const PATH_BASELINE: u32 = 0;
     const PATH_AVX2: u32 = 1;
-    const PATH_AVX512: u32 = 2;
 
     /// A table's length is a multiple of this, so that slot and tag identify a position.
     const MIN_TABLE_WORDS: usize = 512;
@@ -102,9 +101,8 @@ structures! {
     struct Worker {
         /// For positions far from the deadline; shared between threads.
         far: Table,
-        farthest: Table,
-        far_plies: u32,
-        farthest_plies: u32,
+        /// The start of `far`. Positions that are many and cheap keep to it, and leave the rest alone.
+        middle: Table,
         /// For the rest; private, and small enough to stay in the cache. Its length is a power of two.
         near: Table,
         history: *mut u8,

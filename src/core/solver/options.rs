@@ -1,7 +1,7 @@
 use super::OpeningBook;
 use super::book_file::{AnyBookFile, BUILT_IN};
 use crate::Error;
-use crate::abi::layout::{PATH_AVX2, PATH_AVX512, PATH_BASELINE, PATH_PLAIN};
+use crate::abi::layout::{PATH_AVX2, PATH_BASELINE, PATH_PLAIN};
 use crate::abi::{Books, Worker, solver_best_path};
 use std::thread;
 
@@ -12,7 +12,7 @@ pub const MAX_MEMORY_MIB: usize = 1 << 20;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Cpu {
-    /// The fastest one that this CPU can run.
+    /// The faster one that this CPU can run.
     #[default]
     Auto,
     /// Any x86-64 CPU.
@@ -21,21 +21,17 @@ pub enum Cpu {
     Avx2,
     /// The plain search, on every board: a slow second opinion, which ignores the built-in book.
     Plain,
-    /// Needs those of `Avx2`, and AVX-512 F, BW, DQ and VL.
-    Avx512,
 }
 
 impl Cpu {
     fn path(self) -> Result<u32, Error> {
-        let needing = |path: u32, needs: &str| match path <= solver_best_path() {
-            true => Ok(path),
-            false => Err(Error::InvalidOptions(format!("{needs}, which this CPU lacks"))),
-        };
         match self {
             Self::Auto => Ok(solver_best_path()),
             Self::Baseline => Ok(PATH_BASELINE),
-            Self::Avx2 => needing(PATH_AVX2, "the avx2 search needs AVX2, BMI1 and POPCNT"),
-            Self::Avx512 => needing(PATH_AVX512, "the avx512 search needs AVX-512 F, BW, DQ and VL"),
+            Self::Avx2 if solver_best_path() == PATH_AVX2 => Ok(PATH_AVX2),
+            Self::Avx2 => Err(Error::InvalidOptions(
+                "the avx2 search needs AVX2, BMI1 and POPCNT, which this CPU lacks".into(),
+            )),
             Self::Plain => Ok(PATH_PLAIN),
         }
     }

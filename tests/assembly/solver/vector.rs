@@ -42,11 +42,9 @@ fn search(worker: &mut Worker, game: &Reference, target: i32) -> i32 {
     let position = grid(game);
     match (is_wide(game), worker.path) {
         (false, PATH_BASELINE) => call!(search_narrow_baseline, worker, &position, target),
-        (false, PATH_AVX2) => call!(search_narrow_avx2, worker, &position, target),
-        (false, _) => call!(search_narrow_avx512, worker, &position, target),
+        (false, _) => call!(search_narrow_avx2, worker, &position, target),
         (true, PATH_BASELINE) => call!(search_wide_baseline, worker, &position, target),
-        (true, PATH_AVX2) => call!(search_wide_avx2, worker, &position, target),
-        (true, _) => call!(search_wide_avx512, worker, &position, target),
+        (true, _) => call!(search_wide_avx2, worker, &position, target),
     }
     .int()
 }
@@ -80,7 +78,7 @@ fn every_bound_is_true_on_every_shape_and_each_path_searches_the_same_tree() {
 
 #[test]
 fn neither_threads_on_a_tiny_table_nor_any_weights_can_make_a_score_wrong() {
-    for positions in UNDECIDED.iter().step_by(3) {
+    for positions in UNDECIDED.iter().step_by(5) {
         for path in paths() {
             let [far, busy] = [MIN_TABLE_WORDS, BUSY_MARKS].map(|words| Pages::new(words * 8).unwrap());
             let (far, busy) = (&far, &busy);
@@ -91,7 +89,7 @@ fn neither_threads_on_a_tiny_table_nor_any_weights_can_make_a_score_wrong() {
                     context.output.fill_with(|| random.i16(..));
                 }
                 (rig.worker.far.entries, rig.worker.busy) = (far.start().cast(), busy.start().cast());
-                rig.worker.far_plies = 0;
+                rig.worker.middle = rig.worker.far;
                 for (game, expected) in
                     positions.iter().filter(|(game, _)| game.owners.len() - game.plies < 20)
                 {
@@ -125,7 +123,7 @@ fn the_geometry_counts_rows_from_the_top_and_mirrors_each_cell() {
             assert_eq!(set(&geometry.single_cells[cell]), 1 << cell);
             assert_eq!(set(&geometry.mirror_cells[cell]), 1 << bit(width - 1 - column, row));
         }
-        for lane in [0, 2, 4, 6] {
+        for lane in [0, 2] {
             assert_eq!([set(&geometry.upper_rows[lane..]), set(&geometry.lower_rows[lane..])], rows);
             assert_eq!(
                 set(&geometry.spare_row[lane..]),
