@@ -44,7 +44,7 @@ tui: build ## Play full-screen
 debug: nasm ## Open the game in gdb, with commands that draw boards and print structures
 	@scripts/need-tool.sh gdb gdb
 	@$(CARGO) build --locked --bin connect4 --example exercise
-	@gdb -q -ix tools/gdb/init.gdb -x tools/gdb/connect4.py --args $(TARGET)/debug/connect4 $(ARGS)
+	@gdb -q -ix tools/gdb/init.gdb -x tools/gdb/commands.py --args $(TARGET)/debug/connect4 $(ARGS)
 
 exercise: nasm ## Write the skeleton of exercise NAME to FILE (mine.asm); without NAME, list them
 	@$(EXERCISE) new "$$NAME" "$$FILE"

@@ -39,6 +39,7 @@ pub use console::{Dialogue, Ending, Host, Script, board_as_text};
 pub use game::Game;
 pub use grid::Grid;
 pub use level::Level;
+pub use memory::Pages;
 #[cfg(any(test, fuzzing))]
 pub use player::bare_search::SearchLimits;
 pub use player::{random_next, random_seed};

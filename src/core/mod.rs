@@ -10,4 +10,5 @@ mod session;
 pub mod size;
 pub mod solver;
 pub mod text;
+pub mod threads;
 pub mod verdict;

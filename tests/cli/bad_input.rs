@@ -84,6 +84,15 @@ fn a_thousand_wrong_answers_in_a_row_end_the_game() {
     run("--name A", wrong(1000)).code(1);
 }
 
+/// The caps step through every way in which the last thread can fall short.
+#[test]
+fn threads_that_a_memory_cap_has_no_room_for_are_done_without() {
+    for cap in (150_000..150_288).step_by(12) {
+        let script = format!("ulimit -v {cap}; (sleep 0.1; echo 4455) | \"$0\" solve --threads 256");
+        shell(&script).success().stdout("4455 18\n");
+    }
+}
+
 #[test]
 fn input_beyond_each_limit_is_refused_under_a_memory_cap() {
     for (script, status, cause) in [
@@ -102,7 +111,6 @@ fn input_beyond_each_limit_is_refused_under_a_memory_cap() {
     ] {
         shell(&format!("ulimit -v 150000; {script}")).code(status).stderr(contains(cause));
     }
-    shell("ulimit -v 150000; echo 4455 | \"$0\" solve --threads 256").success().stdout("4455 18\n");
     shell("ulimit -v 50000; \"$0\" --players 0 --level perfect").success().stdout(contains("Computer wins."));
 }
 

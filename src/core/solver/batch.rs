@@ -5,9 +5,10 @@
 //! until all before it are answered, as the tables must then be cleared.
 
 use super::question::{Answer, Question};
-use super::{STACK_BYTES, Solver, first_try, on_all_workers};
+use super::{Solver, first_try};
 use crate::Error;
 use crate::abi::{Grid, Limits, Worker};
+use crate::core::threads::{STACK_BYTES, on_all_workers};
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};

@@ -114,7 +114,7 @@ impl<'a> BookFile<'a> {
 }
 
 /// A file's version, and what follows it.
-fn versioned(file: &[u8]) -> Result<(u16, &[u8]), &'static str> {
+pub fn versioned(file: &[u8]) -> Result<(u16, &[u8]), &'static str> {
     let (version, rest) =
         file.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk).ok_or("this is not a connect4 book")?;
     Ok((u16::from_le_bytes(*version), rest))

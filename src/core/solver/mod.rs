@@ -21,14 +21,11 @@ use crate::{AnyPosition, Error, Position};
 use progress::Counter;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
 
 /// Each search starts on one thread, and calls the others only once it has cost this much.
 /// Until a solver has searched this much on a board, it also leaves its large table untouched.
 const EASY_NODES: u64 = 30_000;
 const SMALL_TABLE_MIB: usize = 16;
-/// Searching needs little stack, and a memory cap counts what is reserved.
-pub(crate) const STACK_BYTES: usize = 256 * 1024;
 
 /// Finds exact scores. What it learns from one position speeds up the next, so keep it. It starts
 /// afresh whenever the size of the board or the number to connect changes.
@@ -248,16 +245,4 @@ pub(crate) fn first_try<'a>(
         in_parallel: false,
         small_table_only: !committed && worker.nodes_on_board() < EASY_NODES,
     }
-}
-
-/// Runs `work` with every worker at once, the first on this thread. A thread that the system
-/// refuses is done without.
-pub(crate) fn on_all_workers<W: Send>(workers: &mut [W], work: impl Fn(&mut W) + Sync) {
-    let (first, others) = workers.split_first_mut().expect("a solver has a thread");
-    thread::scope(|scope| {
-        for worker in others {
-            let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || work(worker));
-        }
-        work(first);
-    });
 }

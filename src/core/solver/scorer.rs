@@ -1,7 +1,8 @@
 //! A solver as the players and the coach use it: one position at a time.
 
-use super::{Solver, first_try, on_all_workers};
+use super::{Solver, first_try};
 use crate::abi::{Grid, Limits, Scorer, Worker};
+use crate::core::threads::on_all_workers;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 

@@ -11,11 +11,15 @@ pub mod verify;
 pub use form::Form;
 pub use lines::Line;
 
-use crate::abi::Grid;
-use crate::services::formats::read_file;
+use crate::abi::{Bitboards, Grid};
+use crate::core::solver::book_file::{GRID_VERSION, MAGIC, versioned};
+use crate::services::formats::read_file_by_header;
 use std::path::Path;
 
 /// The bytes of a book for any board.
 pub fn read(path: &Path) -> Result<Vec<u8>, String> {
-    read_file(path, Grid::MAX_BYTES)
+    read_file_by_header(path, MAGIC.len() + size_of_val(&GRID_VERSION), |header| match versioned(header) {
+        Ok((GRID_VERSION, _)) => Grid::MAX_BYTES,
+        _ => Bitboards::MAX_BYTES,
+    })
 }

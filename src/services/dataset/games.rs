@@ -7,7 +7,7 @@
 use super::options::DatasetOptions;
 use super::pool::{Pool, Random};
 use crate::abi::{Board, Grid, Move};
-use crate::core::solver::on_all_workers;
+use crate::core::threads::on_all_workers;
 use crate::services::sample::longest_game;
 use crate::{Agent, Error, Solver};
 use std::sync::OnceLock;

@@ -33,12 +33,23 @@ pub fn open(path: &Path) -> io::Result<File> {
 
 /// Reads a whole file, but no more of an oversized one than it takes to tell.
 pub fn read_file(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
-    let mut bytes: Vec<u8> = Vec::with_capacity(1024);
-    let read = open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
-    match read {
-        Ok(length) if length <= limit => Ok(bytes),
-        Ok(_) => Err(format!("{}: the file is over {} KiB", shown(path), limit / 1024)),
-        Err(error) => Err(format!("{}: {error}", shown(path))),
+    read_file_by_header(path, 0, |_| limit)
+}
+
+/// The same, where the first bytes of the file say how large it may be.
+pub fn read_file_by_header(
+    path: &Path,
+    header_bytes: usize,
+    limit_of: impl FnOnce(&[u8]) -> usize,
+) -> Result<Vec<u8>, String> {
+    let failed = |error: io::Error| format!("{}: {error}", shown(path));
+    let (file, mut bytes): (File, Vec<u8>) = (open(path).map_err(failed)?, Vec::with_capacity(1024));
+    (&file).take(header_bytes as u64).read_to_end(&mut bytes).map_err(failed)?;
+    let limit: usize = limit_of(&bytes);
+    file.take((limit + 1 - bytes.len()) as u64).read_to_end(&mut bytes).map_err(failed)?;
+    match bytes.len() <= limit {
+        true => Ok(bytes),
+        false => Err(format!("{}: the file is over {} KiB", shown(path), limit / 1024)),
     }
 }
 

@@ -5,6 +5,7 @@ mod standings;
 use super::flags::{BookFlag, ClockFlags, ThreadFlag, VariantFlags, from_one_to, playing_solver};
 use super::{Failure, Status, progress, warn};
 use crate::abi::random_seed;
+use crate::core::threads::room_for;
 use crate::services::arena::grade::{Grade, grade};
 use crate::services::arena::{self, Entrant, Record, Rules, Table};
 use crate::services::formats::shown;
@@ -20,6 +21,8 @@ use std::sync::mpsc::sync_channel;
 use std::thread;
 
 const MAX_GAMES: usize = 100_000_000;
+/// What Rust gives a thread.
+const DEFAULT_STACK_BYTES: usize = 2 << 20;
 
 #[derive(Args)]
 pub struct Flags {
@@ -113,7 +116,8 @@ fn play_all(
     let next_game = AtomicUsize::new(0);
     thread::scope(|scope| {
         let (finished, results) = sync_channel::<Result<Played, String>>(solvers.len());
-        for (started, mut solver) in solvers.into_iter().enumerate() {
+        let tables: usize = room_for(solvers.len(), DEFAULT_STACK_BYTES).max(1);
+        for (started, mut solver) in solvers.into_iter().take(tables).enumerate() {
             let (finished, next_game) = (finished.clone(), &next_game);
             let play = move || {
                 let mut table = Table::new(rules);
