@@ -21,8 +21,8 @@ mod tree;
 mod view;
 
 pub use choices::Choices;
+pub use request::Course;
 pub use theme::Theme;
-pub use training::Course;
 
 use crate::Solver;
 use crate::abi::{Session, system};

@@ -1,9 +1,16 @@
 //! What a screen asks of the application.
 
-use super::training::Course;
-use crate::abi::{Board, Session};
+use crate::abi::{Board, Mode, Session, Theme};
 use crate::services::formats::game_file::FoundGame;
 use std::path::PathBuf;
+
+/// What is to be trained.
+#[derive(Clone, Copy)]
+pub struct Course {
+    pub mode: Mode,
+    /// Only for rated puzzles.
+    pub theme: Option<Theme>,
+}
 
 pub enum Request {
     /// To the screen that led to this one.

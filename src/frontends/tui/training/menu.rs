@@ -1,9 +1,8 @@
 //! The choice of a training, with how far the player has come in each.
 
-use super::Course;
 use crate::abi::Theme;
 use crate::frontends::tui::input::{confirms, cycled, direction, stepped};
-use crate::frontends::tui::request::Request;
+use crate::frontends::tui::request::{Course, Request};
 use crate::frontends::tui::services::Services;
 use crate::frontends::tui::thinker::Thought;
 use crate::services::training::{Mode, Trainer};

@@ -4,24 +4,16 @@ pub mod menu;
 
 use super::animation::Animation;
 use super::input::{confirms, direction, stepped};
-use super::request::Request;
+use super::request::{Course, Request};
 use super::selection::Selection;
 use super::services::Services;
 use super::thinker::Thought;
 use crate::abi::layout::OPENING_MOVES;
-use crate::abi::{Board, Move, Scorer, Session, Theme};
+use crate::abi::{Board, Move, Scorer, Session};
 use crate::services::training::{Mode, Step, Trainer};
 use crossterm::event::KeyCode;
 use std::collections::VecDeque;
 use std::time::Instant;
-
-/// What is to be trained.
-#[derive(Clone, Copy)]
-pub struct Course {
-    pub mode: Mode,
-    /// Only for rated puzzles.
-    pub theme: Option<Theme>,
-}
 
 #[derive(Clone, Copy)]
 enum Action {
