@@ -132,7 +132,8 @@ impl Examiner {
             VERDICT_DRAWS => "Plan (a draw): ".into(),
             _ => "Plan".into(),
         };
-        assert!(written(|to| call!(write_plan, to, board, &*plan)).starts_with(&heading));
+        let text = written(|to| call!(write_plan, to, board, &*plan));
+        assert!(text.starts_with(&heading), "{heading}\n{text}\n{game:?}");
     }
 
     /// The plan of the position after some moves, and the explanation of any one move in it.
@@ -174,6 +175,8 @@ fn every_claim_is_true_on_other_boards() {
     for (width, height, connect) in
         [(4, 4, 3), (5, 4, 4), (5, 5, 4), (6, 5, 4), (4, 7, 4), (6, 7, 4), (8, 5, 5), (16, 16, 4)]
     {
+        // A table is about one board.
+        examiner.rig = Rig::with_book();
         let start = Reference::new(Rules::ConnectFour, width, height, connect);
         for _ in 0..scaled(if width < 16 { 60 } else { 4 }) {
             let moves = careful_moves(&start, width * height - random.usize(2..12), &mut random);
