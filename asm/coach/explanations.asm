@@ -110,21 +110,21 @@ PRIVATE explain_mistake
     COPY    Reason, [explanation + Explanation.contrast], [spare]
 .in_order:
 
-    ; 4. What is seen at a glance comes before either, and needs nothing beside it.
-    INVOKE  glance_at_move, board, dword [annotation + Annotation.played + Verdict.choice], &[spare]
+    ; 4. A one-move theme comes before either, and needs nothing beside it.
+    INVOKE  one_move_theme, board, dword [annotation + Annotation.played + Verdict.choice], &[spare]
     cmp     eax, THEME_SPOILED_THREAT
     je      .spoiled
     cmp     eax, THEME_MISSED_WIN
     jb      .explained                          ; nothing, or nothing wrong
     CLEAR   Reason, [explanation + Explanation.contrast]
-    jmp     .tell_glance
+    jmp     .tell_one_move
 .spoiled:
     cmp     rank.d, RANK_SPOILED
     jb      .explained
     cmp     dword [annotation + Annotation.played + Verdict.kind], VERDICT_ESTIMATE
     je      .explained                          ; giving up a threat may well be right
     COPY    Reason, [explanation + Explanation.contrast], [explanation + Explanation.reason]
-.tell_glance:
+.tell_one_move:
     COPY    Reason, [explanation + Explanation.reason], [spare]
 .explained:
     mov     eax, 1
@@ -212,7 +212,7 @@ PRIVATE explain_sound_move
     KEEP scorer, r14
     KEEP line, r15
     LOCAL after, Board_size
-    LOCAL glance, Reason_size
+    LOCAL one_move, Reason_size
     ENTER_FRAME
     mov     board, rdi
     mov     annotation, rsi
@@ -226,24 +226,24 @@ PRIVATE explain_sound_move
     jz      .done
     COPY    Variation, [line], [reason + Reason.line]
 
-    INVOKE  glance_at_move, board, dword [annotation + Annotation.played + Verdict.choice], &[glance]
+    INVOKE  one_move_theme, board, dword [annotation + Annotation.played + Verdict.choice], &[one_move]
     cmp     eax, THEME_WIN
-    je      .tell_glance
+    je      .tell_one_move
     cmp     eax, THEME_MISSED_WIN
-    je      .tell_glance
+    je      .tell_one_move
     cmp     dword [reason + Reason.theme], THEME_NONE
     je      .no_win_to_tell
     cmp     dword [reason + Reason.wins], 0
     jne     .explained
 .no_win_to_tell:
     cmp     eax, THEME_BLOCK
-    je      .tell_glance
+    je      .tell_one_move
     cmp     dword [annotation + Annotation.played + Verdict.kind], VERDICT_DRAWS
     jne     .explained
     INVOKE  explain_by_alternative, board, annotation, reason, scorer
     RETURN
-.tell_glance:
-    COPY    Reason, [reason], [glance]
+.tell_one_move:
+    COPY    Reason, [reason], [one_move]
 .explained:
     mov     eax, 1
 .done:

@@ -6,7 +6,7 @@
 FEWEST_CHOICES  equ 3                           ; with two, a guess is right too often
 USUAL_CHOICES   equ 4
 CHOICE_WORTH    equ 40                          ; for each safe move more or fewer than that
-NATURAL_WORTH   equ 100                         ; off if the answer looks best at a glance, else on
+NATURAL_WORTH   equ 100                         ; off if a two-ply search finds the answer, else on
 
 ; How many moves do not lose at once; 0 if a win or a block is due, which takes no finding.
 ;   uint32_t count_choices(const Board *board)
@@ -126,14 +126,14 @@ PROC nearest_puzzle_rating
 ENDPROC
 
 ; How hard a puzzle is, from MIN_PUZZLE_RATING to MAX_PUZZLE_RATING: by its depth, by the number of
-; moves to choose from, and by whether the answer is the move that looks best at a glance.
+; moves to choose from, and by whether the answer is the move that a two-ply search chooses.
 ;   uint32_t rate_puzzle(const Board *board, const Annotation *answer)
 ; The annotation is of the move that only_good_move gave for this board.
 PROC rate_puzzle
     KEEP board, rbx
     KEEP answer, r12
     KEEP rating, r13
-    LOCAL glance, Search_size
+    LOCAL shallow, Search_size
     LOCAL never_cancelled, 1
     ENTER_FRAME
     mov     board, rdi
@@ -151,9 +151,9 @@ PROC rate_puzzle
     lea     rating.d, [rating + rax + NATURAL_WORTH]
 
     mov     byte [never_cancelled], 0
-    INVOKE  limit_search, &[glance], board, LEVEL_MEDIUM, &[never_cancelled]
-    mov     dword [glance + Search.noise], 0
-    INVOKE  search_best_move, &[glance], board
+    INVOKE  limit_search, &[shallow], board, LEVEL_MEDIUM, &[never_cancelled]
+    mov     dword [shallow + Search.noise], 0
+    INVOKE  search_best_move, &[shallow], board
     cmp     eax, [answer + Annotation.played + Verdict.choice]
     jne     .rated
     sub     rating.d, 2 * NATURAL_WORTH

@@ -154,10 +154,10 @@ PRIVATE blind_spots
     RETURN
 ENDPROC
 
-; The move that looks best at a glance, outside the columns of `blind`; NO_MOVE if there is no other.
-;   int32_t glance_move(Search *search, const Board *board, uint64_t blind)
+; The best move by a one-ply search, outside the columns of `blind`; NO_MOVE if there is no other.
+;   int32_t greedy_move(Search *search, const Board *board, uint64_t blind)
 ; The game is not over, and `blind` has every cell that wins at once.
-PRIVATE glance_move
+PRIVATE greedy_move
     KEEP search, rbx
     KEEP board, r12
     KEEP column, r13
@@ -257,7 +257,7 @@ PROC rated_move
     test    rax, rax
     jz      .look_ahead
     mov     rdx, rax
-    INVOKE  glance_move, &[search], board, rdx
+    INVOKE  greedy_move, &[search], board, rdx
     cmp     eax, NO_MOVE
     jne     .done
 

@@ -45,9 +45,9 @@ SECOND_CELL equ FIRST_CELL + Place_size
     je      %3
 %endmacro
 
-; The whole sentence for a theme that is seen at a glance.
-;   void write_glance(Text *text, const Board *board, const Reason *reason)
-PRIVATE write_glance
+; The whole sentence for a one-move theme.
+;   void write_one_move_theme(Text *text, const Board *board, const Reason *reason)
+PRIVATE write_one_move_theme
     ENTER_SENTENCE
     WHEN    theme, THEME_BLOCK, .block
     WHEN    theme, THEME_MISSED_WIN, .missed_win
@@ -274,7 +274,7 @@ PROC write_reason
     jz      .another_game
     WHEN    theme, THEME_NONE, .no_theme
     cmp     dword [reason + Reason.theme], THEME_SPOILED_THREAT
-    jbe     .glance
+    jbe     .one_move
 
     INVOKE  write_setup, text, board, reason
     WHEN    theme, THEME_FOLLOW_UP, .follow_up
@@ -302,8 +302,8 @@ PROC write_reason
     WRITE   " This is a forcing sequence: each of %s's moves is forced.", defender
     RETURN
 
-.glance:
-    INVOKE  write_glance, text, board, reason
+.one_move:
+    INVOKE  write_one_move_theme, text, board, reason
     RETURN
 .no_theme:
     INVOKE  write_no_theme, text, board, reason

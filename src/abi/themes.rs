@@ -48,7 +48,7 @@ impl Theme {
         unsafe { constant_text(theme_summary(self.0)) }
     }
 
-    /// Whether it can explain a right move that takes more than a glance.
+    /// Whether it can explain a right move that takes a search to find.
     pub fn is_for_puzzles(self) -> bool {
         self.0 >= layout::THEME_DOUBLE_THREAT
     }

@@ -34,11 +34,11 @@ impl Examiner {
         Self { rig: Rig::with_book(), seen: BTreeMap::new() }
     }
 
-    fn check(&mut self, board: &Board, start: &Reference, reason: &Reason, glance_at: Option<usize>) {
+    fn check(&mut self, board: &Board, start: &Reference, reason: &Reason, one_move: Option<usize>) {
         let sentence = written(|to| call!(write_reason, to, board, reason));
         let claim = Claim { reason, sentence: &sentence, start };
-        let checked = catch_unwind(AssertUnwindSafe(|| match glance_at {
-            Some(column) => claim.check_glance(column),
+        let checked = catch_unwind(AssertUnwindSafe(|| match one_move {
+            Some(column) => claim.check_one_move(column),
             None => claim.check_line(),
         }));
         assert!(checked.is_ok(), "{sentence}\n{:?} from {start:?}", moves_of(&reason.line));
@@ -235,12 +235,12 @@ fn a_line_may_start_with_any_move_and_a_stopped_scorer_cancels_it() {
     );
 
     assert_eq!(call!(find_reason, &*board, NO_MOVE, EITHER_SIDE, &mut *reason, &rig.scorer()).int(), 1);
-    let mut glance = zeroed::<Reason>();
+    let mut one_move = zeroed::<Reason>();
     assert_eq!(
-        (reason.side, call!(rank_reason, &*reason).int() < call!(rank_reason, &*glance).int()),
+        (reason.side, call!(rank_reason, &*reason).int() < call!(rank_reason, &*one_move).int()),
         (0, true)
     );
-    assert_eq!(call!(glance_at_move, &*board, 0_u32, &mut *glance).rax as u32, THEME_MISSED_BLOCK);
+    assert_eq!(call!(one_move_theme, &*board, 0_u32, &mut *one_move).rax as u32, THEME_MISSED_BLOCK);
 
     assert_eq!(call!(find_plan, &*board, &mut *reason, &stopped).int(), 0);
     let board = board_after("4455");

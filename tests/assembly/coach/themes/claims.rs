@@ -11,7 +11,7 @@ pub fn moves_of(line: &Variation) -> &[u16] {
 pub struct Claim<'a> {
     pub reason: &'a Reason,
     pub sentence: &'a str,
-    /// Where the reason's line starts; for what is seen at a glance, the position before the move.
+    /// Where the reason's line starts; for a one-move theme, the position before the move.
     pub start: &'a Reference,
 }
 
@@ -43,8 +43,8 @@ impl Claim<'_> {
         self.sentence.contains(&words.replace('G', gainer).replace('D', defender).replace('@', &cell))
     }
 
-    /// For a theme that is seen at a glance, of the move in this column.
-    pub fn check_glance(&self, column: usize) {
+    /// For a one-move theme, of the move in this column.
+    pub fn check_one_move(&self, column: usize) {
         let (game, cell, gainer) = (self.start, self.cells()[0], self.gainer());
         let (after, landing) = (game.after(column), game.landing(column));
         let (is_own, is_above) = (game.mover() == gainer, cell + game.width == landing);
@@ -93,7 +93,7 @@ impl Claim<'_> {
             return assert!(!self.says("draw") || outcome == reference::DRAWN);
         }
         if reason.theme == THEME_WIN {
-            return self.check_glance(line[0].into());
+            return self.check_one_move(line[0].into());
         }
         self.check_setup();
         if reason.ending == THEME_FOLLOW_UP {

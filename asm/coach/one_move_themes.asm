@@ -1,10 +1,10 @@
-; The themes of a move that are seen at a glance, with no line and no search.
+; The one-move themes: those that the move itself shows, with no line and no search.
 
 %include "coach/rack.inc"
 
-; Makes a reason of something that is seen at a glance, in one cell.
-;   void set_glance(Reason *reason, uint32_t theme, uint32_t side, uint32_t spot)
-PRIVATE set_glance
+; Makes a reason of a one-move theme, in one cell.
+;   void set_one_move_reason(Reason *reason, uint32_t theme, uint32_t side, uint32_t spot)
+PRIVATE set_one_move_reason
     TEMP reason, r8
     TEMP theme, rsi
     TEMP side, rdx
@@ -20,12 +20,12 @@ PRIVATE set_glance
     RETURN
 ENDPROC
 
-; What a move does that is seen at a glance: THEME_WIN, THEME_MISSED_WIN, THEME_MISSED_BLOCK,
+; The one-move theme of a move: THEME_WIN, THEME_MISSED_WIN, THEME_MISSED_BLOCK,
 ; THEME_BENEATH_THREAT, THEME_BLOCK, THEME_SPOILED_THREAT or THEME_NONE, the first that applies.
 ; Unless it is the last, makes that the reason.
-;   uint32_t glance_at_move(const Board *board, uint32_t column, Reason *reason)
+;   uint32_t one_move_theme(const Board *board, uint32_t column, Reason *reason)
 ; The move is legal.
-PROC glance_at_move
+PROC one_move_theme
     KEEP column, rbx
     KEEP side, r12
     KEEP spot, r13
@@ -87,7 +87,7 @@ PROC glance_at_move
     bsf     eax, eax
     mov     spot.d, [rack + Rack.tops + rax * 4]
 .found:
-    INVOKE  set_glance, [reason], theme.d, side.d, spot.d
+    INVOKE  set_one_move_reason, [reason], theme.d, side.d, spot.d
     mov     eax, theme.d
     RETURN
 ENDPROC
