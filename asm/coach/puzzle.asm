@@ -5,6 +5,46 @@
 
 REFUTATION_PLIES equ 8
 
+; The one move of a list that scores at least `score`; NO_MOVE if none or several do, or SCORE_STOPPED.
+;   int32_t only_move_scoring(const Board *board, const uint16_t *moves, uint32_t count, int32_t score,
+;                             const Scorer *scorer)
+; The board is the standard one. The list is not empty, and its moves are legal.
+PROC only_move_scoring
+    KEEP board, rbx
+    KEEP moves, r12
+    KEEP untried, r13
+    KEEP score, r14
+    KEEP found, r15
+    LOCAL scorer, 8
+    ENTER_FRAME
+    mov     board, rdi
+    mov     moves, rsi
+    mov     untried.d, edx
+    mov     score.d, ecx
+    mov     [scorer], r8
+    mov     found.d, NO_MOVE
+.next_move:
+    movzx   esi, word [moves + untried * 2 - 2]
+    lea     edx, [score - 1]
+    INVOKE  move_score, board, esi, edx, score.d, [scorer]
+    cmp     eax, SCORE_STOPPED
+    je      .done
+    cmp     eax, score.d
+    jne     .tried
+    cmp     found.d, NO_MOVE
+    jne     .several
+    movzx   found.d, word [moves + untried * 2 - 2]
+.tried:
+    dec     untried.d
+    jnz     .next_move
+    mov     eax, found.d
+.done:
+    RETURN
+.several:
+    mov     eax, NO_MOVE
+    RETURN
+ENDPROC
+
 ; 1 if the side to move wins with its `win_in`th move, no sooner, and by one column only.
 ; Otherwise 0, or SCORE_STOPPED. No search looks past that move, so each is quick.
 ;   int32_t is_puzzle(const Board *board, uint32_t win_in, const Scorer *scorer)
@@ -14,7 +54,6 @@ PROC is_puzzle
     KEEP scorer, r12
     KEEP score, r13
     KEEP count, r14
-    KEEP winners, r15
     LOCAL moves, 2 * MAX_CELLS
     ENTER_FRAME
     mov     board, rdi
@@ -40,21 +79,11 @@ PROC is_puzzle
     test    rax, rax
     jz      .no                                 ; a forced block is no puzzle
 .has_a_choice:
-    xor     winners.d, winners.d
-.next_move:
-    movzx   esi, word [moves + count * 2 - 2]
-    lea     edx, [score - 1]
-    INVOKE  move_score, board, esi, edx, score.d, scorer
+    INVOKE  only_move_scoring, board, &[moves], count.d, score.d, scorer
     cmp     eax, SCORE_STOPPED
     je      .done
-    cmp     eax, score.d
-    jne     .tried
-    inc     winners.d
-.tried:
-    dec     count.d
-    jnz     .next_move
-    cmp     winners.d, 1
-    jne     .no
+    cmp     eax, NO_MOVE
+    je      .no
     mov     eax, 1
     RETURN
 .no:

@@ -39,8 +39,6 @@ PROC only_good_move
     KEEP board, rbx
     KEEP scorer, r12
     KEEP result, r13
-    KEEP untried, r14
-    KEEP found, r15
     LOCAL moves, 2 * MAX_CELLS
     ENTER_FRAME
     mov     board, rdi
@@ -56,23 +54,7 @@ PROC only_good_move
     mov     result.d, eax
 
     INVOKE  legal_moves, board, &[moves]
-    mov     untried.d, eax
-    mov     found.d, NO_MOVE
-.next_move:
-    movzx   esi, word [moves + untried * 2 - 2]
-    lea     edx, [result - 1]
-    INVOKE  move_score, board, esi, edx, result.d, scorer
-    cmp     eax, SCORE_STOPPED
-    je      .done
-    cmp     eax, result.d
-    jne     .tried
-    cmp     found.d, NO_MOVE
-    jne     .none
-    movzx   found.d, word [moves + untried * 2 - 2]
-.tried:
-    dec     untried.d
-    jnz     .next_move
-    mov     eax, found.d
+    INVOKE  only_move_scoring, board, &[moves], eax, result.d, scorer
 .done:
     RETURN
 .none:

@@ -81,6 +81,13 @@ fn a_puzzle_is_a_choice_in_which_one_move_keeps_the_result() {
         let expected = if is_choice && result >= 0 && good.len() == 1 { good[0] as i32 } else { NO_MOVE };
         assert_eq!(call!(only_good_move, &*board_after(&moves), &rig.scorer()).int(), expected, "{moves}");
         puzzles += usize::from(expected != NO_MOVE);
+
+        let listed = Vec::from_iter(game.legal_moves().iter().map(|&choice| choice as u16));
+        let (board, count, score) = (board_after(&moves), listed.len() as u32, negamax.score(&game));
+        let mut enough = game.legal_moves();
+        enough.retain(|&choice| -negamax.score(&game.after(choice)) >= score);
+        let found = call!(only_move_scoring, &*board, listed.as_ptr(), count, score, &rig.scorer()).int();
+        assert_eq!(found, if enough.len() == 1 { enough[0] as i32 } else { NO_MOVE }, "{moves}");
     }
     assert!(puzzles >= 10, "{puzzles}");
 }
