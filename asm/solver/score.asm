@@ -68,3 +68,31 @@ PROC best_column
     jns     .next_pair
     RETURN
 ENDPROC
+
+; The columns with the highest score, as bits from the left; 0 if all are SCORE_NONE.
+;   uint32_t best_columns(const int32_t *scores, uint32_t width)
+PROC best_columns
+    KEEP scores, rbx
+    KEEP column, r12
+    TEMP highest, rdx
+    ENTER_FRAME
+    mov     scores, rdi
+    mov     column.d, esi
+    INVOKE  best_column, scores, column.d
+    cmp     eax, NO_MOVE
+    je      .all_full
+    mov     highest.d, [scores + rax * 4]
+    xor     eax, eax
+.next_column:
+    dec     column.d
+    cmp     [scores + column * 4], highest.d
+    jne     .tried
+    bts     eax, column.d
+.tried:
+    test    column.d, column.d
+    jnz     .next_column
+    RETURN
+.all_full:
+    xor     eax, eax
+    RETURN
+ENDPROC

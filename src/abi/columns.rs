@@ -7,6 +7,7 @@ use super::scorer::{Scorer, with_scorer};
 procedures! {
     pub fn column_scores(position: *const Grid, reach: i32, scores: *mut i32, scorer: *const layout::Scorer) -> i32;
     pub fn best_column(scores: *const i32, width: u32) -> i32;
+    pub fn best_columns(scores: *const i32, width: u32) -> u32;
 }
 
 /// The score of each move, and of the position.
@@ -47,9 +48,11 @@ impl ColumnScores {
         self.as_slice().iter().map(|&score| (score != SCORE_NONE).then_some(score))
     }
 
-    /// The columns whose score is the position's own.
+    /// The indexes of all the columns that have the best score.
     pub fn all_best(self) -> impl Iterator<Item = usize> {
-        (0..self.width).filter(move |&column| self.scores[column] == self.overall)
+        // SAFETY: it reads one score for each column.
+        let best: u32 = unsafe { best_columns(self.scores.as_ptr(), self.width as u32) };
+        (0..self.width).filter(move |column| best >> column & 1 != 0)
     }
 
     /// The index of the most central column that has the best score.

@@ -2,7 +2,7 @@
 
 use super::layout::{Allowance, Budget, Decision, Request};
 use super::scorer::{Scorer, with_scorer};
-use super::{Board, Level, Move, procedures};
+use super::{Board, Grid, Level, Move, procedures};
 use std::sync::atomic::AtomicBool;
 
 pub fn random_seed() -> u64 {
@@ -12,6 +12,15 @@ pub fn random_seed() -> u64 {
 pub fn random_next(state: &mut u64) -> u64 {
     // SAFETY: the state is one word.
     unsafe { procedures::random_next(state) }
+}
+
+impl Grid {
+    /// A random column after which the game is not over within two plies, as it is not now.
+    pub fn quiet_move(&self, random: &mut u64) -> Option<Move> {
+        assert!(!self.is_won() && self.immediate_score().is_none());
+        // SAFETY: nobody has a line or can make one at once, and the state is one word.
+        unsafe { procedures::quiet_move(self, random) }.try_into().ok()
+    }
 }
 
 impl Board {

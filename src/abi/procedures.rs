@@ -15,6 +15,7 @@ procedures! {
     // asm/players
     pub fn random_next(state: *mut u64) -> u64;
     pub safe fn random_seed() -> u64;
+    pub fn quiet_move(position: *const super::Grid, random: *mut u64) -> i32;
     pub fn level_exists(board: *const Board, level: u32) -> u32;
     #[cfg(any(test, fuzzing))]
     pub fn search_best_move(search: *mut Search, board: *const Board) -> u32;
@@ -52,6 +53,7 @@ procedures! {
 procedures! {
     // asm/session/words.asm
     pub safe fn side_name(side: u32) -> *const c_char;
+    pub safe fn kind_of_score(score: i32) -> u32;
     pub safe fn result_name(kind: u32) -> *const c_char;
     pub safe fn mark_name(mark: u32) -> *const c_char;
     pub safe fn reason_name(reason: u32) -> *const c_char;

@@ -21,6 +21,11 @@ pub fn result_name(kind: u32) -> &'static str {
     unsafe { constant_text(procedures::result_name(kind)) }
 }
 
+/// The same for an exact score.
+pub fn result_of_score(score: i32) -> &'static str {
+    result_name(procedures::kind_of_score(score))
+}
+
 pub fn mark_name(mark: u32) -> &'static str {
     // SAFETY: every mark, known or not, has a constant name.
     unsafe { constant_text(procedures::mark_name(mark)) }

@@ -8,6 +8,7 @@ const EMPTY_CELLS: usize = 24;
 const EMPTY_CELLS_FOR_LONG_LINES: usize = 14;
 /// The moves tried for one position. With a short line to make, no game fills a large board.
 const TRIES: usize = 2000;
+const MOST_TAKEN_BACK: usize = 8;
 
 /// The moves of late positions of random games, which are not over within two plies. They are the
 /// same every time.
@@ -21,19 +22,14 @@ pub fn late_positions(empty: Grid) -> Vec<Vec<Move>> {
 
 /// A game of this many stones, or else the longest that was found. It backs out of dead ends.
 pub fn longest_game(empty: Grid, stones: usize, seed: &mut u64) -> Vec<Move> {
-    let mut below = |count: usize| random_next(seed) as usize % count;
     let (mut game, mut longest): (Vec<(Move, Grid)>, Vec<Move>) = Default::default();
     for _ in 0..TRIES {
         let position: Grid = game.last().map_or(empty, |&(_, position)| position);
-        let open: Vec<(Move, Grid)> = (0..position.width())
-            .filter_map(|column| Some((column as Move, position.after(column)?)))
-            .filter(|(_, after)| !after.is_won() && after.immediate_score().is_none())
-            .collect();
-        if open.is_empty() {
-            game.truncate(game.len().saturating_sub(1 + below(8)));
+        let Some(column) = position.quiet_move(seed) else {
+            game.truncate(game.len().saturating_sub(1 + random_next(seed) as usize % MOST_TAKEN_BACK));
             continue;
-        }
-        game.push(open[below(open.len())]);
+        };
+        game.push((column, position.after(column.into()).expect("the move is legal")));
         if game.len() > longest.len() {
             longest = game.iter().map(|&(column, _)| column).collect();
         }

@@ -4,6 +4,7 @@ use crate::layout::*;
 use crate::reference::{Reference, Rules};
 use crate::support::*;
 use fastrand::Rng;
+use std::collections::BTreeSet;
 
 /// Every width and height that fits.
 pub fn sizes() -> impl Iterator<Item = (usize, usize)> {
@@ -85,6 +86,31 @@ fn each_question_gets_the_references_answer_on_every_size() {
             }
         }
     }
+}
+
+#[test]
+fn a_quiet_move_is_any_after_which_the_game_lasts_two_more_plies() {
+    let (mut random, mut seed, mut dead_ends) = (Rng::with_seed(2), 0_u64, 0);
+    for (width, height, connect) in [(4, 4, 4), (5, 4, 3), (7, 6, 4), (16, 7, 4), (7, 16, 5)] {
+        let mut game = Reference::new(Rules::ConnectFour, width, height, connect);
+        loop {
+            let mut quiet = game.legal_moves();
+            quiet.retain(|&column| {
+                let after = game.after(column);
+                after.winning_moves(after.mover()).is_empty() && !after.safe_moves().is_empty()
+            });
+            let position = grid(&game);
+            let chosen = BTreeSet::from_iter((0..300).map(|_| call!(quiet_move, &position, &mut seed).int()));
+            let Some(&column) = random.choice(&quiet) else {
+                assert_eq!(chosen, BTreeSet::from([NO_MOVE]));
+                dead_ends += usize::from(game.plies + 1 < width * height);
+                break;
+            };
+            assert_eq!(chosen, quiet.iter().map(|&column| column as i32).collect());
+            game.play(column);
+        }
+    }
+    assert!(dead_ends > 0);
 }
 
 fn check_forms(game: &Reference, board: &Board) {

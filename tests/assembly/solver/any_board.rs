@@ -109,6 +109,9 @@ fn columns_are_scored_and_the_end_is_dated_on_every_size() {
         }
         assert_eq!((overall, &scores), (*score, &expected));
         let best = (0..game.width).filter(|&column| expected[column] == *score);
+        let bits: i32 = best.clone().map(|column| 1 << column).sum();
+        assert_eq!(call!(best_columns, scores.as_ptr(), position.width).int(), bits);
+        assert_eq!(call!(best_columns, [SCORE_NONE; 16].as_ptr(), position.width).int(), 0);
         let best = best.min_by_key(|column| (2 * column).abs_diff(game.width - 1));
         assert_eq!(Some(call!(best_column, scores.as_ptr(), position.width).int() as usize), best);
 

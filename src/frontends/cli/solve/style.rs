@@ -1,8 +1,8 @@
 //! The text of `solve`'s lines.
 
 use super::input::{Refused, Subject};
-use crate::abi::Outcome;
 use crate::abi::layout::Shape;
+use crate::abi::{Outcome, words};
 use crate::core::solver::question::{Answer, Question};
 use serde_json::{Value, json};
 use std::fmt::Write;
@@ -39,7 +39,7 @@ impl Style {
             object["action"] = answer.columns.and_then(|columns| columns.best()).into();
         }
         object["score"] = answer.score.into();
-        object["outcome"] = ["loss", "draw", "win"][(answer.score.signum() + 1) as usize].into();
+        object["outcome"] = words::result_of_score(answer.score).into();
         object["plies_left"] = question.plies_left(answer.score).into();
         if self.shows_nodes {
             object["nodes"] = answer.nodes.into();
