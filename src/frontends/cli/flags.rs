@@ -332,4 +332,19 @@ impl ColourFlag {
     }
 }
 
+#[derive(Args)]
+pub struct DialogueFlags {
+    /// The computer's pause in milliseconds [default: 500 on a terminal, otherwise 0]
+    #[arg(long, value_name = "MS")]
+    pub delay: Option<u32>,
+    #[command(flatten)]
+    pub colour: ColourFlag,
+}
+
+impl DialogueFlags {
+    pub fn resolve(&self) -> Dialogue {
+        self.colour.dialogue(self.delay)
+    }
+}
+
 pub const USUAL_DELAY_MS: u32 = 500;

@@ -1,7 +1,7 @@
 //! `connect4` with no subcommand: the prompt game.
 
 use super::flags::{
-    BookFlag, ColourFlag, ThreadFlag, VariantFlags, level_parser, playing_solver, terminal_is_dumb,
+    BookFlag, DialogueFlags, ThreadFlag, VariantFlags, level_parser, playing_solver, terminal_is_dumb,
 };
 use super::{Failure, Status, warn};
 use crate::Options;
@@ -54,11 +54,8 @@ pub struct Flags {
     /// Show hints before every move
     #[arg(long)]
     pub hints: bool,
-    /// The computer's pause in milliseconds [default: 500 on a terminal, otherwise 0]
-    #[arg(long, value_name = "MS")]
-    pub delay: Option<u32>,
     #[command(flatten)]
-    pub colour: ColourFlag,
+    pub dialogue: DialogueFlags,
     #[command(flatten)]
     pub book: BookFlag,
     #[command(flatten)]
@@ -175,7 +172,7 @@ impl Host for Services {
 
 pub fn run(flags: &Flags) -> Status {
     let setup: Setup = flags.setup()?;
-    let mut dialogue: Dialogue = Dialogue { hints: flags.hints, ..flags.colour.dialogue(flags.delay) };
+    let mut dialogue: Dialogue = Dialogue { hints: flags.hints, ..flags.dialogue.resolve() };
     let on_terminal: bool = io::stdin().is_terminal() && io::stdout().is_terminal();
     let mut autosave: Option<Autosave> = on_terminal.then(|| Autosave::new(saves::state_directory()));
     if on_terminal && !terminal_is_dumb() {

@@ -1,6 +1,6 @@
 //! `connect4 puzzle`.
 
-use super::flags::{ColourFlag, ThreadFlag};
+use super::flags::{DialogueFlags, ThreadFlag};
 use super::play::{Services, conclude};
 use super::{Failure, Status};
 use crate::abi::layout::MAX_PUZZLE_MOVES;
@@ -16,11 +16,8 @@ pub struct Flags {
     /// The same seed gives the same puzzles [default: from the system]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The computer's pause in milliseconds [default: 500 on a terminal, otherwise 0]
-    #[arg(long, value_name = "MS")]
-    delay: Option<u32>,
     #[command(flatten)]
-    colour: ColourFlag,
+    dialogue: DialogueFlags,
     #[command(flatten)]
     threads: ThreadFlag,
 }
@@ -28,7 +25,7 @@ pub struct Flags {
 pub fn run(flags: &Flags) -> Status {
     let setup: Setup = Setup::for_puzzles(flags.seed.unwrap_or_else(random_seed));
     let mut session: Session = setup.session().map_err(Failure::error)?;
-    let dialogue: Dialogue = flags.colour.dialogue(flags.delay);
+    let dialogue: Dialogue = flags.dialogue.resolve();
     let mut services = Services { setup, autosave: None, options: flags.threads.options() };
     let script = Script::Puzzles { win_in: flags.win_in };
     conclude(dialogue.run(script, &mut session, &mut services, &mut flags.threads.solver()?.scorer()))

@@ -1,6 +1,6 @@
 //! `connect4 train`.
 
-use super::flags::{ColourFlag, ThreadFlag};
+use super::flags::{DialogueFlags, ThreadFlag};
 use super::play::conclude;
 use super::{Failure, Status, warn};
 use crate::Solver;
@@ -21,11 +21,8 @@ pub struct Flags {
     /// The same seed, progress and input give the same training [default: from the system]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The computer's pause in milliseconds [default: 500 on a terminal, otherwise 0]
-    #[arg(long, value_name = "MS")]
-    delay: Option<u32>,
     #[command(flatten)]
-    colour: ColourFlag,
+    dialogue: DialogueFlags,
     #[command(flatten)]
     threads: ThreadFlag,
 }
@@ -49,7 +46,7 @@ pub fn run(flags: &Flags) -> Status {
     }
     let seed: u64 = flags.seed.unwrap_or_else(random_seed);
     let mut trainer = Trainer::new(flags.mode, flags.theme, seed, saves::state_directory());
-    let dialogue: Dialogue = flags.colour.dialogue(flags.delay);
+    let dialogue: Dialogue = flags.dialogue.resolve();
     let mut solver: Solver = flags.threads.solver()?;
     trainer.prepare(&mut solver.scorer());
     let mut warned: Option<String> = None;

@@ -83,9 +83,9 @@ pub fn run(flags: &Flags) -> Status {
         choices,
         opening,
         seed: play.seed,
-        theme: Theme::detect(play.colour.wanted(), *ascii),
+        theme: Theme::detect(play.dialogue.colour.wanted(), *ascii),
         animated: !no_animation,
-        delay: Duration::from_millis(play.delay.unwrap_or(USUAL_DELAY_MS).into()),
+        delay: Duration::from_millis(play.dialogue.delay.unwrap_or(USUAL_DELAY_MS).into()),
         state_directory: saves::state_directory(),
     };
     tui::run(launch, playing_solver(options)?, warn)
