@@ -38,6 +38,13 @@ fn master_keeps_the_score_and_plays_the_same_game_with_any_threads() {
     assert_eq!(plies_left, moves.len() - LATE.len());
 }
 
+/// The solver runs out of nodes on the first of these moves, so they depend on how many it needs.
+#[test]
+fn master_keeps_its_seeded_game() {
+    let game = output("--size 7x7 --players 0 --level master --seed 3 --moves 44444", "");
+    assert_eq!(moves_line(&game), "444446236664363545663317171177117317375555522");
+}
+
 #[test]
 fn master_is_expert_where_the_solver_cannot_hold_the_board() {
     let reply = |level: &str| {
