@@ -2,6 +2,7 @@
 
 mod analysis;
 mod history;
+mod input;
 mod training;
 
 use crate::support::*;
