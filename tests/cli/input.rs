@@ -250,6 +250,26 @@ fn another_game_starts_from_the_same_opening() {
 }
 
 #[test]
+fn an_opening_is_read_as_the_flags_say() {
+    let start = |flags: &str| {
+        moves_line(&output(&format!("--players 2 --name A --name B {flags}"), "1\n")).to_owned()
+    };
+    assert_eq!(start("--moves 3302 --zero-based"), "44131");
+    assert_eq!(start("--size 12x5 --moves '0 11' --zero-based"), "1 12 1");
+    let drawing = format!("'{}..OX...'", ".......\n".repeat(5));
+    assert_eq!(start(&format!("--moves {drawing}")), "431");
+    assert_eq!(start(&format!("--moves {drawing} --to-move o")), "341");
+    for (flags, cause) in [
+        ("--moves 337 --zero-based", "--moves: move 3 ('7')"),
+        ("--game atoms --moves 1,1 --zero-based", "--zero-based is for Connect Four"),
+        ("--zero-based", "give --moves"),
+        ("--to-move o", "give --moves"),
+    ] {
+        run(flags, "").code(2).stderr(contains(cause));
+    }
+}
+
+#[test]
 fn the_engine_takes_letters_and_other_fens_and_doubts_swapped_sides() {
     for position in ["startpos moves a b a b a b", "fen 7/7/7/7/ry5/ry5 r 3 moves a b"] {
         run("engine", format!("position {position}\ngo\n"))

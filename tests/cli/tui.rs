@@ -230,6 +230,21 @@ fn the_terminal_is_given_back_however_it_ends() {
 }
 
 #[test]
+fn flags_for_reading_a_position_are_heeded_or_refused() {
+    let (mut terminal, _state) = start("--players 2 --moves 3342 --zero-based", &[]);
+    terminal.press("1");
+    wait_until(|| terminal.saved_moves() == ["44531"]);
+    for (flags, cause) in [
+        ("--zero-based", "--zero-based and --to-move say"),
+        ("--moves 4 --column 2", "--column and --game-number say"),
+    ] {
+        let mut terminal = Terminal::start(&format!("tui {flags}"), &[], tempdir().unwrap().path());
+        terminal.wait_for(cause);
+        assert_eq!(terminal.wait_for_exit().exit_code(), 2);
+    }
+}
+
+#[test]
 fn a_live_game_is_left_only_after_a_yes() {
     let (mut terminal, _state) = start("--players 2 --moves 44", &[]);
     for (answer, saved) in [("n", "441"), ("\r", "4411"), ("\x1b", "44111")] {

@@ -131,27 +131,18 @@ enum SideChoice {
     O,
 }
 
-/// What settles an input that could be read two ways.
+/// What settles a position that could be read two ways.
 #[derive(Args)]
-pub struct ReadFlags {
+pub struct NotationFlags {
     /// Count columns from 0, as most programs do
     #[arg(long)]
     zero_based: bool,
     /// The side to move on a board whose counts do not tell [default: x]
     #[arg(long, value_enum, value_name = "SIDE", ignore_case = true)]
     to_move: Option<SideChoice>,
-    /// A table's column of positions, by name or by number from 1 [default: moves, position or sequence]
-    #[arg(long, value_name = "NAME|NUMBER")]
-    pub column: Option<Column>,
 }
 
-impl ReadFlags {
-    /// For files of positions to solve, in which a line of JSON may name a board of its own.
-    pub fn table_settings(&self, empty: Board, has_scores: bool) -> Result<Settings, String> {
-        let reader = Reader { any_size: true, ..self.reader(empty)? };
-        Ok(Settings { reader, column: self.column.clone(), has_scores })
-    }
-
+impl NotationFlags {
     pub fn reader(&self, empty: Board) -> Result<Reader, String> {
         let to_move: Option<Side> = self.to_move.map(|choice| Side::BOTH[choice as usize]);
         let reader = Reader { zero_based: self.zero_based, to_move, ..Reader::new(empty) };
@@ -162,22 +153,54 @@ impl ReadFlags {
             false => Ok(reader),
         }
     }
+
+    pub fn is_given(&self) -> bool {
+        self.zero_based || self.to_move.is_some()
+    }
+}
+
+#[derive(Args)]
+pub struct ColumnFlag {
+    /// A table's column of positions, by name or by number from 1 [default: moves, position or sequence]
+    #[arg(long, value_name = "NAME|NUMBER")]
+    pub column: Option<Column>,
+}
+
+/// How a file of many positions is read.
+#[derive(Args)]
+pub struct ReadFlags {
+    #[command(flatten)]
+    pub notation: NotationFlags,
+    #[command(flatten)]
+    pub table: ColumnFlag,
+}
+
+impl ReadFlags {
+    /// For files of positions to solve, in which a line of JSON may name a board of its own.
+    pub fn table_settings(&self, empty: Board, has_scores: bool) -> Result<Settings, String> {
+        let reader = Reader { any_size: true, ..self.notation.reader(empty)? };
+        Ok(Settings { reader, column: self.table.column.clone(), has_scores })
+    }
 }
 
 /// How the one game in a text or a file is found.
 #[derive(Args)]
 pub struct FindFlags {
     #[command(flatten)]
-    read: ReadFlags,
+    table: ColumnFlag,
     /// Which game to take from a file that has several, such as a match's log
     #[arg(long, value_name = "N", value_parser = from_one_to(usize::MAX))]
     game_number: Option<usize>,
 }
 
 impl FindFlags {
-    pub fn finder(&self, variant: Variant) -> Result<Finder, String> {
-        let reader = Reader { any_size: true, ..self.read.reader(variant.board()?)? };
-        Ok(Finder { reader, column: self.read.column.clone(), game_number: self.game_number })
+    pub fn finder(&self, variant: Variant, notation: &NotationFlags) -> Result<Finder, String> {
+        let reader = Reader { any_size: true, ..notation.reader(variant.board()?)? };
+        Ok(Finder { reader, column: self.table.column.clone(), game_number: self.game_number })
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.table.column.is_some() || self.game_number.is_some()
     }
 }
 
@@ -187,12 +210,14 @@ pub struct GameFlags {
     #[command(flatten)]
     pub variant: VariantFlags,
     #[command(flatten)]
+    notation: NotationFlags,
+    #[command(flatten)]
     find: FindFlags,
 }
 
 impl GameFlags {
     pub fn finder(&self) -> Result<Finder, String> {
-        self.find.finder(self.variant.variant())
+        self.find.finder(self.variant.variant(), &self.notation)
     }
 }
 

@@ -1,7 +1,8 @@
 //! `connect4` with no subcommand: the prompt game.
 
 use super::flags::{
-    BookFlag, DialogueFlags, ThreadFlag, VariantFlags, level_parser, playing_solver, terminal_is_dumb,
+    BookFlag, DialogueFlags, NotationFlags, ThreadFlag, VariantFlags, level_parser, playing_solver,
+    terminal_is_dumb,
 };
 use super::{Failure, Status, warn};
 use crate::Options;
@@ -27,6 +28,7 @@ enum Starter {
 
 #[derive(Args)]
 #[group(id = "play")]
+#[command(mut_arg("zero_based", |flag| flag.help("The given position counts columns from 0; play still counts from 1")))]
 pub struct Flags {
     #[command(flatten)]
     pub variant: VariantFlags,
@@ -48,6 +50,8 @@ pub struct Flags {
     /// Start from a position, such as 4453, "d1 d2", a FEN or "2,2 1,3"
     #[arg(long)]
     pub moves: Option<String>,
+    #[command(flatten)]
+    pub notation: NotationFlags,
     /// Continue a saved game; without FILE, the latest unfinished one
     #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "size", "connect", "exact", "name", "first", "players", "seed", "moves"])]
     resume: Option<Option<PathBuf>>,
@@ -85,19 +89,34 @@ impl Flags {
             }
             _ => {}
         }
-        if let (Some(moves), Ok(board)) = (&self.moves, self.variant.variant().board())
-            && let Ok(Reading { note: Some(note), .. }) = Reader::new(board).read_text(moves)
-        {
-            warn(&format!("connect4: --moves: {note}"));
-        }
         Ok(Setup {
             variant: self.variant.variant(),
             people,
             names: self.name.iter().map(clean_name).collect(),
             level: self.level.unwrap_or(Level::BASIC),
             seed: self.seed.unwrap_or_else(random_seed),
-            opening: self.moves.clone().unwrap_or_default(),
+            opening: self.opening().map_err(Failure::usage)?,
         })
+    }
+
+    /// The position of `--moves`, in a form that needs no flags to be read.
+    fn opening(&self) -> Result<String, String> {
+        let Some(moves) = &self.moves else { return Ok(String::new()) };
+        let reading: Result<Reading, String> = self.read_position(moves);
+        if let Ok(Reading { note: Some(note), .. }) = &reading {
+            warn(&format!("connect4: --moves: {note}"));
+        }
+        // The board's size may be yet to be asked for, so the session has the last word on plain text.
+        if !self.notation.is_given() {
+            return Ok(moves.clone());
+        }
+        Ok(reading?.session().move_list())
+    }
+
+    fn read_position(&self, text: &str) -> Result<Reading, String> {
+        let reader: Reader = self.notation.reader(self.variant.variant().board()?)?;
+        let reading: Result<Reading, String> = reader.read_text(text).map_err(String::from);
+        reading.and_then(Reading::require_history).map_err(|cause| format!("--moves: {cause}"))
     }
 
     /// The game that `--resume` names, at the level of `--level` if that is given.
@@ -171,6 +190,9 @@ impl Host for Services {
 }
 
 pub fn run(flags: &Flags) -> Status {
+    if flags.notation.is_given() && flags.moves.is_none() {
+        return Err(Failure::usage("--zero-based and --to-move say how to read a position: give --moves"));
+    }
     let setup: Setup = flags.setup()?;
     let mut dialogue: Dialogue = Dialogue { hints: flags.hints, ..flags.dialogue.resolve() };
     let on_terminal: bool = io::stdin().is_terminal() && io::stdout().is_terminal();

@@ -57,17 +57,27 @@ pub fn run(flags: &Flags) -> Status {
             "tui needs a terminal that can move its cursor; plain connect4 works anywhere",
         ));
     }
+    let analyses: bool = flags.analyze.is_some() || flags.board.is_some();
+    if !analyses && flags.find.is_given() {
+        return Err(Failure::usage(
+            "--column and --game-number say how to read a file: give --analyze or --board",
+        ));
+    }
+    if !analyses && play.notation.is_given() && play.moves.is_none() {
+        return Err(Failure::usage(
+            "--zero-based and --to-move say how to read a position: give --moves, --analyze or --board",
+        ));
+    }
     let resumed: Option<(PathBuf, Session)> = play.resumed()?;
-    let choices: Choices = choices(play, resumed.is_some())?;
+    let given: Setup = play.setup()?;
+    let choices: Choices = choices(play, &given, resumed.is_some())?;
     let opening: Opening = match resumed {
         Some((path, session)) => Opening::Resume(path, session),
-        None if flags.analyze.is_some() || flags.board.is_some() => {
-            Opening::Analysis(position(flags).map_err(Failure::usage)?)
-        }
+        None if analyses => Opening::Analysis(position(flags).map_err(Failure::usage)?),
         None if flags.history => Opening::History,
         None if flags.train.is_some() => Opening::Training(course(flags)?),
         None if play.players.is_some() || play.first().is_some() || play.moves.is_some() => {
-            Opening::Game(play.moves.clone().unwrap_or_default())
+            Opening::Game(given.opening)
         }
         None => Opening::Title,
     };
@@ -103,7 +113,7 @@ fn course(flags: &Flags) -> Result<Option<Course>, Failure> {
 
 /// What `--analyze` or `--board` gives.
 fn position(flags: &Flags) -> Result<FoundGame, String> {
-    let finder: Finder = flags.find.finder(flags.play.variant.variant())?;
+    let finder: Finder = flags.find.finder(flags.play.variant.variant(), &flags.play.notation)?;
     match (&flags.board, flags.analyze.as_deref().unwrap_or_default()) {
         (Some(_), [_, ..]) => Err("give --analyze a position, or --board a file, but not both".into()),
         (Some(path), []) if path == "-" => {
@@ -118,8 +128,7 @@ fn position(flags: &Flags) -> Result<FoundGame, String> {
 }
 
 /// The choices of last time, except where a flag says otherwise.
-fn choices(flags: &play::Flags, is_resuming: bool) -> Result<Choices, Failure> {
-    let given: Setup = flags.setup()?;
+fn choices(flags: &play::Flags, given: &Setup, is_resuming: bool) -> Result<Choices, Failure> {
     let mut choices: Choices =
         saves::state_directory().map(|folder| Choices::load(&folder)).unwrap_or_default();
     // These flags mean what they do for the prompt game, whatever was played last.
@@ -143,7 +152,7 @@ fn choices(flags: &play::Flags, is_resuming: bool) -> Result<Choices, Failure> {
     choices.first = flags.first().unwrap_or(choices.first);
     choices.toss_between_equals = flags.first().is_some();
     choices.hints |= flags.hints;
-    choices.names.iter_mut().zip(given.names).for_each(|(name, given)| *name = given);
+    choices.names.iter_mut().zip(&given.names).for_each(|(name, given)| name.clone_from(given));
     choices.make_valid();
     Ok(choices)
 }

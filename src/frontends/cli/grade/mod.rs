@@ -57,7 +57,7 @@ type Positions = Vec<(AnyPosition, Vec<Move>)>;
 
 pub fn run(flags: &Flags) -> Status {
     let empty: Board = flags.board.board().map_err(Failure::usage)?;
-    let reader: Reader = flags.read.reader(empty).map_err(Failure::usage)?;
+    let reader: Reader = flags.read.notation.reader(empty).map_err(Failure::usage)?;
     let entrant: Entrant = flags.engine.settled();
     entrant.check(&empty).map_err(Failure::usage)?;
     arena::kill_bots_on_signal().map_err(Failure::error)?;
@@ -67,8 +67,10 @@ pub fn run(flags: &Flags) -> Status {
 
     let mut solver = Solver::with_options(flags.book.added_to(flags.search.options(), &empty)?)?;
     let chosen: Positions = match &flags.positions {
-        Some(path) => read(path, &Settings { reader, column: flags.read.column.clone(), has_scores: true })
-            .map_err(|cause| Failure::error(format!("{}: {cause}", shown(path))))?,
+        Some(path) => {
+            read(path, &Settings { reader, column: flags.read.table.column.clone(), has_scores: true })
+                .map_err(|cause| Failure::error(format!("{}: {cause}", shown(path))))?
+        }
         None => with_progress(&mut solver, |solver| {
             solver.choose_positions(&flags.dataset.options(&empty, flags.seed))
         })?,
