@@ -49,7 +49,7 @@ fn scores_are_exact_with_a_tiny_table_and_each_path_searches_the_same_tree() {
             assert_eq!(rig.score(bitboards(game), -MAX_SCORE, MAX_SCORE), *score, "{game:?}");
             assert_eq!(rig.score(bitboards(game), -1, 1), score.signum());
         }
-        assert_eq!(rig.worker.nodes, 1_335_371, "on path {path}");
+        assert_eq!(rig.worker.nodes, 1_262_005, "on path {path}");
     }
 }
 
