@@ -1,7 +1,8 @@
 //! From the settings of a new game to its session.
 
 use crate::abi::layout::Shape;
-use crate::abi::{Aid, Board, First, Game, Level, Seat, Session};
+use crate::abi::{Aid, Board, First, Game, Level, Seat, Session, Side};
+use crate::core::reader::{Reader, Reading};
 pub use crate::core::size::Size;
 
 /// A game on a board. None asks for the game's default.
@@ -25,6 +26,21 @@ pub fn who_starts(people: usize, flag: Option<First>) -> Option<First> {
     flag.or((people != 1).then_some(First::AsSeated))
 }
 
+/// A position to start from, as it was given. It is read only once the board is known.
+#[derive(Clone, Default)]
+pub struct GivenPosition {
+    pub text: String,
+    pub zero_based: bool,
+    pub to_move: Option<Side>,
+}
+
+impl GivenPosition {
+    pub fn read(&self, empty: Board) -> Result<Reading, String> {
+        let reader = Reader { zero_based: self.zero_based, to_move: self.to_move, ..Reader::new(empty) };
+        reader.read_text(&self.text)?.require_history()
+    }
+}
+
 #[derive(Clone)]
 pub struct Setup {
     pub variant: Variant,
@@ -33,8 +49,7 @@ pub struct Setup {
     pub names: Vec<String>,
     pub level: Level,
     pub seed: u64,
-    /// Moves to start from.
-    pub opening: String,
+    pub opening: GivenPosition,
 }
 
 impl Setup {
@@ -46,7 +61,7 @@ impl Setup {
             names: Vec::new(),
             level: Level::PERFECT,
             seed,
-            opening: String::new(),
+            opening: GivenPosition::default(),
         }
     }
 
@@ -59,7 +74,7 @@ impl Setup {
             true => Seat::Person(self.names.get(index).cloned().unwrap_or_default()),
             false => Seat::Computer(self.level),
         }))?;
-        session.play_list(self.opening.as_bytes()).map_err(|error| format!("--moves: {error}"))?;
+        self.opening.read(board).map_err(|error| format!("--moves: {error}"))?.play_on(&mut session);
         if !session.moves().is_empty() {
             session.note_aid(Aid::Position);
         }

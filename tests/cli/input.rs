@@ -256,6 +256,8 @@ fn an_opening_is_read_as_the_flags_say() {
     };
     assert_eq!(start("--moves 3302 --zero-based"), "44131");
     assert_eq!(start("--size 12x5 --moves '0 11' --zero-based"), "1 12 1");
+    let asked = output("--game tictactoe --players 2 --name A --name B --moves 9,9 --to-move x", "9\n");
+    assert_eq!(moves_line(&asked), "9,9");
     let drawing = format!("'{}..OX...'", ".......\n".repeat(5));
     assert_eq!(start(&format!("--moves {drawing}")), "431");
     assert_eq!(start(&format!("--moves {drawing} --to-move o")), "341");

@@ -9,7 +9,7 @@ use crate::services::book;
 use crate::services::formats::game_file::Finder;
 use crate::services::formats::shown;
 use crate::services::formats::table::{Column, Settings};
-use crate::services::setup::{Size, Variant};
+use crate::services::setup::{GivenPosition, Size, Variant};
 use crate::{Cpu, Error, OpeningBook, Options, Solver};
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Args, Command, ValueEnum};
@@ -143,9 +143,16 @@ pub struct NotationFlags {
 }
 
 impl NotationFlags {
+    fn side(&self) -> Option<Side> {
+        self.to_move.map(|choice| Side::BOTH[choice as usize])
+    }
+
+    pub fn applied_to(&self, text: String) -> GivenPosition {
+        GivenPosition { text, zero_based: self.zero_based, to_move: self.side() }
+    }
+
     pub fn reader(&self, empty: Board) -> Result<Reader, String> {
-        let to_move: Option<Side> = self.to_move.map(|choice| Side::BOTH[choice as usize]);
-        let reader = Reader { zero_based: self.zero_based, to_move, ..Reader::new(empty) };
+        let reader = Reader { zero_based: self.zero_based, to_move: self.side(), ..Reader::new(empty) };
         match self.zero_based && !reader.has_columns() {
             true => {
                 Err(format!("--zero-based is for Connect Four's columns, not for {}", empty.game().title()))

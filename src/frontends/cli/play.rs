@@ -12,7 +12,7 @@ use crate::core::reader::{Reader, Reading};
 use crate::services::history::{self, History};
 use crate::services::review::Review;
 use crate::services::saves::{self, Autosave};
-use crate::services::setup::{Setup, Size, Variant, who_starts};
+use crate::services::setup::{GivenPosition, Setup, Size, Variant, who_starts};
 use clap::{Args, ValueEnum};
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
@@ -89,34 +89,21 @@ impl Flags {
             }
             _ => {}
         }
+        let opening: GivenPosition = self.notation.applied_to(self.moves.clone().unwrap_or_default());
+        if let Ok(board) = self.variant.variant().board() {
+            let reader: Reader = self.notation.reader(board).map_err(Failure::usage)?;
+            if let Ok(Reading { note: Some(note), .. }) = reader.read_text(&opening.text) {
+                warn(&format!("connect4: --moves: {note}"));
+            }
+        }
         Ok(Setup {
             variant: self.variant.variant(),
             people,
             names: self.name.iter().map(clean_name).collect(),
             level: self.level.unwrap_or(Level::BASIC),
             seed: self.seed.unwrap_or_else(random_seed),
-            opening: self.opening().map_err(Failure::usage)?,
+            opening,
         })
-    }
-
-    /// The position of `--moves`, in a form that needs no flags to be read.
-    fn opening(&self) -> Result<String, String> {
-        let Some(moves) = &self.moves else { return Ok(String::new()) };
-        let reading: Result<Reading, String> = self.read_position(moves);
-        if let Ok(Reading { note: Some(note), .. }) = &reading {
-            warn(&format!("connect4: --moves: {note}"));
-        }
-        // The board's size may be yet to be asked for, so the session has the last word on plain text.
-        if !self.notation.is_given() {
-            return Ok(moves.clone());
-        }
-        Ok(reading?.session().move_list())
-    }
-
-    fn read_position(&self, text: &str) -> Result<Reading, String> {
-        let reader: Reader = self.notation.reader(self.variant.variant().board()?)?;
-        let reading: Result<Reading, String> = reader.read_text(text).map_err(String::from);
-        reading.and_then(Reading::require_history).map_err(|cause| format!("--moves: {cause}"))
     }
 
     /// The game that `--resume` names, at the level of `--level` if that is given.

@@ -17,6 +17,7 @@ use crate::abi::{First, Session, Side, random_next, random_seed};
 use crate::services::formats::game_file::FoundGame;
 use crate::services::history;
 use crate::services::saves::Autosave;
+use crate::services::setup::GivenPosition;
 use crate::services::setup::Setup;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
@@ -164,7 +165,7 @@ impl App {
         match request {
             Request::Back => self.go_back(),
             Request::Quit => self.page = None,
-            Request::Start => self.start_game(""),
+            Request::Start => self.start_game(&GivenPosition::default()),
             Request::Continue(path, session) => {
                 self.services.autosave.adopt(&path, &session);
                 self.show_play(session, First::AsSeated);
@@ -227,7 +228,7 @@ impl App {
         Choices { level: history::settled(self.choices.level), ..self.choices.clone() }
     }
 
-    fn start_game(&mut self, moves: &str) {
+    fn start_game(&mut self, moves: &GivenPosition) {
         let seed: u64 = self.take_seed();
         let session: Session =
             self.settled_choices().session(seed, moves).expect("the choices and the moves were checked");

@@ -3,7 +3,7 @@
 use crate::abi::{Aid, Board, First, Game, Level, Name, Seat, Session, Side};
 use crate::services::formats::{MAX_FILE_BYTES, read_file};
 use crate::services::saves::{prepare_state_folder, write_atomically};
-use crate::services::setup::{Setup, Variant, who_starts};
+use crate::services::setup::{GivenPosition, Setup, Variant, who_starts};
 use serde_json::{Value, json};
 use std::io;
 use std::path::Path;
@@ -105,7 +105,7 @@ impl Choices {
     }
 
     /// A new game, with the players in their seats.
-    pub fn session(&self, seed: u64, opening: &str) -> Result<Session, String> {
+    pub fn session(&self, seed: u64, opening: &GivenPosition) -> Result<Session, String> {
         let names: Vec<String> = self.names.to_vec();
         let mut session: Session = Setup {
             variant: self.variant,
@@ -113,7 +113,7 @@ impl Choices {
             names,
             level: self.level,
             seed,
-            opening: opening.into(),
+            opening: opening.clone(),
         }
         .session()?;
         session.seat_first(self.who_starts());

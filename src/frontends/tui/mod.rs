@@ -27,6 +27,7 @@ pub use theme::Theme;
 use crate::Solver;
 use crate::abi::{Session, system};
 use crate::services::formats::game_file::FoundGame;
+use crate::services::setup::GivenPosition;
 use crate::services::signals;
 use app::App;
 use input::Input;
@@ -40,8 +41,7 @@ use thinker::{Thinker, Thought};
 
 pub enum Opening {
     Title,
-    /// From these moves.
-    Game(String),
+    Game(GivenPosition),
     Resume(PathBuf, Session),
     Analysis(FoundGame),
     History,
