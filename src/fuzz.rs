@@ -37,7 +37,17 @@ fn choose_setup(data: &[u8]) -> (Setup, &[u8]) {
     let variant =
         Variant { game: Game::named(game).unwrap(), size: size.map(|size| size.parse().unwrap()), connect };
     let people: usize = 1 + usize::from(selector) / VARIANTS.len() % 2;
-    (Setup { variant, people, names: Vec::new(), level: Level::BASIC, seed: 1, opening: String::new() }, rest)
+    (
+        Setup {
+            variant,
+            people,
+            names: Vec::new(),
+            level: Level::BASIC,
+            seed: 1,
+            opening: Default::default(),
+        },
+        rest,
+    )
 }
 
 fn assert_printable(text: &str) {
@@ -162,7 +172,7 @@ pub fn saved_game(data: &[u8]) {
         Ok(session) => Rehearsal(Setup::for_puzzles(0)).changed(&session).unwrap(),
         Err(message) => assert_printable(&message),
     }
-    Choices::parse(data).session(0, "").unwrap();
+    Choices::parse(data).session(0, &Default::default()).unwrap();
 }
 
 /// The log of training.
