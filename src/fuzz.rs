@@ -4,18 +4,18 @@
 use crate::abi::{
     Board, Dialogue, Ending, Game, Host, Level, Script, SearchLimits, Session, Side, board_as_text,
 };
+use crate::app::formats::game_file::Finder;
+use crate::app::formats::lines::Lines;
+use crate::app::formats::saved_game;
+use crate::app::formats::table::{Column, Item, Settings, Table};
+use crate::app::setup::{Setup, Size, Variant};
+use crate::app::training::{Mode, Trainer};
 use crate::core::reader::fen::{self, Pieces};
 use crate::core::reader::line::Habits;
 use crate::core::reader::move_list::{self as moves, Notation};
 use crate::core::reader::{Reader, Reading, Refusal};
 use crate::frontends::engine::command::{self, Command};
 use crate::frontends::tui::Choices;
-use crate::services::formats::game_file::Finder;
-use crate::services::formats::lines::Lines;
-use crate::services::formats::saved_game;
-use crate::services::formats::table::{Column, Item, Settings, Table};
-use crate::services::setup::{Setup, Size, Variant};
-use crate::services::training::{Mode, Trainer};
 use std::io::Cursor;
 use std::path::Path;
 

@@ -42,7 +42,10 @@ mod abi;
 
 mod core;
 
-mod services;
+mod evaluation;
+
+#[cfg(feature = "cli")]
+mod app;
 
 #[cfg(feature = "cli")]
 mod frontends;
@@ -56,9 +59,9 @@ pub use crate::core::agent::Agent;
 pub use crate::core::error::Error;
 pub use crate::core::position::{AnyPosition, Player, Position};
 pub use crate::core::solver::{Analysis, Canceller, Cpu, OpeningBook, Options, Progress, Solver};
-pub use crate::services::dataset::{DatasetOptions, Sample};
-pub use crate::services::exam::{Errors, Exam, Grade, Mistake};
-pub use crate::services::ladder::Rating;
+pub use crate::evaluation::dataset::{DatasetOptions, Sample};
+pub use crate::evaluation::exam::{Errors, Exam, Grade, Mistake};
+pub use crate::evaluation::ladder::Rating;
 
 /// The `connect4` program. Not part of the library's interface.
 #[cfg(feature = "cli")]

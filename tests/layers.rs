@@ -13,7 +13,7 @@ mod abi;
 
 use connect4 as _;
 
-const LAYERS: [&str; 4] = ["abi", "core", "services", "frontends"];
+const LAYERS: [&str; 5] = ["abi", "core", "evaluation", "app", "frontends"];
 
 /// From the crate's root.
 type Name = Vec<String>;
@@ -146,13 +146,9 @@ fn modules_use_only_what_is_beneath_them() {
 fn a_planted_fault_is_found_however_it_is_written() {
     for (module, line, fault) in [
         ("abi board", "use crate::{abi::Game as G, Position};", "abi::board uses core::position"),
-        ("core size", "fn f() { super::super::services::saves::load() }", "core::size uses services::saves"),
-        (
-            "services setup",
-            "use crate::frontends::tui::{self, Theme};",
-            "services::setup uses frontends::tui::theme",
-        ),
-        ("services formats", "use super::saves::Autosave;", "services::saves is in a circle"),
+        ("core size", "fn f() { super::super::app::saves::load() }", "core::size uses app::saves"),
+        ("app setup", "use crate::frontends::tui::{self, Theme};", "app::setup uses frontends::tui::theme"),
+        ("app formats", "use super::saves::Autosave;", "app::saves is in a circle"),
         ("core text", "use super::size::Size;", "core::size is in a circle"),
     ] {
         let mut sources = our_sources();

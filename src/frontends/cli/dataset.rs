@@ -3,7 +3,7 @@
 use super::flags::from_one_to;
 use super::progress;
 use crate::abi::{Board, Level};
-use crate::services::formats::quoted;
+use crate::app::formats::quoted;
 use crate::{AnyPosition, DatasetOptions, Solver};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};

@@ -3,10 +3,10 @@
 use super::flags::{BookFlag, ThreadFlag, VariantFlags, level_parser};
 use super::{Failure, Status};
 use crate::abi::{Board, Level, random_seed};
+use crate::app::history;
 use crate::core::reader::move_list::Notation;
 use crate::frontends::engine::settings::{NOTATIONS, Settings, notation_named};
 use crate::frontends::engine::{Breakdown, serve};
-use crate::services::history;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::io;

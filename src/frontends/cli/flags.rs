@@ -2,14 +2,14 @@
 
 use super::Failure;
 use crate::abi::{Board, Dialogue, Game, Level, Side};
+use crate::app::arena::Clock;
+use crate::app::book;
+use crate::app::formats::game_file::Finder;
+use crate::app::formats::shown;
+use crate::app::formats::table::{Column, Settings};
+use crate::app::setup::{GivenPosition, Size, Variant};
 use crate::core::reader::Reader;
 use crate::core::solver::{MAX_MEMORY_MIB, MAX_THREADS};
-use crate::services::arena::Clock;
-use crate::services::book;
-use crate::services::formats::game_file::Finder;
-use crate::services::formats::shown;
-use crate::services::formats::table::{Column, Settings};
-use crate::services::setup::{GivenPosition, Size, Variant};
 use crate::{Cpu, Error, OpeningBook, Options, Solver};
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Args, Command, ValueEnum};

@@ -2,7 +2,7 @@
 
 use super::flags::{ThreadFlag, from_one_to};
 use super::{Status, progress, warn};
-use crate::services::history::{History, RECENT_GAMES};
+use crate::app::history::{History, RECENT_GAMES};
 use clap::Args;
 use std::io::{self, Write};
 

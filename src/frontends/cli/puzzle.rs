@@ -5,7 +5,7 @@ use super::play::{Services, conclude};
 use super::{Failure, Status};
 use crate::abi::layout::MAX_PUZZLE_MOVES;
 use crate::abi::{Dialogue, Script, Session, random_seed};
-use crate::services::setup::Setup;
+use crate::app::setup::Setup;
 use clap::Args;
 
 #[derive(Args)]

@@ -5,8 +5,8 @@ use super::play::conclude;
 use super::{Failure, Status, warn};
 use crate::Solver;
 use crate::abi::{Dialogue, Ending, Theme, random_seed};
-use crate::services::saves;
-use crate::services::training::{Mode, Trainer};
+use crate::app::saves;
+use crate::app::training::{Mode, Trainer};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 

@@ -7,8 +7,8 @@ mod thinking;
 mod timekeeper;
 
 use crate::abi::{Board, Outcome, Side, random_next};
-use crate::services::formats::lines::{Line, Lines};
-use crate::services::setup::Variant;
+use crate::app::formats::lines::{Line, Lines};
+use crate::app::setup::Variant;
 use crate::{Options, Solver};
 use command::{Command, Go, Query};
 use settings::Settings;

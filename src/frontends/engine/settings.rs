@@ -3,9 +3,9 @@
 use crate::Options;
 use crate::abi::layout::{MAX_SIDE, STYLE_DROPS};
 use crate::abi::{Board, Game, Level};
+use crate::app::setup::{Size, Variant};
 use crate::core::reader::move_list::Notation;
 use crate::core::solver::{MAX_MEMORY_MIB, MAX_THREADS};
-use crate::services::setup::{Size, Variant};
 
 /// The ways to write a column, by name.
 pub const NOTATIONS: [(&str, Notation); 2] = [("numbers", Notation::FromOne), ("letters", Notation::Letters)];

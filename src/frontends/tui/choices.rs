@@ -1,9 +1,9 @@
 //! What the title screen sets, kept from one run to the next.
 
 use crate::abi::{Aid, Board, First, Game, Level, Name, Seat, Session, Side};
-use crate::services::formats::{MAX_FILE_BYTES, read_file};
-use crate::services::saves::{prepare_state_folder, write_atomically};
-use crate::services::setup::{GivenPosition, Setup, Variant, who_starts};
+use crate::app::formats::{MAX_FILE_BYTES, read_file};
+use crate::app::saves::{prepare_state_folder, write_atomically};
+use crate::app::setup::{GivenPosition, Setup, Variant, who_starts};
 use serde_json::{Value, json};
 use std::io;
 use std::path::Path;

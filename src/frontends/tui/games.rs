@@ -5,9 +5,9 @@ use super::request::Request;
 use super::services::Services;
 use super::thinker::Thought;
 use crate::abi::Session;
-use crate::services::elo::Tally;
-use crate::services::history::{Entry, History};
-use crate::services::saves;
+use crate::app::history::{Entry, History};
+use crate::app::saves;
+use crate::evaluation::elo::Tally;
 use crossterm::event::KeyCode;
 use std::path::PathBuf;
 

@@ -26,9 +26,9 @@ pub use theme::Theme;
 
 use crate::Solver;
 use crate::abi::{Session, system};
-use crate::services::formats::game_file::FoundGame;
-use crate::services::setup::GivenPosition;
-use crate::services::signals;
+use crate::app::formats::game_file::FoundGame;
+use crate::app::setup::GivenPosition;
+use crate::app::signals;
 use app::App;
 use input::Input;
 use libc::{SIGCONT, SIGTSTP};

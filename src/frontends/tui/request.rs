@@ -1,7 +1,7 @@
 //! What a screen asks of the application.
 
 use crate::abi::{Board, Mode, Session, Theme};
-use crate::services::formats::game_file::FoundGame;
+use crate::app::formats::game_file::FoundGame;
 use std::path::PathBuf;
 
 /// What is to be trained.

@@ -1,8 +1,8 @@
 //! What outlasts a screen.
 
 use super::thinker::{Thinker, Thought};
-use crate::services::history::History;
-use crate::services::saves::Autosave;
+use crate::app::history::History;
+use crate::app::saves::Autosave;
 use std::path::PathBuf;
 use std::time::Duration;
 

@@ -2,7 +2,7 @@
 
 use crate::abi::system;
 use crate::abi::system::terminal::{Rescue, wait_for_foreground};
-use crate::services::signals;
+use crate::app::signals;
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::terminal::{
     Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,

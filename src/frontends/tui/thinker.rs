@@ -3,9 +3,9 @@
 use super::{Event, start_thread};
 use crate::abi::layout::Verdict;
 use crate::abi::{Explanation, Move, Plan, Scorer, Session};
-use crate::services::history::{Grade, History};
-use crate::services::review::Step;
-use crate::services::training::Trainer;
+use crate::app::history::{Grade, History};
+use crate::app::review::Step;
+use crate::app::training::Trainer;
 use crate::{Canceller, Solver};
 use std::io;
 use std::sync::mpsc::{Sender, channel};

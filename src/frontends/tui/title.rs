@@ -7,9 +7,9 @@ use crate::abi::layout::{
     FIRST_RATING, MAX_RATING, MIN_CONNECT, MIN_RATING, NAME_CHARACTERS, STYLE_EXACT_LINES, STYLE_SQUARE,
 };
 use crate::abi::{Board, First, Game, Level, Name, Session};
-use crate::services::history::History;
-use crate::services::saves;
-use crate::services::setup::{Size, Variant};
+use crate::app::history::History;
+use crate::app::saves;
+use crate::app::setup::{Size, Variant};
 use crossterm::event::KeyCode;
 use std::path::PathBuf;
 

@@ -2,8 +2,8 @@
 
 use crate::abi::layout::Verdict;
 use crate::abi::{Board, Explanation, Move, Plan};
+use crate::app::review::Step;
 use crate::core::verdict::Mark;
-use crate::services::review::Step;
 use std::iter::successors;
 use std::ops::{Index, IndexMut};
 

@@ -1,10 +1,10 @@
 //! A grade, in words and as JSON.
 
 use crate::abi::Move;
+use crate::app::arena::Entrant;
 use crate::core::reader::Reader;
 use crate::core::reader::move_list::{self, Notation};
 use crate::frontends::cli::flags::analyze_command;
-use crate::services::arena::Entrant;
 use crate::{Errors, Grade, Mistake};
 use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;

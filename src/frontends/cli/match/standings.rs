@@ -1,12 +1,12 @@
 //! The result of a match, in words and as JSON.
 
 use crate::abi::{Outcome, Side};
+use crate::app::arena::grade::{Grade, Mistake};
+use crate::app::arena::{Record, Rules, counted_as};
+use crate::evaluation::elo::Tally;
+use crate::evaluation::exam::STAGES;
+use crate::evaluation::repeats::Repeats;
 use crate::frontends::cli::flags::analyze_command;
-use crate::services::arena::grade::{Grade, Mistake};
-use crate::services::arena::{Record, Rules, counted_as};
-use crate::services::elo::Tally;
-use crate::services::exam::STAGES;
-use crate::services::repeats::Repeats;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::fmt;

@@ -1,12 +1,12 @@
 //! Turns the rows of `solve`'s files into jobs.
 
 use crate::abi::Outcome;
+use crate::app::formats::shown;
+use crate::app::formats::table::{Item, Row, Settings, Table};
 use crate::core::reader::move_list::{self, Notation};
 use crate::core::reader::{Reading, Source};
 use crate::core::solver::batch::{CHUNK, Job};
 use crate::core::solver::question::Question;
-use crate::services::formats::shown;
-use crate::services::formats::table::{Item, Row, Settings, Table};
 use std::path::PathBuf;
 use std::vec;
 

@@ -12,7 +12,7 @@ use super::flags::{BoardFlags, BookFlag, ReadFlags, SearchFlags};
 use super::{Failure, Status, warn};
 use crate::Solver;
 use crate::abi::Board;
-use crate::services::formats::table::Settings;
+use crate::app::formats::table::Settings;
 use clap::Args;
 use input::{Input, Request};
 use long_searches::LongSearches;

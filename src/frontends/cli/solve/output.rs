@@ -3,10 +3,10 @@
 use super::input::Label;
 use super::long_searches::LongSearches;
 use super::style::Style;
+use crate::app::signals;
 use crate::core::solver::batch::Sink;
 use crate::core::solver::question::{Answer, Question};
 use crate::frontends::cli::{progress, warn};
-use crate::services::signals;
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 use std::fs::File;
 use std::io::{self, Write};

@@ -3,10 +3,10 @@
 use super::Analysis;
 use crate::abi::layout::Annotation;
 use crate::abi::{Board, Session};
+use crate::app::review::{Review, Step};
 use crate::frontends::tui::services::Services;
 use crate::frontends::tui::thinker::{Thinker, Thought};
 use crate::frontends::tui::tree::{Node, NodeId, ROOT};
-use crate::services::review::{Review, Step};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Question {

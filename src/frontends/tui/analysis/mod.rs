@@ -9,9 +9,9 @@ use super::services::Services;
 use super::tree::{Node, NodeId, ROOT, Tree};
 use crate::abi::layout::Verdict;
 use crate::abi::{Board, Explanation, Move, Reason, Session, Side};
+use crate::app::formats::game_file::FoundGame;
+use crate::app::review::Review;
 use crate::core::verdict::Mark;
-use crate::services::formats::game_file::FoundGame;
-use crate::services::review::Review;
 use coaching::Question;
 use crossterm::event::KeyCode;
 

@@ -8,7 +8,7 @@ use super::services::Services;
 use super::thinker::{Thinker, Thought};
 use crate::abi::layout::Verdict;
 use crate::abi::{Aid, Board, First, Move, Next, Session};
-use crate::services::history::follow_player;
+use crate::app::history::follow_player;
 use std::time::Instant;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,11 +1,11 @@
 //! The choice of a training, with how far the player has come in each.
 
 use crate::abi::Theme;
+use crate::app::training::{Mode, Trainer};
 use crate::frontends::tui::input::{confirms, cycled, direction, stepped};
 use crate::frontends::tui::request::{Course, Request};
 use crate::frontends::tui::services::Services;
 use crate::frontends::tui::thinker::Thought;
-use crate::services::training::{Mode, Trainer};
 use crossterm::event::KeyCode;
 use std::path::PathBuf;
 

@@ -10,7 +10,7 @@ use super::services::Services;
 use super::thinker::Thought;
 use crate::abi::layout::OPENING_MOVES;
 use crate::abi::{Board, Move, Scorer, Session};
-use crate::services::training::{Mode, Step, Trainer};
+use crate::app::training::{Mode, Step, Trainer};
 use crossterm::event::KeyCode;
 use std::collections::VecDeque;
 use std::time::Instant;

@@ -3,11 +3,11 @@
 use super::key_bar::{self, Button};
 use super::panel::heading;
 use super::{Target, Targets, cut_top, draw_prose, showable, text_column, window};
+use crate::app::history::Entry;
+use crate::evaluation::elo::Tally;
 use crate::frontends::tui::Theme;
 use crate::frontends::tui::games::Games;
 use crate::frontends::tui::theme::Tone;
-use crate::services::elo::Tally;
-use crate::services::history::Entry;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};

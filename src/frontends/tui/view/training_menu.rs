@@ -2,9 +2,9 @@
 
 use super::key_bar::{self, Button};
 use super::{Target, Targets, centred, cut_top, draw_prose};
+use crate::app::training::Mode;
 use crate::frontends::tui::Theme;
 use crate::frontends::tui::training::menu::{MODES, Menu};
-use crate::services::training::Mode;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 use ratatui::layout::Rect;

@@ -3,7 +3,7 @@
 //! Not Glicko-2: with one game to a period, its volatility grows without bound over a long history.
 
 use crate::abi::layout::FIRST_RATING;
-use crate::services::elo::Tally;
+use crate::evaluation::elo::Tally;
 use skillratings::Outcomes;
 use skillratings::glicko::{GlickoConfig, GlickoRating, glicko};
 

@@ -3,7 +3,7 @@
 use super::files::is_read_only;
 use super::{load_into, prepare_state_folder, write_atomically};
 use crate::abi::{Board, Session, random_seed};
-use crate::services::formats::{saved_game, shown};
+use crate::app::formats::{saved_game, shown};
 use std::fs::{self, File};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};

@@ -6,9 +6,9 @@ pub use crate::abi::{Mode, Step};
 
 use crate::abi::layout::{ATTEMPT_HELPED, ATTEMPT_SOLVED, Attempt};
 use crate::abi::{Bitboards, Board, Move, Scorer, Theme, Training};
-use crate::services::history::rating::Rating;
-use crate::services::history::{History, RECENT_GAMES};
-use crate::services::saves::seconds_at;
+use crate::app::history::rating::Rating;
+use crate::app::history::{History, RECENT_GAMES};
+use crate::app::saves::seconds_at;
 use log::{Log, Record, position_after};
 use skillratings::Outcomes;
 use std::collections::HashMap;

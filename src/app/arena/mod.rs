@@ -7,8 +7,8 @@ mod process;
 
 use crate::Solver;
 use crate::abi::{Board, Level, Move, Outcome, Session, Side, random_next};
-use crate::services::formats::quoted;
-use crate::services::{history, signals};
+use crate::app::formats::quoted;
+use crate::app::{history, signals};
 use bot::Bot;
 use process::Fault;
 use std::str::FromStr;
@@ -44,7 +44,7 @@ impl fmt::Display for Entrant {
         match self {
             Self::Level(level) => level.fmt(f),
             Self::Command(words) => {
-                write!(f, "cmd:{}", crate::services::formats::printable(&words.join(" ")))
+                write!(f, "cmd:{}", crate::app::formats::printable(&words.join(" ")))
             }
         }
     }

@@ -5,7 +5,7 @@ use crate::Solver;
 use crate::abi::layout::Grading;
 use crate::abi::{Board, Move};
 use crate::core::reader::move_list::{self, Notation};
-use crate::services::exam::{STAGES, stage};
+use crate::evaluation::exam::{STAGES, stage};
 use std::cmp::Reverse;
 
 const WORST_KEPT: usize = 3;

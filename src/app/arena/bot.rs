@@ -4,10 +4,10 @@ use super::Clock;
 use super::process::{Fault, Process};
 use crate::abi::layout::{STYLE_DROPS, Shape};
 use crate::abi::{Board, Move, Session};
+use crate::app::formats::quoted;
+use crate::app::setup::Size;
 use crate::core::reader::fen::{self, Pieces};
 use crate::core::reader::move_list::{self, Notation};
-use crate::services::formats::quoted;
-use crate::services::setup::Size;
 use std::time::Duration;
 
 /// On top of the time for a move.

@@ -11,9 +11,9 @@ mod report;
 pub use entry::{Entry, Grade};
 
 use crate::abi::{Board, Level, Scorer, Seat, Session, Side};
-use crate::services::elo::Tally;
-use crate::services::formats::shown;
-use crate::services::saves;
+use crate::app::formats::shown;
+use crate::app::saves;
+use crate::evaluation::elo::Tally;
 use rating::Rating;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};

@@ -1,8 +1,8 @@
 //! Someone else's program, which may do anything at all.
 
 use crate::abi::system;
-use crate::services::formats::lines::Lines;
-use crate::services::formats::printable;
+use crate::app::formats::lines::Lines;
+use crate::app::formats::printable;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, ExitStatus, Stdio};

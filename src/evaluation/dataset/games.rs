@@ -8,7 +8,7 @@ use super::options::DatasetOptions;
 use super::pool::{Pool, Random};
 use crate::abi::{Board, Grid, Move};
 use crate::core::threads::on_all_workers;
-use crate::services::sample::longest_game;
+use crate::evaluation::sample::longest_game;
 use crate::{Agent, Error, Solver};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -1,6 +1,6 @@
 //! Lines of text, of which the next few can be seen before they are taken.
 
-use crate::services::formats::lines::Lines;
+use crate::app::formats::lines::Lines;
 use std::collections::VecDeque;
 use std::io::{self, Read};
 

@@ -3,7 +3,7 @@
 
 use super::{Entry, Grade};
 use crate::abi::{Aid, Game, Level, Outcome, Seat, Side};
-use crate::services::saves::{SavedFile, write_atomically};
+use crate::app::saves::{SavedFile, write_atomically};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};

@@ -2,9 +2,9 @@
 
 use crate::abi::layout::Grading;
 use crate::abi::{Aid, Board, Game, Level, Move, Outcome, Scorer, Seat, Session, Side};
+use crate::app::saves::{self, SavedFile};
+use crate::app::setup::Variant;
 use crate::core::size::Size;
-use crate::services::saves::{self, SavedFile};
-use crate::services::setup::Variant;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use skillratings::Outcomes;

@@ -12,8 +12,8 @@ pub use form::Form;
 pub use lines::Line;
 
 use crate::abi::{Bitboards, Grid};
+use crate::app::formats::read_file_by_header;
 use crate::core::solver::book_file::{GRID_VERSION, MAGIC, versioned};
-use crate::services::formats::read_file_by_header;
 use std::path::Path;
 
 /// The bytes of a book for any board.

@@ -4,7 +4,7 @@ use super::entry::local_time;
 use super::rating::Rating;
 use super::{Entry, Grade, History};
 use crate::abi::Aid;
-use crate::services::elo::Tally;
+use crate::evaluation::elo::Tally;
 use jiff::Timestamp;
 use serde_json::{Value, json};
 

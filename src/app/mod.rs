@@ -1,0 +1,13 @@
+//! The program's own work, which its front ends share: input files, stores, game control, reviews, the
+//! arena and book building.
+
+pub mod analysis;
+pub mod arena;
+pub mod book;
+pub mod formats;
+pub mod history;
+pub mod review;
+pub mod saves;
+pub mod setup;
+pub mod signals;
+pub mod training;
