@@ -1,6 +1,7 @@
 ; Shared by the files that work on a Rack, which rack.asm draws.
 
 %include "include/prelude.inc"
+%include "include/structures.inc"
 
 EMPTY       equ 0                               ; otherwise a spot holds 1 + a side, or WALL
 WALL        equ 3
@@ -17,19 +18,3 @@ RANK_NONE       equ 1000
 %if RACK_STEP != 1 << COLUMN_SHIFT
     %error a spot does not split into a column and a row
 %endif
-
-; Copies a structure. Changes rdi, rsi and rcx.
-%macro COPY 3.nolist                            ; structure, [to], [from]
-    lea     rdi, %2
-    lea     rsi, %3
-    mov     ecx, %1_size
-    rep movsb
-%endmacro
-
-; Zeroes a structure. Changes rdi, rax and rcx.
-%macro CLEAR 2.nolist                           ; structure, [where]
-    lea     rdi, %2
-    xor     eax, eax
-    mov     ecx, %1_size
-    rep stosb
-%endmacro

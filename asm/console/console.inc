@@ -20,7 +20,7 @@
     INVOKE  say, console, %{1:-1}
 %endmacro
 
-; Has one of the procedures of session/words.asm fill the caller's `LOCAL words, Text_size`, and
+; Has one of the procedures of asm/words fill the caller's `LOCAL words, Text_size`, and
 ; prints that by the format's %s. It makes three calls, so no argument may be a TEMP.
 %macro SAY_WORDS 3-6.nolist                     ; format, procedure, its arguments after the Text
     INVOKE  text_clear, &[words]

@@ -1,4 +1,4 @@
-; Training at the prompt. What to do and what to say come from session/training.asm and its words.
+; Training at the prompt. What to do and what to say come from training/course.asm and its words.
 
 %include "console/console.inc"
 

@@ -51,7 +51,7 @@ procedures! {
 }
 
 procedures! {
-    // asm/session/words.asm
+    // asm/words
     pub safe fn side_name(side: u32) -> *const c_char;
     pub safe fn kind_of_score(score: i32) -> u32;
     pub safe fn result_name(kind: u32) -> *const c_char;

@@ -1,4 +1,4 @@
-//! A training in progress; `asm/session/training.asm` has its course.
+//! A training in progress; `asm/training/course.asm` has its course.
 
 use super::layout::{self, Attempt, Card, Lesson, Lessons, OPENING_MOVES, Place, Text};
 use super::memory::Guarded;

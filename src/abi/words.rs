@@ -1,4 +1,4 @@
-//! The words of `asm/session/words.asm`, which every front end shares.
+//! The words of `asm/words`, which every front end shares.
 
 use super::layout::{Annotation, TEXT_SIZE, Text, Verdict};
 use super::{Board, Move, Next, Session, Side, constant_text, procedures, terminated};

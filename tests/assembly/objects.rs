@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// The folders of `asm/`, from the bottom up. Each may use only itself and those before it.
-const LAYERS: [&str; 6] = ["games", "solver", "players", "coach", "session", "console"];
+const LAYERS: [&str; 8] = ["games", "solver", "players", "coach", "session", "training", "words", "console"];
 
 /// Every file under `asm/`, relative to that folder.
 pub fn sources() -> Vec<PathBuf> {

@@ -8,7 +8,7 @@ constants! {
     const TRAIN_MISTAKES: u32 = 1;
     const TRAIN_PERFECT: u32 = 2;
 
-    // `Training::step`; see `asm/session/training.asm`.
+    // `Training::step`; see `asm/training/course.asm`.
     const STEP_FIND: u32 = 0;
     const STEP_TRY: u32 = 1;
     const STEP_REPLY: u32 = 2;

@@ -10,9 +10,3 @@ ANSWER_REASON   equ Training.answer + Judgement.explanation + Explanation.reason
     mov     %1, [training + Training.session]
     add     %1, Session.board
 %endmacro
-
-; Jumps if a field of the training has this value.
-%macro IF_FIELD 3.nolist                        ; field, value, label
-    cmp     dword [training + Training.%1], %2
-    je      %3
-%endmacro

@@ -1,7 +1,8 @@
 ; Sets the next task of a training: a rated puzzle, a mistake of the player's, or a new game.
 
 %include "include/prelude.inc"
-%include "session/training.inc"
+%include "include/structures.inc"
+%include "training/training.inc"
 
 ; Puzzles come from games between players of this rating, who leave plenty to find.
 SOURCE_RATING   equ 1200
@@ -97,7 +98,7 @@ PRIVATE find_rated_puzzle
     mov     eax, [training + ANSWER_REASON + Reason.theme]
     cmp     eax, THEME_NONE
     je      .next_position
-    IF_FIELD theme, THEME_NONE, .found
+    WHEN    [training + Training.theme], THEME_NONE, .found
     cmp     eax, [training + Training.theme]
     jne     .next_position
 .found:
@@ -170,8 +171,8 @@ PROC training_find
     mov     scorer, rsi
     mov     dword [training + Training.answer_known], 0
     INVOKE  session_seek, [training + Training.session], 0
-    IF_FIELD mode, TRAIN_PUZZLES, .puzzle
-    IF_FIELD mode, TRAIN_MISTAKES, .mistake
+    WHEN    [training + Training.mode], TRAIN_PUZZLES, .puzzle
+    WHEN    [training + Training.mode], TRAIN_MISTAKES, .mistake
     mov     dword [training + Training.goal], 1
     jmp     .set
 .puzzle:

@@ -3,7 +3,7 @@
 ;
 ;   After X3 O4 X5,  X gets a threat in column 2, row 3.  In the best line, X later stacks ...
 
-%include "session/words.inc"
+%include "words/words.inc"
 
 FIRST_CELL  equ Reason.cells + Places.places
 SECOND_CELL equ FIRST_CELL + Place_size
@@ -39,21 +39,15 @@ SECOND_CELL equ FIRST_CELL + Place_size
     INVOKE  write_moves, text, board, &[reason + Reason.line + Variation.moves], %1, dword [reason + Reason.first_side]
 %endmacro
 
-; Jumps to the label if a field of the reason has this value.
-%macro WHEN 3.nolist                            ; field, value, label
-    cmp     dword [reason + Reason.%1], %2
-    je      %3
-%endmacro
-
 ; The whole sentence for a one-move theme.
 ;   void write_one_move_theme(Text *text, const Board *board, const Reason *reason)
 PRIVATE write_one_move_theme
     ENTER_SENTENCE
-    WHEN    theme, THEME_BLOCK, .block
-    WHEN    theme, THEME_MISSED_WIN, .missed_win
-    WHEN    theme, THEME_MISSED_BLOCK, .missed_block
-    WHEN    theme, THEME_BENEATH_THREAT, .beneath
-    WHEN    theme, THEME_SPOILED_THREAT, .spoiled
+    WHEN    [reason + Reason.theme], THEME_BLOCK, .block
+    WHEN    [reason + Reason.theme], THEME_MISSED_WIN, .missed_win
+    WHEN    [reason + Reason.theme], THEME_MISSED_BLOCK, .missed_block
+    WHEN    [reason + Reason.theme], THEME_BENEATH_THREAT, .beneath
+    WHEN    [reason + Reason.theme], THEME_SPOILED_THREAT, .spoiled
     WRITE   "%s wins at once in ", gainer
     WRITE_CELL FIRST_CELL, "."
     RETURN
@@ -84,12 +78,12 @@ ENDPROC
 ;   void write_no_theme(Text *text, const Board *board, const Reason *reason)
 PRIVATE write_no_theme
     ENTER_SENTENCE
-    WHEN    exact, 0, .estimate
-    WHEN    wins, 0, .draw
+    WHEN    [reason + Reason.exact], 0, .estimate
+    WHEN    [reason + Reason.wins], 0, .draw
     mov     ecx, [reason + Reason.line + Variation.length]
     inc     ecx
     shr     ecx, 1
-    WHEN    framing, FRAMED_AS_MISSED, .missed
+    WHEN    [reason + Reason.framing], FRAMED_AS_MISSED, .missed
     WRITE   "There is no short reason: %s wins in %d, but what decides it is still far off.", gainer, ecx
     RETURN
 .missed:
@@ -107,9 +101,9 @@ ENDPROC
 ;   void write_setup(Text *text, const Board *board, const Reason *reason)
 PRIVATE write_setup
     ENTER_SENTENCE
-    WHEN    framing, FRAMED_AS_MISSED, .missed
-    WHEN    framing, FRAMED_AS_AVOIDED, .avoided
-    WHEN    setup, 0, .no_moves
+    WHEN    [reason + Reason.framing], FRAMED_AS_MISSED, .missed
+    WHEN    [reason + Reason.framing], FRAMED_AS_AVOIDED, .avoided
+    WHEN    [reason + Reason.setup], 0, .no_moves
     cmp     dword [reason + Reason.framing], FRAMED_AS_LET_IN
     jne     .after
     WRITE   "This lets %s play on top of it. ", gainer
@@ -144,11 +138,11 @@ ENDPROC
 ;   void write_two_threats(Text *text, const Board *board, const Reason *reason)
 PRIVATE write_two_threats
     ENTER_SENTENCE
-    WHEN    ending, THEME_STACKED_THREATS, .stacked
+    WHEN    [reason + Reason.ending], THEME_STACKED_THREATS, .stacked
     WRITE   " has a double threat: "
     WRITE_CELL FIRST_CELL, " and "
     WRITE_CELL SECOND_CELL, ". %s can block only one.", defender
-    WHEN    forced, 1, .done
+    WHEN    [reason + Reason.forced], 1, .done
     WRITE   " Those moves are the best line, but %s has other tries.", defender
     RETURN
 .stacked:
@@ -159,7 +153,7 @@ PRIVATE write_two_threats
     xchg    ecx, r8d
 .lower_first:
     WRITE   " has two threats stacked in column %d, rows %d and %d.", dword [reason + FIRST_CELL + Place.column], ecx, r8d
-    WHEN    forced, 1, .blocks_now
+    WHEN    [reason + Reason.forced], 1, .blocks_now
     WRITE   " In the best line,"
 .blocks_now:
     WRITE   " %s has to block the lower, and %s wins on top of it.", defender, gainer
@@ -173,7 +167,7 @@ PRIVATE write_follow_up
     ENTER_SENTENCE
     WRITE   " can follow up, answering each move on top of it. "
     INVOKE  parity_name, dword [reason + FIRST_CELL + Place.row]
-    WHEN    wins, 0, .holds
+    WHEN    [reason + Reason.wins], 0, .holds
     WRITE   "%s is in zugzwang: that gives %s every empty cell in the %s rows, ", defender, gainer, rax
     WRITE   "and so %d in a row through ", dword [board + Board.connect]
     WRITE_CELL FIRST_CELL, "."
@@ -182,7 +176,7 @@ PRIVATE write_follow_up
     WRITE   "That gives %s every empty cell in the %s rows. ", gainer, rax
     WRITE   "%s cannot make %d in a row without them, so %s cannot lose.", defender, dword [board + Board.connect], gainer
 .how_certain:
-    WHEN    forced, 1, .done
+    WHEN    [reason + Reason.forced], 1, .done
     WRITE   " Those moves are the best line, but %s has other tries.", defender
 .done:
     RETURN
@@ -192,14 +186,14 @@ ENDPROC
 ;   void write_lasting_threat(Text *text, const Board *board, const Reason *reason)
 PRIVATE write_lasting_threat
     ENTER_SENTENCE
-    WHEN    setup, 0, .stands_already
-    WHEN    ending, THEME_FOLLOW_UP, .has
-    WHEN    forced, 1, .has
+    WHEN    [reason + Reason.setup], 0, .stands_already
+    WHEN    [reason + Reason.ending], THEME_FOLLOW_UP, .has
+    WHEN    [reason + Reason.forced], 1, .has
     WRITE   " gets"
     jmp     .name_threat
 .stands_already:
-    WHEN    framing, FRAMED_AS_PLAN, .has
-    WHEN    framing, FRAMED_AS_PUNISHMENT, .had
+    WHEN    [reason + Reason.framing], FRAMED_AS_PLAN, .has
+    WHEN    [reason + Reason.framing], FRAMED_AS_PUNISHMENT, .had
     WRITE   " keeps"
     jmp     .name_threat
 .had:
@@ -209,15 +203,15 @@ PRIVATE write_lasting_threat
 .name_threat:
     WRITE   " a threat in "
     WRITE_CELL FIRST_CELL, "."
-    WHEN    theme, THEME_ODD_THREAT, .favoured
-    WHEN    theme, THEME_EVEN_THREAT, .favoured
+    WHEN    [reason + Reason.theme], THEME_ODD_THREAT, .favoured
+    WHEN    [reason + Reason.theme], THEME_EVEN_THREAT, .favoured
     RETURN
 .favoured:
     INVOKE  parity_name, dword [reason + FIRST_CELL + Place.row]
     WRITE   " That is an %s row, so ", rax
     LOAD_TEXT rax, "if"                         ; two threats may end the game before they do
-    WHEN    ending, THEME_DOUBLE_THREAT, .condition_known
-    WHEN    ending, THEME_STACKED_THREATS, .condition_known
+    WHEN    [reason + Reason.ending], THEME_DOUBLE_THREAT, .condition_known
+    WHEN    [reason + Reason.ending], THEME_STACKED_THREATS, .condition_known
     LOAD_TEXT rax, "once"
 .condition_known:
     WRITE   "%s the other columns fill, %s must play beneath it.", rax, defender
@@ -228,14 +222,14 @@ ENDPROC
 ;   void write_finish(Text *text, const Board *board, const Reason *reason)
 PRIVATE write_finish
     ENTER_SENTENCE
-    WHEN    forced, 1, .introduced
+    WHEN    [reason + Reason.forced], 1, .introduced
     WRITE   " In the best line,"
 .introduced:
-    WHEN    ending, THEME_FOLLOW_UP, .follows_up
-    WHEN    ending, THEME_DOUBLE_THREAT, .doubles
-    WHEN    ending, THEME_STACKED_THREATS, .stacks
-    WHEN    forced, 1, .has_run_out
-    WHEN    theme, THEME_ZUGZWANG, .runs_out
+    WHEN    [reason + Reason.ending], THEME_FOLLOW_UP, .follows_up
+    WHEN    [reason + Reason.ending], THEME_DOUBLE_THREAT, .doubles
+    WHEN    [reason + Reason.ending], THEME_STACKED_THREATS, .stacks
+    WHEN    [reason + Reason.forced], 1, .has_run_out
+    WHEN    [reason + Reason.theme], THEME_ZUGZWANG, .runs_out
     WRITE   " %s wins there by zugzwang.", gainer
     RETURN
 .runs_out:                                      ; its row alone would not do it, so there is another
@@ -272,29 +266,29 @@ PROC write_reason
     INVOKE  has_rack, board
     test    eax, eax
     jz      .another_game
-    WHEN    theme, THEME_NONE, .no_theme
+    WHEN    [reason + Reason.theme], THEME_NONE, .no_theme
     cmp     dword [reason + Reason.theme], THEME_SPOILED_THREAT
     jbe     .one_move
 
     INVOKE  write_setup, text, board, reason
-    WHEN    theme, THEME_FOLLOW_UP, .follow_up
-    WHEN    ending, THEME_FOLLOW_UP, .one_threat
-    WHEN    ending, THEME_ZUGZWANG, .one_threat
-    WHEN    second_comes_later, 1, .one_threat
+    WHEN    [reason + Reason.theme], THEME_FOLLOW_UP, .follow_up
+    WHEN    [reason + Reason.ending], THEME_FOLLOW_UP, .one_threat
+    WHEN    [reason + Reason.ending], THEME_ZUGZWANG, .one_threat
+    WHEN    [reason + Reason.second_comes_later], 1, .one_threat
     INVOKE  write_two_threats, text, board, reason
     jmp     .say_if_forced
 .one_threat:
     INVOKE  write_lasting_threat, text, board, reason
     INVOKE  write_finish, text, board, reason
-    WHEN    defused, 0, .say_if_forced
+    WHEN    [reason + Reason.defused], 0, .say_if_forced
     WRITE   " In the better line it is %s who plays beneath the threat, and %s blocks it.", gainer, defender
     jmp     .say_if_forced
 .follow_up:
     INVOKE  write_follow_up, text, board, reason
 
 .say_if_forced:
-    WHEN    forced, 0, .done
-    WHEN    theme, THEME_FORCING_SEQUENCE, .sequence
+    WHEN    [reason + Reason.forced], 0, .done
+    WHEN    [reason + Reason.theme], THEME_FORCING_SEQUENCE, .sequence
     WRITE   " This is forced."
 .done:
     RETURN
@@ -321,14 +315,14 @@ PROC write_plan
     INVOKE  has_rack, board
     test    eax, eax
     jz      .give_reason
-    WHEN    wins, 0, .nobody_wins
-    WHEN    exact, 1, .won
-    WHEN    forced, 0, .unknown
+    WHEN    [reason + Reason.wins], 0, .nobody_wins
+    WHEN    [reason + Reason.exact], 1, .won
+    WHEN    [reason + Reason.forced], 0, .unknown
 .won:
     WRITE   "Plan (%s wins): ", gainer
     jmp     .give_reason
 .nobody_wins:
-    WHEN    exact, 0, .unknown
+    WHEN    [reason + Reason.exact], 0, .unknown
     WRITE   "Plan (a draw): "
     jmp     .give_reason
 .unknown:

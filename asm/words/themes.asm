@@ -1,6 +1,6 @@
 ; What the coach's themes are called.
 
-%include "session/words.inc"
+%include "words/words.inc"
 
 ; The name by which people and programs know a theme; empty for THEME_NONE.
 ;   const char *theme_name(uint32_t theme)

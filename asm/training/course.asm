@@ -10,7 +10,8 @@
 ; each, Training.news is what there is to tell, and Training.attempt what there is to store.
 
 %include "include/prelude.inc"
-%include "session/training.inc"
+%include "include/structures.inc"
+%include "training/training.inc"
 
 ; Has the coach judge and explain a legal move. Returns 0 if cancelled.
 ;   uint32_t judge_try(const Board *board, uint32_t move, Judgement *judgement, const Scorer *scorer)
@@ -40,7 +41,7 @@ PRIVATE set_answer
     mov     training, rdi
     mov     scorer, rdx
     mov     eax, 1
-    IF_FIELD answer_known, 0, .judge
+    WHEN    [training + Training.answer_known], 0, .judge
     cmp     move.d, [training + ANSWER_VERDICT + Verdict.choice]
     je      .done
 .judge:
@@ -112,13 +113,13 @@ PROC training_try
     cmp     eax, [training + Training.goal]
     jl      .wrong
 
-    IF_FIELD mode, TRAIN_PERFECT, .right        ; a game goes on without comment
+    WHEN    [training + Training.mode], TRAIN_PERFECT, .right        ; a game goes on without comment
     INVOKE  set_answer, training, move.d, scorer
     test    eax, eax
     jz      .cancelled
 .right:
     mov     esi, ATTEMPT_SOLVED
-    IF_FIELD hint, 0, .result_known
+    WHEN    [training + Training.hint], 0, .result_known
     mov     esi, ATTEMPT_HELPED
 .result_known:
     INVOKE  end_turn, training, esi, move.d, NEWS_RIGHT
@@ -208,7 +209,7 @@ PROC training_hint
     mov     training, rdi
     mov     scorer, rsi
     mov     dword [training + Training.news], NEWS_NONE
-    IF_FIELD hint, HINT_COLUMNS, .no_hint_is_left
+    WHEN    [training + Training.hint], HINT_COLUMNS, .no_hint_is_left
     INVOKE  find_answer, training, scorer
     test    eax, eax
     jz      .done

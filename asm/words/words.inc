@@ -1,6 +1,8 @@
-; Shared by the files that hold the program's words.
+; Shared by the files that hold the program's words. Every front end takes its sentences from them.
+; Each write_ procedure adds to a Text, with no final newline.
 
 %include "include/prelude.inc"
+%include "include/structures.inc"
 
 ; Adds to the Text that the procedure keeps as `text`: WRITE "format", arguments.
 %macro WRITE 1-5.nolist

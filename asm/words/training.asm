@@ -1,7 +1,7 @@
 ; What a training says, in every front end: the task, the news of the last step, and the progress.
 
-%include "session/words.inc"
-%include "session/training.inc"
+%include "words/words.inc"
+%include "training/training.inc"
 
 MINUTE  equ 60
 HOUR    equ 60 * MINUTE
@@ -79,16 +79,16 @@ PROC write_training_task
     ENTER_FRAME
     mov     text, rdi
     mov     training, rsi
-    IF_FIELD step, STEP_FIND, .done
-    IF_FIELD step, STEP_EMPTY, .none_is_due
-    IF_FIELD mode, TRAIN_PERFECT, .game
+    WHEN    [training + Training.step], STEP_FIND, .done
+    WHEN    [training + Training.step], STEP_EMPTY, .none_is_due
+    WHEN    [training + Training.mode], TRAIN_PERFECT, .game
     mov     rax, [training + Training.session]
     INVOKE  side_name, dword [rax + Session.seats + Seat.is_computer]   ; if X is the computer, O
     mov     side, rax
-    IF_FIELD mode, TRAIN_MISTAKES, .mistake
+    WHEN    [training + Training.mode], TRAIN_MISTAKES, .mistake
 
     WRITE   "Puzzle %d, rated %d: ", dword [training + Training.number], dword [training + Training.puzzle_rating]
-    IF_FIELD goal, 1, .one_move_wins
+    WHEN    [training + Training.goal], 1, .one_move_wins
     WRITE   "%s to move. Only one move saves the game.", side
     RETURN
 .one_move_wins:
@@ -100,7 +100,7 @@ PROC write_training_task
     mov     ecx, [rax + Card.played]
     inc     ecx
     WRITE   "Mistake %d: here you played column %d. ", dword [training + Training.number], ecx
-    IF_FIELD goal, 1, .a_move_wins
+    WHEN    [training + Training.goal], 1, .a_move_wins
     WRITE   "%s to move and save the game.", side
     RETURN
 .a_move_wins:
@@ -125,8 +125,8 @@ PRIVATE write_training_hint
     ENTER_FRAME
     mov     text, rdi
     mov     training, rsi
-    IF_FIELD hint, HINT_CELLS, .cells
-    IF_FIELD hint, HINT_COLUMNS, .columns
+    WHEN    [training + Training.hint], HINT_CELLS, .cells
+    WHEN    [training + Training.hint], HINT_COLUMNS, .columns
     INVOKE  side_name, dword [training + ANSWER_REASON + Reason.side]
     WRITE   "Hint: the theme, for %s, is ", rax
     INVOKE  theme_name, dword [training + ANSWER_REASON + Reason.theme]
@@ -279,14 +279,14 @@ PROC write_training_news
     mov     text, rdi
     mov     training, rsi
     LOAD_BOARD board
-    IF_FIELD news, NEWS_WRONG, .after_wrong_try
-    IF_FIELD news, NEWS_RIGHT, .on_the_answer
-    IF_FIELD news, NEWS_GAVE_UP, .on_the_answer
+    WHEN    [training + Training.news], NEWS_WRONG, .after_wrong_try
+    WHEN    [training + Training.news], NEWS_RIGHT, .on_the_answer
+    WHEN    [training + Training.news], NEWS_GAVE_UP, .on_the_answer
     test    part.d, part.d
     jnz     .done
-    IF_FIELD news, NEWS_HINT, .hint
-    IF_FIELD news, NEWS_REPLIED, .replied
-    IF_FIELD news, NEWS_WON, .won
+    WHEN    [training + Training.news], NEWS_HINT, .hint
+    WHEN    [training + Training.news], NEWS_REPLIED, .replied
+    WHEN    [training + Training.news], NEWS_WON, .won
 .done:
     RETURN
 .hint:
@@ -307,7 +307,7 @@ PROC write_training_news
     cmp     part.d, 1
     ja      .on_the_answer
     je      .punishment
-    IF_FIELD mode, TRAIN_PERFECT, .win_given_away
+    WHEN    [training + Training.mode], TRAIN_PERFECT, .win_given_away
     WRITE   "Not that one: "
     jmp     .wrong_verdict
 .win_given_away:
@@ -326,7 +326,7 @@ PROC write_training_news
     cmp     part.d, 3
     je      .reason
     ja      .line
-    IF_FIELD news, NEWS_RIGHT, .right
+    WHEN    [training + Training.news], NEWS_RIGHT, .right
     WRITE   "The answer: "
     jmp     .right_verdict
 .right:
@@ -358,8 +358,8 @@ PROC write_training_status
     ENTER_FRAME
     mov     text, rdi
     mov     training, rsi
-    IF_FIELD mode, TRAIN_MISTAKES, .cards
-    IF_FIELD mode, TRAIN_PERFECT, .mastery
+    WHEN    [training + Training.mode], TRAIN_MISTAKES, .cards
+    WHEN    [training + Training.mode], TRAIN_PERFECT, .mastery
     WRITE   "Your puzzle rating is %d", dword [training + Training.rating]
     cmp     dword [training + Training.step], STEP_DONE
     jne     .full_stop

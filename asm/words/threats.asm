@@ -1,6 +1,6 @@
 ; The words for cells, threats and lines of play.
 
-%include "session/words.inc"
+%include "words/words.inc"
 
 ; A list of threats names this many, and counts the rest.
 THREATS_NAMED equ 10
