@@ -169,8 +169,9 @@ PROC annotate_move
     mov     dword [annotation + Annotation.reason], REASON_NONE
     cmp     dword [annotation + Annotation.mark], MARK_BEST
     je      .annotated
-    cmp     dword [board + Board.solved_by], SOLVED_BY_SOLVER
-    jne     .annotated
+    mov     rax, [board + Board.game]
+    test    dword [rax + Game.capabilities], HAS_BITBOARDS
+    jz      .annotated
     INVOKE  mistake_reason, &[board + Board.state], move.d
     mov     [annotation + Annotation.reason], eax
 .annotated:

@@ -12,12 +12,12 @@
 
 %include "coach/rack.inc"
 
-; 1 if a board can be made into a rack, which is when its stones drop, and otherwise 0.
+; 1 if a board can be made into a rack, and otherwise 0.
 ;   uint32_t has_rack(const Board *board)
 PROC has_rack
     mov     rcx, [rdi + Board.game]
     xor     eax, eax
-    test    dword [rcx + Game.style], STYLE_DROPS
+    test    dword [rcx + Game.capabilities], HAS_THEMES
     setnz   al
     RETURN
 ENDPROC

@@ -195,7 +195,7 @@ PROC refuse_move
     jne     .game_over
     mov     rax, [board + Board.game]
     mov     move_count.d, [board + Board.width]
-    test    dword [rax + Game.style], STYLE_DROPS
+    test    dword [rax + Game.capabilities], HAS_COLUMN_MOVES
     jnz     .counted
     imul    move_count.d, [board + Board.height]
 .counted:
@@ -246,12 +246,11 @@ PROC check_position
     KEEP index, r12
     KEEP lead, r13                              ; X's pieces less O's
     KEEP pieces, r14
-    KEEP style, r15
+    KEEP game, r15
     ENTER_FRAME
     mov     board, rdi
-    mov     rax, [board + Board.game]
-    mov     style.d, [rax + Game.style]
-    test    style.d, STYLE_COUNTS
+    mov     game, [board + Board.game]
+    test    dword [game + Game.style], STYLE_COUNTS
     jnz     .counts_agree                       ; pieces come and go in such a game
     xor     lead.d, lead.d
     xor     pieces.d, pieces.d
@@ -273,7 +272,7 @@ PROC check_position
     dec     lead.d
     jmp     .next_cell
 .empty:
-    test    style.d, STYLE_DROPS
+    test    dword [game + Game.capabilities], HAS_GRAVITY
     jz      .next_cell
     mov     esi, index.d
     sub     esi, [board + Board.width]          ; the cell above

@@ -68,8 +68,9 @@ PROC level_exists
     je      .perfect
     cmp     level.d, LEVEL_COUNT
     jb      .exists
-    cmp     dword [board + Board.solved_by], SOLVED_BY_SOLVER
-    jne     .missing
+    mov     rax, [board + Board.game]
+    test    dword [rax + Game.capabilities], HAS_RATINGS
+    jz      .missing
     cmp     level.d, LEVEL_AUTO
     je      .exists
     and     level.d, ~LEVEL_AUTO
@@ -87,7 +88,7 @@ PROC level_exists
     jmp     .exists
 .master:
     mov     rax, [board + Board.game]
-    test    dword [rax + Game.style], STYLE_DROPS
+    test    dword [rax + Game.capabilities], HAS_SOLVER
     jz      .missing
     jmp     .exists
 .perfect:

@@ -21,7 +21,7 @@ PRIVATE separates_moves
     cmp     character.d, ','
     jne     .no
     mov     rax, [board + Board.game]
-    test    dword [rax + Game.style], STYLE_DROPS
+    test    dword [rax + Game.capabilities], HAS_COLUMN_MOVES
     jz      .no
 .yes:
     mov     eax, 1

@@ -67,7 +67,7 @@ impl Board {
     pub fn bitboards(&self) -> Option<Bitboards> {
         let state: *const Bitboards = self.0.state.as_ptr().cast();
         // SAFETY: the state of such a board begins with its bitboards, which are as valid as it is.
-        (self.0.solved_by == layout::SOLVED_BY_SOLVER).then(|| unsafe { state.read_unaligned() })
+        self.game().can(layout::HAS_BITBOARDS).then(|| unsafe { state.read_unaligned() })
     }
 
     /// Cells are numbered in reading order.

@@ -49,6 +49,25 @@ impl Game {
         self.0.style & style != 0
     }
 
+    pub(super) fn can(self, capability: u32) -> bool {
+        self.0.capabilities & capability != 0
+    }
+
+    /// Whether a piece rests on the floor or on another piece.
+    pub fn has_gravity(self) -> bool {
+        self.can(layout::HAS_GRAVITY)
+    }
+
+    /// Whether a move is a column, rather than a cell.
+    pub fn has_column_moves(self) -> bool {
+        self.can(layout::HAS_COLUMN_MOVES)
+    }
+
+    /// Whether the coach knows its threats and themes.
+    pub fn has_themes(self) -> bool {
+        self.can(layout::HAS_THEMES)
+    }
+
     pub fn sides(self) -> RangeInclusive<u32> {
         self.0.min_side..=self.0.max_side
     }

@@ -47,7 +47,6 @@ pub use reading::Impossible;
 pub use scorer::Scorer;
 pub use session::{Name, Session};
 pub use solver::{Limits, Worker, solver_best_path};
-#[allow(unused_imports)]
 pub use themes::{Explanation, Plan, Reason, Theme, Threat, paragraph};
 pub use training::{Mode, Step, Training};
 pub use values::{Aid, Cell, First, Move, Next, Outcome, Seat, Side};

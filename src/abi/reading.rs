@@ -68,7 +68,7 @@ impl Board {
     /// This Connect Four board, with its moves written from 0 in every list and sentence. It gets a
     /// table of its own, which is never freed.
     pub fn counting_from_zero(mut self) -> Self {
-        assert!(self.game().has(layout::STYLE_DROPS));
+        assert!(self.game().has_column_moves());
         self.0.game =
             Box::leak(Box::new(layout::Game { format_move: format_column_from_zero, ..*self.game().0 }));
         self
@@ -76,7 +76,7 @@ impl Board {
 
     /// Moves that lead to this Connect Four board. None if it is too large to tell whether any do.
     pub fn history(&self) -> Result<Option<Vec<Move>>, Impossible> {
-        assert!(self.game().has(layout::STYLE_DROPS));
+        assert!(self.game().has_gravity());
         let mut columns: Vec<u8> = vec![0; self.plies()];
         let mut scratch: Vec<u32> = Vec::with_capacity(HISTORY_SCRATCH_SIZE / size_of::<u32>());
         // SAFETY: there is a byte for each stone, and it clears what it reads of the scratch.

@@ -1,7 +1,5 @@
 //! Threats, plans and explanations. Each call that takes a scorer gives None if that was stopped.
 
-#![allow(dead_code)]
-
 use super::layout::{self, Annotation, MAX_THREATS, MAX_VERDICTS, Place, Text, Variation};
 use super::scorer::{Scorer, with_scorer};
 use super::words::written;
@@ -10,28 +8,8 @@ use std::ffi::c_char;
 use std::mem;
 
 procedures! {
-    pub fn has_rack(board: *const layout::Board) -> u32;
     pub fn list_threats(board: *const layout::Board, side: u32, threats: *mut layout::Threat) -> u32;
     pub fn find_plan(board: *const layout::Board, plan: *mut layout::Reason, scorer: *const layout::Scorer) -> u32;
-    pub fn explain_move(board: *const layout::Board, annotation: *const Annotation, explanation: *mut layout::Explanation, scorer: *const layout::Scorer) -> u32;
-    pub safe fn theme_name(theme: u32) -> *const c_char;
-    pub safe fn theme_summary(theme: u32) -> *const c_char;
-    pub fn write_moves(text: *mut Text, board: *const layout::Board, moves: *const Move, count: u32, first_side: u32);
-    pub fn write_threats(text: *mut Text, board: *const layout::Board, side: u32);
-    pub fn write_reason(text: *mut Text, board: *const layout::Board, reason: *const layout::Reason);
-    pub fn wrap_words(bytes: *mut u8, length: usize, width: usize);
-    pub fn write_plan(text: *mut Text, board: *const layout::Board, plan: *const layout::Reason);
-}
-
-/// One of the themes of docs/coach.md.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Theme(pub(super) u32);
-
-impl Theme {
-    pub fn all() -> impl Iterator<Item = Self> {
-        (layout::THEME_NONE + 1..layout::THEME_COUNT).map(Self)
-    }
-
     /// Case does not matter, and a blank or `_` may stand for `-`.
     pub fn named(name: &str) -> Option<Self> {
         let name: String = name.trim().replace([' ', '_'], "-");
@@ -110,12 +88,6 @@ fn moves_of(line: &Variation) -> Vec<Move> {
 }
 
 impl Board {
-    /// Whether this is a game in which the coach knows threats and themes.
-    pub fn has_themes(&self) -> bool {
-        // SAFETY: it only reads the board's table.
-        unsafe { has_rack(&self.0) != 0 }
-    }
-
     /// A place's cell, in reading order.
     pub fn cell_at(&self, place: Place) -> usize {
         ((self.0.height - place.row) * self.0.width + place.column - 1) as usize

@@ -15,7 +15,7 @@ pub fn write_analysis(out: &mut impl Write, board: &Board, scorer: &mut dyn Scor
     for verdict in hints {
         writeln!(out, "{}", board.hint_line(&verdict))?;
     }
-    if !board.is_solved() && !board.has_themes() {
+    if !board.is_solved() && !board.game().has_themes() {
         return Ok(());
     }
     let Some(plan) = board.plan(scorer) else { return Ok(()) };
@@ -24,7 +24,7 @@ pub fn write_analysis(out: &mut impl Write, board: &Board, scorer: &mut dyn Scor
         plan.line.iter().for_each(|&choice| line.play(choice).expect("the coach's moves are legal"));
         writeln!(out, "Best line: {}", line.move_list())?;
     }
-    if board.has_themes() {
+    if board.game().has_themes() {
         for text in [board.threat_list(Side::X), board.threat_list(Side::O), plan.statement] {
             write!(out, "{}", paragraph(&text, 0))?;
         }

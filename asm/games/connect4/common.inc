@@ -4,7 +4,7 @@
 
 %define COLUMN_FULL "Column %d is full: choose another."
 
-%macro CONNECT4_DESCRIPTION 0
+%macro CONNECT4_DESCRIPTION 0-1 0               ; any further capabilities
     TEXT_ENTRY name,            "connect4"
     TEXT_ENTRY title,           "Connect Four"
     TEXT_ENTRY summary,         "Drop pieces to make a line, on 7x6 or any board from 4x4 to 16x16"
@@ -13,6 +13,7 @@
                                 "row, column or diagonal wins. A full board is a draw."
     TEXT_ENTRY prompt,          "Enter number coordinate: "
     TEXT_ENTRY move_noun,       "column "
+    ENTRY capabilities,         dd HAS_GRAVITY | HAS_COLUMN_MOVES | HAS_SOLVER | HAS_THEMES | %1
     ENTRY style,                dd STYLE_DROPS | STYLE_NUMBERS_BOTTOM
     ENTRY min_side,             dd 4
     ENTRY max_side,             dd 16

@@ -124,10 +124,10 @@ PROC grid_of_board
     ENTER_FRAME
     mov     grid, rdi
     mov     board, rsi
-    cmp     dword [board + Board.solved_by], SOLVED_BY_SOLVER
-    je      .has_bitboards
     mov     rax, [board + Board.game]
-    test    dword [rax + Game.style], STYLE_DROPS
+    test    dword [rax + Game.capabilities], HAS_BITBOARDS
+    jnz     .has_bitboards
+    test    dword [rax + Game.capabilities], HAS_SOLVER
     jz      .no_grid
     mov     eax, [board + Board.width]
     mov     [shape + Shape.width], eax

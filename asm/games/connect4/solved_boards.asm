@@ -34,7 +34,7 @@ PROC note_if_solved
     movzx   eax, byte [rax + index - LEAST_WIDTH]
     cmp     [board + Board.height], eax
     ja      .done
-    mov     dword [board + Board.solved_by], SOLVED_AS_GRID
+    mov     dword [board + Board.solved_by], SOLVED_BY_SOLVER
 .done:
     RETURN
 ENDPROC

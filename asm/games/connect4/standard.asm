@@ -182,7 +182,7 @@ PRIVATE standard_put
 ENDPROC
 
 GAME_TABLE connect4_standard_game
-    CONNECT4_DESCRIPTION
+    CONNECT4_DESCRIPTION HAS_BITBOARDS | HAS_RATINGS
     ;                              depth, nodes, noise
     ENTRY strengths,            dd 2,   100_000, 135, \
                                    6,   100_000, 45, \

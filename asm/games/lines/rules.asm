@@ -32,7 +32,7 @@ PROC lines_set_up
     add     ecx, 4
     imul    ecx, [board + Board.width]
     mov     rax, [board + Board.game]
-    test    dword [rax + Game.style], STYLE_DROPS
+    test    dword [rax + Game.capabilities], HAS_COLUMN_MOVES
     jnz     .moves_counted
     imul    ecx, [board + Board.height]
 .moves_counted:
@@ -47,7 +47,7 @@ PROC lines_landing
     TEMP board, rdi
     mov     eax, esi
     mov     rcx, [board + Board.game]
-    test    dword [rcx + Game.style], STYLE_DROPS
+    test    dword [rcx + Game.capabilities], HAS_COLUMN_MOVES
     jz      .done
     movzx   ecx, byte [board + Lines.heights + rax]
     not     ecx                                 ; -1 - the column's pieces

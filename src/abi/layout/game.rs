@@ -30,8 +30,21 @@ constants! {
     /// The bits from here up count the pieces, in games that stack them.
     const CELL_COUNT_SHIFT: u32 = 3;
 
+    // `Game::capabilities`: what the layers above may count on.
+    /// A piece rests on the floor or on another piece.
+    const HAS_GRAVITY: u32 = 1;
+    /// A move is a column. In other games it is a cell.
+    const HAS_COLUMN_MOVES: u32 = 2;
+    /// The exact solver knows the rules, so the position has a `Grid` if the board fits one.
+    const HAS_SOLVER: u32 = 4;
+    /// The coach knows threats and themes, so the position has a `Rack`.
+    const HAS_THEMES: u32 = 8;
+    /// `Board::state` begins with `Bitboards`.
+    const HAS_BITBOARDS: u32 = 16;
+    /// A level can be a rating.
+    const HAS_RATINGS: u32 = 32;
+
     // `Game::style`.
-    /// A move is a column, and the piece falls.
     const STYLE_DROPS: u32 = 1;
     /// Cells hold a number of pieces.
     const STYLE_COUNTS: u32 = 2;
@@ -48,13 +61,10 @@ constants! {
     /// A line longer than `Board::connect` does not win.
     const STYLE_EXACT_LINES: u32 = 512;
 
-    // `Board::solved_by`.
+    // `Board::solved_by`: what plays this board perfectly, in a time that a person will wait.
     const UNSOLVED: u32 = 0;
     const SOLVED_BY_SEARCH: u32 = 1;
-    /// The state begins with `Bitboards`.
     const SOLVED_BY_SOLVER: u32 = 2;
-    /// By the solver too, on a small board of another shape.
-    const SOLVED_AS_GRID: u32 = 3;
 }
 
 structures! {
@@ -114,6 +124,7 @@ structures! {
         prompt: *const c_char,
         /// What stands before a move in a sentence, such as "column ".
         move_noun: *const c_char,
+        capabilities: u32,
         style: u32,
         min_side: u32,
         max_side: u32,

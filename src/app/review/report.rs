@@ -48,7 +48,7 @@ impl Step {
         let after: Board = self.before.after(self.choice).expect("the move was played");
         let reasons = [&explanation.reason].into_iter().chain(&explanation.contrast);
         let mut paragraphs: Vec<String> =
-            reasons.filter(|_| after.has_themes()).map(|reason| reason.sentence.clone()).collect();
+            reasons.filter(|_| after.game().has_themes()).map(|reason| reason.sentence.clone()).collect();
         if !explanation.line.is_empty() {
             paragraphs.push(format!("Punished by: {}", after.line_text(&explanation.line)));
         }

@@ -1,6 +1,6 @@
 //! A move on its way to the screen. The session has already played it.
 
-use crate::abi::layout::{STYLE_DROPS, STYLE_PAINTS};
+use crate::abi::layout::STYLE_PAINTS;
 use crate::abi::{Board, Cell, Move};
 use std::time::{Duration, Instant};
 
@@ -30,7 +30,7 @@ impl Animation {
         let waves: u32 = stages.len() as u32 - 1;
         let duration: Duration = match before.game() {
             _ if waves > 0 => (CHAIN / waves).clamp(SHORTEST_WAVE, WAVE) * waves,
-            game if game.has(STYLE_DROPS) => FALL.mul_f32(((cell / before.width() + 1) as f32).sqrt()),
+            game if game.has_gravity() => FALL.mul_f32(((cell / before.width() + 1) as f32).sqrt()),
             game if game.has(STYLE_PAINTS) => PAINT,
             _ => return None,
         };

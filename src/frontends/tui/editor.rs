@@ -2,7 +2,7 @@
 
 use super::request::Request;
 use super::selection::Selection;
-use crate::abi::layout::{STYLE_COUNTS, STYLE_DROPS, STYLE_PAINTS};
+use crate::abi::layout::{STYLE_COUNTS, STYLE_PAINTS};
 use crate::abi::{Board, Game, Side};
 use crate::core::reader::{Reader, Reading};
 use crossterm::event::KeyCode;
@@ -72,20 +72,20 @@ impl Editor {
         self.reading = read(&self.empty, &self.stones);
     }
 
-    fn drops(&self) -> bool {
-        self.empty.game().has(STYLE_DROPS)
+    fn has_gravity(&self) -> bool {
+        self.empty.game().has_gravity()
     }
 
     /// Where pieces drop, the selection then rises, so a column is typed from the bottom up.
     fn stack(&mut self, side: Side) {
         self.stones[self.selection.cell] = Some(side);
-        if self.drops() {
+        if self.has_gravity() {
             self.selection.follow(KeyCode::Up, &self.empty);
         }
     }
 
     fn unstack(&mut self) {
-        if self.drops() && self.stones[self.selection.cell].is_none() {
+        if self.has_gravity() && self.stones[self.selection.cell].is_none() {
             self.selection.follow(KeyCode::Down, &self.empty);
         }
         self.stones[self.selection.cell] = None;
@@ -93,7 +93,7 @@ impl Editor {
 
     /// Selects the column's lowest empty cell, or its highest if it is full.
     fn go_to_top_of_pile(&mut self) {
-        if self.drops() {
+        if self.has_gravity() {
             let (width, column) = (self.empty.width(), self.selection.cell % self.empty.width());
             let mut cells = (column..self.stones.len()).step_by(width);
             self.selection =

@@ -1,7 +1,6 @@
 //! The cell that the keys or the mouse point at.
 
 use super::input::{direction, stepped};
-use crate::abi::layout::STYLE_DROPS;
 use crate::abi::{Board, Move};
 use crossterm::event::KeyCode;
 use std::time::{Duration, Instant};
@@ -28,7 +27,7 @@ impl Selection {
 
     /// The move that it stands for.
     pub fn choice(self, board: &Board) -> Move {
-        (if board.game().has(STYLE_DROPS) { self.cell % board.width() } else { self.cell }) as Move
+        (if board.game().has_column_moves() { self.cell % board.width() } else { self.cell }) as Move
     }
 
     /// Moves as an arrow key says, and stays for any other key.
@@ -47,7 +46,7 @@ impl Selection {
             return Err(format!("There is no column {digit}: choose from 1 to {width}."));
         }
         self.cell = self.cell / width * width + column;
-        self.digit_played = board.game().has(STYLE_DROPS).then(Instant::now);
+        self.digit_played = board.game().has_column_moves().then(Instant::now);
         Ok(self.digit_played.is_some())
     }
 

@@ -237,9 +237,9 @@ fn a_board_that_is_solved_has_a_grid_and_so_has_every_lower_one() {
             (4..=16).filter(|&height| connect <= width.max(height) && (width, height, connect) != (7, 6, 4))
         {
             let mut board = board_for(&Reference::new(Rules::ConnectFour, width, height, connect));
-            let is_solved = std::mem::take(&mut board.solved_by) == SOLVED_AS_GRID;
+            let is_solved = std::mem::take(&mut board.solved_by) == SOLVED_BY_SOLVER;
             call!(note_if_solved, &mut *board);
-            assert_eq!(board.solved_by == SOLVED_AS_GRID, is_solved);
+            assert_eq!(board.solved_by == SOLVED_BY_SOLVER, is_solved);
             assert!(!is_solved || lower_is_solved && width * (height + 1) <= GRID_BITS);
             lower_is_solved = is_solved;
         }

@@ -84,7 +84,7 @@ impl Analysis {
                 Err(reason) => self.message = reason,
             },
             KeyCode::Char('i') => self.shows_verdicts = !self.shows_verdicts,
-            KeyCode::Char('t') if !board.has_themes() => {
+            KeyCode::Char('t') if !board.game().has_themes() => {
                 self.message = "Threats are marked only in Connect Four.".into()
             }
             KeyCode::Char('t') => self.shows_threats = !self.shows_threats,

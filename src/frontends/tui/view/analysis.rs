@@ -5,7 +5,6 @@ use super::scene::{Cursor, Scene};
 use super::variations::{self, mark_sign};
 use super::{Target, Targets, chart, commentary, cut_top, panel, stage};
 use crate::abi::Side;
-use crate::abi::layout::STYLE_DROPS;
 use crate::frontends::tui::Theme;
 use crate::frontends::tui::analysis::{Analysis, Pointing};
 use crate::frontends::tui::tree::Node;
@@ -117,7 +116,7 @@ fn buttons(analysis: &Analysis) -> Vec<Button> {
     let step = Button::key("Arrows", "step", KeyCode::Right);
     let enter = |action: &'static str| Button::key("Enter", action, KeyCode::Enter);
     let escape = |action: &'static str| Button::key("Esc", action, KeyCode::Esc);
-    let has_digits: bool = analysis.board().game().has(STYLE_DROPS) && analysis.board().width() <= 10;
+    let has_digits: bool = analysis.board().game().has_column_moves() && analysis.board().width() <= 10;
     let attempt = Button::key(if has_digits { "Digits" } else { "Tab" }, "try", KeyCode::Tab);
     if analysis.is_asking {
         vec![Button::letter("y", "start a game"), Button::letter("n", "keep analysing")]

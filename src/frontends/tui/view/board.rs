@@ -31,7 +31,7 @@ struct Grid {
 
 /// The columns left and right of the cells, and the rows above and below them.
 fn margins(scene: &Scene) -> [u16; 4] {
-    match scene.drops() {
+    match scene.has_column_moves() {
         true => [1 + u16::from(scene.numbers_rows && scene.board.height() > 9), 1, 2, 1],
         false => [3, 1, 1, 0],
     }
@@ -46,7 +46,7 @@ impl Grid {
         let (across, down): (u16, u16) =
             (inner.width / board.width() as u16, inner.height / board.height() as u16);
         let cell_height: u16 = down.min(across.saturating_sub(1) / 2).clamp(1, TALLEST_CELL);
-        let widens: bool = scene.drops() && scene.numbers_rows && across >= VERDICT_WIDTH;
+        let widens: bool = scene.has_column_moves() && scene.numbers_rows && across >= VERDICT_WIDTH;
         let cell_width: u16 =
             (2 * cell_height + 1).min(across.max(2)).max(if widens { VERDICT_WIDTH } else { 0 });
         let columns: usize = board.width().min((inner.width / cell_width).into());
@@ -113,7 +113,7 @@ fn looks(scene: &Scene, width: u16) -> Vec<Look> {
 
     if let Some(animation) = scene.animation {
         looks.iter_mut().for_each(|look| look.cell.winning = false);
-        if scene.drops() {
+        if scene.has_column_moves() {
             let side = looks[animation.cell].cell.owner.take().expect("the piece has been placed");
             let (column, last_row): (usize, usize) =
                 (animation.cell % board.width(), animation.cell / board.width());
@@ -130,10 +130,10 @@ fn looks(scene: &Scene, width: u16) -> Vec<Look> {
     scene.selected_cell().into_iter().for_each(|cell| looks[cell].selected_by = Some(board.turn()));
     scene.mentioned.iter().for_each(|&cell| looks[cell].is_mentioned = true);
     scene.threats.iter().for_each(|&threat| looks[board.cell_at(threat.place)].threats.push(threat));
-    for &(choice, _) in scene.pointers.iter().filter(|_| !scene.drops()) {
+    for &(choice, _) in scene.pointers.iter().filter(|_| !scene.has_column_moves()) {
         looks[usize::from(choice)].is_next = true;
     }
-    for verdict in scene.hints.iter().filter(|_| !scene.drops()) {
+    for verdict in scene.hints.iter().filter(|_| !scene.has_column_moves()) {
         looks[usize::from(verdict.choice())].hint = Some(brief(verdict, width));
     }
     looks
@@ -142,7 +142,7 @@ fn looks(scene: &Scene, width: u16) -> Vec<Look> {
 pub fn draw(buffer: &mut Buffer, room: Rect, scene: &Scene, theme: &Theme, previous: &Targets) -> Targets {
     let grid = Grid::fit(scene, room, previous.scroll);
     let mut targets = Targets { scroll: (grid.columns.start, grid.rows.start), ..Targets::default() };
-    if scene.drops() {
+    if scene.has_column_moves() {
         draw_frame(buffer, &grid, scene, theme);
         let whole = |column: usize| Rect {
             y: grid.area.y - 2,

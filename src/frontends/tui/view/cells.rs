@@ -1,7 +1,7 @@
 //! How one cell looks, by the game's style and the room that there is.
 
 use super::shapes::{Shape, paint};
-use crate::abi::layout::{STYLE_COUNTS, STYLE_DROPS, STYLE_PAINTS};
+use crate::abi::layout::{STYLE_COUNTS, STYLE_PAINTS};
 use crate::abi::{Cell, Game, Side, Threat};
 use crate::frontends::tui::Theme;
 use crate::frontends::tui::theme::Tone;
@@ -87,7 +87,7 @@ impl Painter<'_> {
     fn figure(&self, look: &Look, height: u16) -> Figure {
         let (owner, colour): (Option<Side>, bool) = (look.cell.owner, self.theme.has_colour());
         let piece: Tone = owner.map_or(Tone::Hole, Tone::Piece);
-        if self.game.has(STYLE_DROPS) {
+        if self.game.has_gravity() {
             let is_passed: bool = look.passing.is_some_and(|(_, below)| below.abs() < 0.5);
             let shown: Option<Side> = owner.or(look.passing.filter(|_| is_passed).map(|(side, _)| side));
             let shape: Shape = match shown {
@@ -144,8 +144,8 @@ impl Painter<'_> {
         if !theme.has_colour() && is_solid && !theme.ascii {
             style = style.add_modifier(Modifier::REVERSED);
         }
-        let speaks_for_itself: bool = !self.game.has(STYLE_DROPS)
-            && matches!(figure.shape, Shape::Cross | Shape::Ring | Shape::Atoms(_));
+        let speaks_for_itself: bool =
+            !self.game.has_gravity() && matches!(figure.shape, Shape::Cross | Shape::Ring | Shape::Atoms(_));
         let label: String = match (look.cell.owner, look.cell.count) {
             _ if speaks_for_itself
                 || look.spreading.is_some()
@@ -190,8 +190,8 @@ impl Painter<'_> {
             _ => return,
         };
         // On a disc they stand beside the letter, and otherwise at the cell's edges.
-        let inset: u16 = if self.game.has(STYLE_DROPS) { area.width.saturating_sub(3) / 2 } else { 0 };
-        if self.game.has(STYLE_DROPS) || matches!(behind, Tone::Piece(_)) || is_solid {
+        let inset: u16 = if self.game.has_gravity() { area.width.saturating_sub(3) / 2 } else { 0 };
+        if self.game.has_gravity() || matches!(behind, Tone::Piece(_)) || is_solid {
             style = style.fg(theme.colour(ink));
         } else {
             style = theme.style(Tone::Light, figure.paper).add_modifier(Modifier::BOLD);

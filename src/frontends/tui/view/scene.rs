@@ -1,6 +1,6 @@
 //! What a screen wants drawn on and around the board.
 
-use crate::abi::layout::{STYLE_DROPS, Verdict};
+use crate::abi::layout::Verdict;
 use crate::abi::{Board, Cell, Move, Threat};
 use crate::frontends::tui::animation::Animation;
 use crate::frontends::tui::selection::Selection;
@@ -50,13 +50,13 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub fn drops(&self) -> bool {
-        self.board.game().has(STYLE_DROPS)
+    pub fn has_column_moves(&self) -> bool {
+        self.board.game().has_column_moves()
     }
 
     /// The cell that a move fills. None for a full column.
     pub fn landing(&self, choice: Move) -> Option<usize> {
-        if self.drops() { self.board.after(choice).ok()?.last_cell() } else { Some(choice.into()) }
+        if self.has_column_moves() { self.board.after(choice).ok()?.last_cell() } else { Some(choice.into()) }
     }
 
     pub fn selected_cell(&self) -> Option<usize> {
