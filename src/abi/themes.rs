@@ -10,6 +10,25 @@ use std::mem;
 procedures! {
     pub fn list_threats(board: *const layout::Board, side: u32, threats: *mut layout::Threat) -> u32;
     pub fn find_plan(board: *const layout::Board, plan: *mut layout::Reason, scorer: *const layout::Scorer) -> u32;
+    pub fn explain_move(board: *const layout::Board, annotation: *const Annotation, explanation: *mut layout::Explanation, scorer: *const layout::Scorer) -> u32;
+    pub safe fn theme_name(theme: u32) -> *const c_char;
+    pub safe fn theme_summary(theme: u32) -> *const c_char;
+    pub fn write_moves(text: *mut Text, board: *const layout::Board, moves: *const Move, count: u32, first_side: u32);
+    pub fn write_threats(text: *mut Text, board: *const layout::Board, side: u32);
+    pub fn write_reason(text: *mut Text, board: *const layout::Board, reason: *const layout::Reason);
+    pub fn wrap_words(bytes: *mut u8, length: usize, width: usize);
+    pub fn write_plan(text: *mut Text, board: *const layout::Board, plan: *const layout::Reason);
+}
+
+/// One of the themes of docs/coach.md.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Theme(pub(super) u32);
+
+impl Theme {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (layout::THEME_NONE + 1..layout::THEME_COUNT).map(Self)
+    }
+
     /// Case does not matter, and a blank or `_` may stand for `-`.
     pub fn named(name: &str) -> Option<Self> {
         let name: String = name.trim().replace([' ', '_'], "-");
@@ -161,11 +180,6 @@ impl Board {
             line: moves_of(&said.line),
             better_line: moves_of(&said.better_line),
         })
-    }
-
-    /// Explains a legal move.
-    pub fn explain_move(&self, choice: Move, scorer: &mut dyn Scorer) -> Option<Explanation> {
-        self.explain(&self.annotate(choice, None, scorer)?, scorer)
     }
 
     /// The reason must be one that the coach has just given on this board.
