@@ -22,6 +22,20 @@ pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
+/// Written JSON, with escapes for whatever could steer a terminal. Its value stays the same.
+pub fn json_text(json: impl ToString) -> String {
+    let mut text = String::new();
+    for character in json.to_string().chars() {
+        match matches!(character, '\n' | ' '..='~') || character.escape_debug().len() == 1 {
+            true => text.push(character),
+            false => {
+                text.extend(character.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")))
+            }
+        }
+    }
+    text
+}
+
 /// A file, or standard input for `-`.
 pub fn open(path: &Path) -> io::Result<File> {
     if path == Path::new("-") {

@@ -14,7 +14,7 @@ pub mod line;
 pub mod move_list;
 pub mod stones;
 
-use crate::abi::layout::{STYLE_DROPS, Shape};
+use crate::abi::layout::Shape;
 use crate::abi::{Board, Game, Move, Session, Side};
 use line::Habits;
 use move_list::BadMove;
@@ -77,7 +77,7 @@ impl Reader {
 
     /// Whether a move is a column, as most forms require.
     pub fn has_columns(&self) -> bool {
-        self.empty.game().has(STYLE_DROPS)
+        self.empty.game().has_column_moves()
     }
 
     pub fn read(&self, form: &Form) -> Result<Reading, Refusal> {

@@ -3,7 +3,6 @@
 
 use super::fields::{QUOTES, is_number};
 use super::{Reader, Reading, Refusal, Source};
-use crate::abi::layout::STYLE_DROPS;
 use crate::abi::{Board, Move, Side};
 use crate::core::text::quoted;
 use std::fmt::Write;
@@ -90,7 +89,7 @@ pub fn write(board: &Board, moves: &[Move], notation: Notation) -> String {
         }
         let number: Move = choice + Move::from(notation == Notation::FromOne);
         match notation {
-            _ if !board.game().has(STYLE_DROPS) => list += &board.move_text(choice),
+            _ if !board.game().has_column_moves() => list += &board.move_text(choice),
             Notation::Letters => list.push(letter(choice.into())),
             _ if is_terse => list.push(char::from(b'0' + number as u8)),
             _ => write!(list, "{number}").expect("a string takes any text"),
@@ -115,7 +114,7 @@ fn letter(column: usize) -> char {
 pub(super) fn lettered_column(board: &Board, token: &str) -> Option<Move> {
     let (first, row): (&u8, &[u8]) = token.as_bytes().split_first()?;
     let column: usize = first.to_ascii_lowercase().checked_sub(b'a')?.into();
-    (column < board.width() && row.iter().all(u8::is_ascii_digit) && board.game().has(STYLE_DROPS))
+    (column < board.width() && row.iter().all(u8::is_ascii_digit) && board.game().has_column_moves())
         .then_some(column as Move)
 }
 
@@ -147,7 +146,7 @@ fn play(board: &mut Board, token: &str, notation: Notation, number: usize) -> Re
 
 fn no_such_move(board: &Board, token: &str, notation: Notation, number: usize, sentence: String) -> BadMove {
     let mut bad = BadMove::new(number, token, sentence);
-    if board.game().has(STYLE_DROPS) {
+    if board.game().has_column_moves() {
         let [first, last] = [0, board.width() as Move - 1].map(|column| write(board, &[column], notation));
         bad.brief = match (token, notation) {
             ("0", Notation::FromOne) => "'0' is not a column: columns count from 1".into(),

@@ -1,7 +1,6 @@
 //! From the stones on a board to a position, by asking the assembly which readings are possible.
 
 use super::{Reader, Reading, Source};
-use crate::abi::layout::STYLE_DROPS;
 use crate::abi::{Board, Cell, Impossible, Side};
 
 const NO_ORDER: &str = "no order of alternating moves leads to this board without ending the game sooner";
@@ -39,7 +38,7 @@ fn explain(impossible: Impossible, empty: &Board, cells: &[Cell], turn: Side) ->
 
 /// A warning, if it is certain that no game reaches a board which is otherwise in order.
 pub fn doubt(board: &Board) -> Option<String> {
-    (board.game().has(STYLE_DROPS) && board.history().is_err())
+    (board.game().has_gravity() && board.history().is_err())
         .then(|| format!("{NO_ORDER}: are the two sides swapped?"))
 }
 
@@ -52,7 +51,7 @@ pub fn begun_by_x(empty: &Board, owners: impl Iterator<Item = Option<Side>>) -> 
 
 /// A board with moves that lead to it, where they can be found.
 pub(super) fn with_history(board: Board) -> Result<Reading, String> {
-    let moves = match board.game().has(STYLE_DROPS) {
+    let moves = match board.game().has_gravity() {
         true => board.history().map_err(|_| NO_ORDER)?.unwrap_or_default(),
         false => Vec::new(),
     };

@@ -5,6 +5,7 @@ use super::{Failure, Status, history, warn};
 use crate::Options;
 use crate::abi::{Session, Side};
 use crate::app::formats::game_file::{Finder, FoundGame};
+use crate::app::formats::json_text;
 use crate::app::history::{Entry, History};
 use crate::app::review::Review;
 use clap::Args;
@@ -33,7 +34,7 @@ pub fn run(flags: &Flags) -> Status {
     let options: Options = flags.book.added_to(flags.threads.options(), session.board())?;
     let review: Review =
         Review::of(&session, &mut playing_solver(options)?.scorer()).expect("nothing cancels it");
-    let text: String = if flags.json { format!("{}\n", review.to_json()) } else { review.to_string() };
+    let text: String = if flags.json { json_text(review.to_json()) + "\n" } else { review.to_string() };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 

@@ -3,6 +3,7 @@
 use super::input::{Refused, Subject};
 use crate::abi::layout::Shape;
 use crate::abi::{Outcome, words};
+use crate::app::formats::json_text;
 use crate::core::solver::question::{Answer, Question};
 use serde_json::{Value, json};
 use std::fmt::Write;
@@ -55,7 +56,7 @@ impl Style {
             let Shape { width, height, connect } = question.position.shape();
             object["configuration"] = json!({ "columns": width, "rows": height, "inarow": connect });
         }
-        object.to_string()
+        json_text(object)
     }
 
     /// For a game that is over.
@@ -67,7 +68,7 @@ impl Style {
             Subject::Observation(id) => with_id(id.as_deref()),
         };
         object["result"] = result.into();
-        object.to_string()
+        json_text(object)
     }
 
     pub fn error(self, refused: &Refused) -> String {
@@ -77,6 +78,6 @@ impl Style {
         let mut object: Value = with_id(refused.id.as_deref());
         object["error"] = refused.cause.as_str().into();
         object["line"] = refused.line.into();
-        object.to_string()
+        json_text(object)
     }
 }
