@@ -7,45 +7,46 @@ INFINITY equ 2 * WIN_VALUE
 ; This far is always searched, whatever the node limit, so no win or block in one is missed.
 SURE_DEPTH equ 2
 
-; Negamax: what a move is worth to the side that plays it, if that lies between alpha and beta;
-; otherwise a bound beyond them. `depth` counts this move. Meaningless once Search.stopped is set.
-;   int32_t move_value(Search *search, const Board *board, uint32_t move, uint32_t depth,
-;                      int32_t alpha, int32_t beta)
-; The move is legal, and the depth at least 1.
-PRIVATE move_value
+; Negamax: what a position is worth to the side to move, if that lies between alpha and beta;
+; otherwise a bound beyond them. Meaningless once Search.stopped is set.
+;   int32_t negamax(Search *search, const Board *board, uint32_t depth, int32_t alpha, int32_t beta)
+;
+;       best = -INFINITY
+;       for each move:
+;           best = max(best, -negamax(child, depth - 1, -beta, -alpha))
+;           alpha = max(alpha, best)
+;           if alpha >= beta: break
+;       return best
+PRIVATE negamax
     KEEP search, rbx
-    KEEP depth, r12
+    KEEP board, r12
     KEEP alpha, r13
-    KEEP worst, r14                             ; for us, among the replies so far
-    KEEP next_reply, r15
-    LOCAL move, 4
+    KEEP best, r14
+    KEEP next_move, r15
+    LOCAL depth, 4
     LOCAL beta, 4
-    LOCAL replies_end, 8
-    LOCAL after, Board_size
-    LOCAL replies, 2 * MAX_CELLS
+    LOCAL moves_end, 8
+    LOCAL child, Board_size
+    LOCAL moves, 2 * MAX_CELLS
     ENTER_FRAME
     mov     search, rdi
-    mov     [move], edx
-    mov     depth.d, ecx
-    mov     alpha.d, r8d
-    mov     [beta], r9d
-
-    ; 1. Make the move on a copy, so that there is nothing to undo.
+    mov     board, rsi
+    mov     [depth], edx
+    mov     alpha.d, ecx
+    mov     [beta], r8d
     inc     qword [search + Search.nodes]
-    INVOKE  copy_board, &[after], rsi
-    INVOKE  play_move, &[after], dword [move]
 
-    ; 2. Stop at a leaf: the end of the game, or the horizon.
-    cmp     dword [after + Board.outcome], PLAYING
+    ; 1. Stop at a leaf: the end of the game, or the horizon.
+    cmp     dword [board + Board.outcome], PLAYING
     jne     .game_over
-    dec     depth.d
-    jz      .at_horizon
+    cmp     dword [depth], 0
+    je      .at_horizon
 
-    ; 3. Give up if cancelled, or out of nodes.
+    ; 2. Give up if cancelled, or out of nodes.
     mov     rax, [search + Search.cancelled]
     cmp     byte [rax], 0
     jne     .stop
-    mov     eax, [after + Board.listing_cost]
+    mov     eax, [board + Board.listing_cost]
     add     rax, [search + Search.nodes]
     mov     [search + Search.nodes], rax
     cmp     rax, [search + Search.node_limit]
@@ -53,62 +54,87 @@ PRIVATE move_value
     cmp     dword [search + Search.depth], SURE_DEPTH
     jae     .stop
 
-    ; 4. Generate the replies. The game does the move ordering.
+    ; 3. Generate the moves. The game does the move ordering.
 .within_limits:
-    GAME    candidates, &[after], &[replies]
-    lea     next_reply, [replies]
-    lea     rax, [next_reply + rax * 2]
-    mov     [replies_end], rax
-    mov     worst.d, INFINITY
+    GAME    candidates, board, &[moves]
+    lea     next_move, [moves]
+    lea     rax, [next_move + rax * 2]
+    mov     [moves_end], rax
+    mov     best.d, -INFINITY
 
-    ; 5. Search each reply. The opponent's window is ours negated: -min(beta, worst) to -alpha.
-.try_reply:
-    mov     r8d, [beta]
-    cmp     worst.d, r8d
-    cmovl   r8d, worst.d
+    ; 4. Make each on a copy, so that there is nothing to undo. The opponent's window and value
+    ;    are ours negated.
+.try_move:
+    INVOKE  copy_board, &[child], board
+    movzx   esi, word [next_move]
+    INVOKE  play_move, &[child], esi
+    mov     edx, [depth]
+    dec     edx
+    mov     ecx, [beta]
+    neg     ecx
+    mov     r8d, alpha.d
     neg     r8d
-    mov     r9d, alpha.d
-    neg     r9d
-    movzx   edx, word [next_reply]
-    INVOKE  move_value, search, &[after], edx, depth.d, r8d, r9d
+    INVOKE  negamax, search, &[child], edx, ecx, r8d
     cmp     dword [search + Search.stopped], 0
     jne     .done
     neg     eax
-    cmp     eax, worst.d
-    cmovl   worst.d, eax
 
-    ; 6. Cut off: one reply that holds us to alpha refutes the move.
-    cmp     eax, alpha.d
-    jle     .done
-    add     next_reply, 2
-    cmp     next_reply, [replies_end]
-    jb      .try_reply
-    mov     eax, worst.d
+    ; 5. Keep the best, and cut off once it is more than the opponent would allow.
+    cmp     eax, best.d
+    cmovg   best.d, eax
+    cmp     best.d, alpha.d
+    cmovg   alpha.d, best.d
+    cmp     alpha.d, [beta]
+    jge     .searched
+    add     next_move, 2
+    cmp     next_move, [moves_end]
+    jb      .try_move
+.searched:
+    mov     eax, best.d
 .done:
     RETURN
 
 .at_horizon:
     mov     dword [search + Search.hit_horizon], 1
-    GAME    evaluate, &[after]
-    neg     eax
+    GAME    evaluate, board
     RETURN
 
     ; Wins are dated by Board.plies, so their values need no adjusting on the way up.
 .game_over:
     xor     eax, eax
-    mov     ecx, [after + Board.outcome]
+    mov     ecx, [board + Board.outcome]
     cmp     ecx, DRAWN
     je      .done
     mov     eax, WIN_VALUE
-    sub     eax, [after + Board.plies]
-    dec     ecx                                 ; the winner
-    cmp     ecx, [after + Board.turn]
-    jne     .done
+    sub     eax, [board + Board.plies]
+    sub     ecx, X_WON                          ; the winner
+    cmp     ecx, [board + Board.turn]
+    je      .done
     neg     eax
     RETURN
 
 .stop:
     mov     dword [search + Search.stopped], 1
+    RETURN
+ENDPROC
+
+; What a legal move at the root is worth, if that is over alpha; otherwise a bound. Search.depth
+; plies follow it.
+;   int32_t move_value(Search *search, const Board *board, uint32_t move, int32_t alpha)
+PRIVATE move_value
+    KEEP search, rbx
+    KEEP move, r12
+    KEEP alpha, r13
+    LOCAL child, Board_size
+    ENTER_FRAME
+    mov     search, rdi
+    mov     move.d, edx
+    mov     alpha.d, ecx
+    INVOKE  copy_board, &[child], rsi
+    INVOKE  play_move, &[child], move.d
+    neg     alpha.d
+    INVOKE  negamax, search, &[child], dword [search + Search.depth], -INFINITY, alpha.d
+    neg     eax
     RETURN
 ENDPROC
 
@@ -194,15 +220,13 @@ PROC search_best_move
     mov     best.d, -INFINITY
     xor     index.d, index.d
 .next_move:
-    mov     r8d, best.d
+    mov     ecx, best.d
     IF_DECIDED best.d, .window_set
     movzx   eax, word [bonuses + index * 2]
-    sub     r8d, eax
+    sub     ecx, eax
 .window_set:
     movzx   edx, word [moves + index * 2]
-    mov     ecx, [search + Search.depth]
-    inc     ecx
-    INVOKE  move_value, search, board, edx, ecx, r8d, INFINITY
+    INVOKE  move_value, search, board, edx, ecx
     cmp     dword [search + Search.stopped], 0
     jne     .done
     mov     edx, eax
@@ -260,9 +284,7 @@ PROC search_every_move
     xor     index.d, index.d
 .next_move:
     movzx   edx, word [moves + index * 2]
-    mov     ecx, [search + Search.depth]
-    inc     ecx
-    INVOKE  move_value, search, board, edx, ecx, -INFINITY, INFINITY
+    INVOKE  move_value, search, board, edx, -INFINITY
     cmp     dword [search + Search.stopped], 0
     jne     .done
     mov     [pending + index * 4], eax
