@@ -258,25 +258,27 @@ PRIVATE clearest_move
     RETURN
 ENDPROC
 
-; Starts a reason with nothing but its line: `first`, unless that is NO_MOVE, and then best play.
-; That goes to the end of the game where verdicts are exact, and a few moves where they are not.
+; Starts a reason with nothing but its line: the inquiry's first move, and then best play. That
+; goes to the end of the game where verdicts are exact, and a few moves where they are not.
 ; Returns 0 if it was stopped.
-;   uint32_t clearest_line(const Board *board, int32_t first, uint32_t lean, Reason *reason,
-;                          const Scorer *scorer, uint32_t by_solver)
-; `first` is legal or NO_MOVE. The solver needs a solved board, or a proof budget.
+;   uint32_t clearest_line(const Inquiry *inquiry, uint32_t lean, Reason *reason)
+; The solver needs a solved board, or a proof budget.
 PROC clearest_line
     KEEP reason, rbx
     KEEP move, r12
     KEEP length, r13
     KEEP board, r14
+    TEMP inquiry, rdi
     LOCAL tip, Tip_size
     ENTER_FRAME
-    mov     board, rdi
-    mov     move.d, esi
-    mov     [tip + Tip.lean], edx
-    mov     reason, rcx
-    mov     [tip + Tip.scorer], r8
-    mov     [tip + Tip.by_solver], r9d
+    mov     board, [inquiry + Inquiry.board]
+    mov     move.d, [inquiry + Inquiry.first]
+    mov     [tip + Tip.lean], esi
+    mov     reason, rdx
+    mov     rax, [inquiry + Inquiry.scorer]
+    mov     [tip + Tip.scorer], rax
+    mov     eax, [inquiry + Inquiry.by_solver]
+    mov     [tip + Tip.by_solver], eax
     mov     dword [tip + Tip.score], SCORE_NONE
     INVOKE  copy_board, &[tip + Tip.board], board
     CLEAR   Reason, [reason]

@@ -2,6 +2,20 @@
 
 %include "coach/rack.inc"
 
+; Offsets into an Annotation.
+PLAYED          equ Annotation.played
+PLAYED_MOVE     equ PLAYED + Verdict.choice
+
+; 1 if a one-move theme shows a win that was missed or let in, and otherwise 0.
+;   uint32_t is_one_move_fault(uint32_t theme)
+PRIVATE is_one_move_fault
+    mov     eax, 1 << THEME_MISSED_WIN | 1 << THEME_MISSED_BLOCK | 1 << THEME_BENEATH_THREAT
+    bt      eax, edi
+    setc    al
+    movzx   eax, al
+    RETURN
+ENDPROC
+
 ; Frames a reason as the punishment of a move, and notes if a stone on top of that sets it up.
 ;   void frame_punishment(Reason *reason, uint32_t column)
 PRIVATE frame_punishment
@@ -55,6 +69,60 @@ PRIVATE note_defused
     RETURN
 ENDPROC
 
+; Swaps an explanation's two reasons if the second tells more.
+;   void put_clearer_first(Explanation *explanation)
+PRIVATE put_clearer_first
+    KEEP first, rbx
+    KEEP second, r12
+    KEEP rank, r13
+    LOCAL spare, Reason_size
+    ENTER_FRAME
+    lea     first, [rdi + Explanation.reason]
+    lea     second, [rdi + Explanation.contrast]
+    INVOKE  rank_reason, first
+    mov     rank.d, eax
+    INVOKE  rank_reason, second
+    cmp     eax, rank.d
+    jae     .in_order
+    COPY    Reason, [spare], [first]
+    COPY    Reason, [first], [second]
+    COPY    Reason, [second], [spare]
+.in_order:
+    RETURN
+ENDPROC
+
+; Puts first what is wrong with the move itself, if anything is. A win that was missed or let in
+; needs nothing beside it. A spoiled threat goes before all but a forced win.
+;   void put_one_move_first(Explanation *explanation, const Board *board, const Verdict *played)
+PRIVATE put_one_move_first
+    KEEP explanation, rbx
+    KEEP played, r12
+    TEMP board, r8
+    LOCAL one_move, Reason_size
+    ENTER_FRAME
+    mov     explanation, rdi
+    mov     board, rsi
+    mov     played, rdx
+    INVOKE  one_move_theme, board, dword [played + Verdict.choice], &[one_move]
+    cmp     eax, THEME_SPOILED_THREAT
+    je      .spoiled
+    INVOKE  is_one_move_fault, eax
+    test    eax, eax
+    jz      .done
+    CLEAR   Reason, [explanation + Explanation.contrast]
+    jmp     .put_first
+.spoiled:
+    WHEN    [played + Verdict.kind], VERDICT_ESTIMATE, .done    ; giving up a threat may well be right
+    INVOKE  rank_reason, &[explanation + Explanation.reason]
+    cmp     eax, RANK_TACTIC
+    je      .done
+    COPY    Reason, [explanation + Explanation.contrast], [explanation + Explanation.reason]
+.put_first:
+    COPY    Reason, [explanation + Explanation.reason], [one_move]
+.done:
+    RETURN
+ENDPROC
+
 ; Explains a mistake by what punishes it or by what it missed, whichever tells more. Returns 0 if
 ; cancelled.
 ;   uint32_t explain_mistake(const Board *board, const Annotation *annotation,
@@ -64,10 +132,7 @@ PRIVATE explain_mistake
     KEEP annotation, r12
     KEEP explanation, r13
     KEEP scorer, r14
-    KEEP rank, r15
-    TEMP first, rsi
-    LOCAL after, Board_size
-    LOCAL spare, Reason_size
+    KEEP reason, r15
     ENTER_FRAME
     mov     board, rdi
     mov     annotation, rsi
@@ -75,66 +140,33 @@ PRIVATE explain_mistake
     mov     scorer, rcx
 
     ; 1. What the other side makes of it.
-    INVOKE  copy_board, &[after], board
-    INVOKE  play_move, &[after], dword [annotation + Annotation.played + Verdict.choice]
-    INVOKE  reason_for_verdict, &[after], NO_MOVE, dword [after + Board.turn], &[explanation + Explanation.reason], scorer, &[annotation + Annotation.played]
+    lea     reason, [explanation + Explanation.reason]
+    INVOKE  reason_after, board, &[annotation + PLAYED], FOR_REPLIER, reason, scorer
     test    eax, eax
     jz      .done
-    INVOKE  frame_punishment, &[explanation + Explanation.reason], dword [annotation + Annotation.played + Verdict.choice]
-    COPY    Variation, [explanation + Explanation.line], [explanation + Explanation.reason + Reason.line]
+    INVOKE  frame_punishment, reason, dword [annotation + PLAYED_MOVE]
+    COPY    Variation, [explanation + Explanation.line], [reason + Reason.line]
 
-    ; 2. What there was instead. A review's estimate has hindsight, so its choice must be kept.
-    mov     first.d, NO_MOVE
-    cmp     dword [annotation + Annotation.best + Verdict.kind], VERDICT_WINS
-    je      .find_better_line
-    cmp     dword [annotation + Annotation.best + Verdict.proof], PROVEN_BEST
-    je      .find_better_line
-    mov     first.d, [annotation + Annotation.best + Verdict.choice]
-.find_better_line:
-    INVOKE  reason_for_verdict, board, first.d, dword [board + Board.turn], &[explanation + Explanation.contrast], scorer, &[annotation + Annotation.best]
+    ; 2. What there was instead.
+    lea     reason, [explanation + Explanation.contrast]
+    INVOKE  reason_for_best, board, &[annotation + Annotation.best], reason, scorer
     test    eax, eax
     jz      .done
-    mov     dword [explanation + Explanation.contrast + Reason.framing], FRAMED_AS_MISSED
-    COPY    Variation, [explanation + Explanation.better_line], [explanation + Explanation.contrast + Reason.line]
+    mov     dword [reason + Reason.framing], FRAMED_AS_MISSED
+    COPY    Variation, [explanation + Explanation.better_line], [reason + Reason.line]
     INVOKE  note_defused, explanation, board
 
-    ; 3. The one that tells more comes first.
-    INVOKE  rank_reason, &[explanation + Explanation.reason]
-    mov     rank.d, eax
-    INVOKE  rank_reason, &[explanation + Explanation.contrast]
-    cmp     eax, rank.d
-    jae     .in_order
-    mov     rank.d, eax
-    COPY    Reason, [spare], [explanation + Explanation.reason]
-    COPY    Reason, [explanation + Explanation.reason], [explanation + Explanation.contrast]
-    COPY    Reason, [explanation + Explanation.contrast], [spare]
-.in_order:
-
-    ; 4. A one-move theme comes before either, and needs nothing beside it.
-    INVOKE  one_move_theme, board, dword [annotation + Annotation.played + Verdict.choice], &[spare]
-    cmp     eax, THEME_SPOILED_THREAT
-    je      .spoiled
-    cmp     eax, THEME_MISSED_WIN
-    jb      .explained                          ; nothing, or nothing wrong
-    CLEAR   Reason, [explanation + Explanation.contrast]
-    jmp     .tell_one_move
-.spoiled:
-    cmp     rank.d, RANK_SPOILED
-    jb      .explained
-    cmp     dword [annotation + Annotation.played + Verdict.kind], VERDICT_ESTIMATE
-    je      .explained                          ; giving up a threat may well be right
-    COPY    Reason, [explanation + Explanation.contrast], [explanation + Explanation.reason]
-.tell_one_move:
-    COPY    Reason, [explanation + Explanation.reason], [spare]
-.explained:
+    ; 3. Which to tell first.
+    INVOKE  put_clearer_first, explanation
+    INVOKE  put_one_move_first, explanation, board, &[annotation + PLAYED]
     mov     eax, 1
 .done:
     RETURN
 ENDPROC
 
 ; The move that best shows what a saving move saves from: the one that loses soonest, but not at
-; once if there is another. NO_MOVE if none loses.
-;   int32_t losing_alternative(const Annotation *annotation)
+; once if there is another. Returns its verdict, or null if none loses.
+;   const Verdict *losing_alternative(const Annotation *annotation)
 PRIVATE losing_alternative
     TEMP verdict, rsi
     TEMP remaining, rdx
@@ -142,7 +174,7 @@ PRIVATE losing_alternative
     TEMP delay, rcx
     lea     verdict, [rdi + Annotation.verdicts]
     mov     remaining.d, [rdi + Annotation.count]
-    mov     eax, NO_MOVE
+    xor     eax, eax
     mov     soonest.d, -1
 .next_verdict:
     cmp     dword [verdict + Verdict.kind], VERDICT_LOSES
@@ -152,7 +184,7 @@ PRIVATE losing_alternative
     cmp     delay.d, soonest.d
     ja      .considered
     mov     soonest.d, delay.d
-    mov     eax, [verdict + Verdict.choice]
+    mov     rax, verdict
 .considered:
     add     verdict, Verdict_size
     dec     remaining.d
@@ -169,8 +201,7 @@ PRIVATE explain_by_alternative
     KEEP reason, r12
     KEEP scorer, r13
     KEEP rank, r14
-    KEEP move, r15
-    LOCAL after, Board_size
+    KEEP alternative, r15
     LOCAL avoided, Reason_size
     ENTER_FRAME
     mov     board, rdi
@@ -179,15 +210,14 @@ PRIVATE explain_by_alternative
     cmp     dword [reason + Reason.forced], 0
     jne     .explained
     INVOKE  losing_alternative, rsi
-    cmp     eax, NO_MOVE
-    je      .explained
-    mov     move.d, eax
-    INVOKE  copy_board, &[after], board
-    INVOKE  play_move, &[after], move.d
-    INVOKE  find_reason, &[after], NO_MOVE, dword [after + Board.turn], &[avoided], scorer
+    test    rax, rax
+    jz      .explained
+    mov     alternative, rax
+    INVOKE  reason_after, board, alternative, FOR_REPLIER, &[avoided], scorer
     test    eax, eax
     jz      .done
-    mov     [avoided + Reason.avoided], move.d
+    mov     eax, [alternative + Verdict.choice]
+    mov     [avoided + Reason.avoided], eax
     mov     dword [avoided + Reason.framing], FRAMED_AS_AVOIDED
     INVOKE  rank_reason, reason
     mov     rank.d, eax
@@ -211,7 +241,6 @@ PRIVATE explain_sound_move
     KEEP reason, r13
     KEEP scorer, r14
     KEEP line, r15
-    LOCAL after, Board_size
     LOCAL one_move, Reason_size
     ENTER_FRAME
     mov     board, rdi
@@ -219,14 +248,12 @@ PRIVATE explain_sound_move
     lea     reason, [rdx + Explanation.reason]
     lea     line, [rdx + Explanation.line]
     mov     scorer, rcx
-    INVOKE  copy_board, &[after], board
-    INVOKE  play_move, &[after], dword [annotation + Annotation.played + Verdict.choice]
-    INVOKE  reason_for_verdict, &[after], NO_MOVE, EITHER_SIDE, reason, scorer, &[annotation + Annotation.played]
+    INVOKE  reason_after, board, &[annotation + PLAYED], FOR_EITHER, reason, scorer
     test    eax, eax
     jz      .done
     COPY    Variation, [line], [reason + Reason.line]
 
-    INVOKE  one_move_theme, board, dword [annotation + Annotation.played + Verdict.choice], &[one_move]
+    INVOKE  one_move_theme, board, dword [annotation + PLAYED_MOVE], &[one_move]
     cmp     eax, THEME_WIN
     je      .tell_one_move
     cmp     eax, THEME_MISSED_WIN
@@ -238,7 +265,7 @@ PRIVATE explain_sound_move
 .no_win_to_tell:
     cmp     eax, THEME_BLOCK
     je      .tell_one_move
-    cmp     dword [annotation + Annotation.played + Verdict.kind], VERDICT_DRAWS
+    cmp     dword [annotation + PLAYED + Verdict.kind], VERDICT_DRAWS
     jne     .explained
     INVOKE  explain_by_alternative, board, annotation, reason, scorer
     RETURN
@@ -269,5 +296,47 @@ PROC explain_move
     RETURN
 .mistake:
     INVOKE  explain_mistake, board, annotation, explanation, scorer
+    RETURN
+ENDPROC
+
+; Sets Annotation.fault: the theme of a move that is not the best, if that is plain within two
+; moves. Returns 0 if cancelled.
+;   uint32_t find_fault(const Board *board, Annotation *annotation, const Scorer *scorer)
+; The annotation has its verdicts and its mark.
+PROC find_fault
+    KEEP board, rbx
+    KEEP annotation, r12
+    KEEP scorer, r13
+    LOCAL reason, Reason_size
+    ENTER_FRAME
+    mov     board, rdi
+    mov     annotation, rsi
+    mov     scorer, rdx
+    mov     dword [annotation + Annotation.fault], THEME_NONE
+    WHEN    [annotation + Annotation.mark], MARK_BEST, .known
+    INVOKE  one_move_theme, board, dword [annotation + PLAYED_MOVE], &[reason]
+    INVOKE  is_one_move_fault, eax
+    test    eax, eax
+    jnz     .has_fault
+
+    cmp     dword [annotation + PLAYED + Verdict.kind], VERDICT_LOSES
+    jne     .known
+    cmp     dword [annotation + PLAYED + Verdict.amount], 2
+    jne     .known
+    INVOKE  has_rack, board
+    test    eax, eax
+    jz      .known
+    INVOKE  reason_after, board, &[annotation + PLAYED], FOR_REPLIER, &[reason], scorer
+    test    eax, eax
+    jz      .cancelled
+    WHEN    [reason + Reason.theme], THEME_DOUBLE_THREAT, .has_fault
+    WHEN    [reason + Reason.theme], THEME_STACKED_THREATS, .has_fault
+    jmp     .known
+.has_fault:
+    mov     eax, [reason + Reason.theme]
+    mov     [annotation + Annotation.fault], eax
+.known:
+    mov     eax, 1
+.cancelled:
     RETURN
 ENDPROC

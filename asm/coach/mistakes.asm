@@ -132,9 +132,9 @@ PROC annotate_move
     KEEP move, r12
     KEEP annotation, r13
     KEEP verdicts, r14
+    KEEP scorer, r15
     TEMP next, rdx
     TEMP reply, rcx
-    TEMP scorer, r9
     ENTER_FRAME
     mov     board, rdi
     mov     move.d, esi
@@ -165,17 +165,7 @@ PROC annotate_move
     setne   [annotation + Annotation.exact]
 .exactness_known:
     INVOKE  list_better_moves, annotation
-
-    mov     dword [annotation + Annotation.reason], REASON_NONE
-    cmp     dword [annotation + Annotation.mark], MARK_BEST
-    je      .annotated
-    mov     rax, [board + Board.game]
-    test    dword [rax + Game.capabilities], HAS_BITBOARDS
-    jz      .annotated
-    INVOKE  mistake_reason, &[board + Board.state], move.d
-    mov     [annotation + Annotation.reason], eax
-.annotated:
-    mov     eax, 1
+    INVOKE  find_fault, board, annotation, scorer
     RETURN
 .cancelled:
     xor     eax, eax

@@ -5,6 +5,14 @@
 ; A reason of this rank is short enough that no other line is tried.
 RANK_GOOD_ENOUGH equ RANK_BEST_LINE + 3
 
+; What the solver could not prove for a verdict, it does not try again for the reason. Changes eax.
+%macro BY_SOLVER_IF_PROVEN 2.nolist             ; inquiry, verdict
+    xor     eax, eax
+    cmp     dword [%2 + Verdict.proof], NOT_PROVEN
+    setne   al
+    mov     [%1 + Inquiry.by_solver], eax
+%endmacro
+
 ; How much a reason tells, as a rank.
 ;   uint32_t rank_reason(const Reason *reason)
 PROC rank_reason
@@ -56,38 +64,28 @@ PRIVATE find_either_theme
     RETURN
 ENDPROC
 
-; Does the work of find_reason, with the solver or without it. Returns 0 if that was stopped.
-;   uint32_t compare_lines(const Board *board, int32_t first, uint32_t side, Reason *reason,
-;                          const Scorer *scorer, uint32_t by_solver)
+; Does the work of find_reason. Returns 0 if the solver or the search was stopped.
+;   uint32_t compare_lines(const Inquiry *inquiry, Reason *reason)
 PRIVATE compare_lines
-    KEEP board, rbx
+    KEEP inquiry, rbx
     KEEP reason, r12
-    KEEP scorer, r13
-    KEEP lean, r14
-    KEEP rank, r15
-    LOCAL first, 4
-    LOCAL side, 4
-    LOCAL by_solver, 4
+    KEEP lean, r13
+    KEEP rank, r14
     LOCAL candidate, Reason_size
     ENTER_FRAME
-    mov     board, rdi
-    mov     [first], esi
-    mov     [side], edx
-    mov     reason, rcx
-    mov     scorer, r8
-    mov     [by_solver], r9d
+    mov     inquiry, rdi
+    mov     reason, rsi
     mov     rank.d, RANK_NONE + 1
     mov     lean.d, LEAN_TO_CENTRE
 .next_line:
-    INVOKE  clearest_line, board, dword [first], lean.d, &[candidate], scorer, dword [by_solver]
+    INVOKE  clearest_line, inquiry, lean.d, &[candidate]
     test    eax, eax
     jz      .stopped
-    cmp     dword [side], EITHER_SIDE
-    je      .either_side
-    INVOKE  find_theme, &[candidate], board, dword [side]
+    WHEN    [inquiry + Inquiry.side], EITHER_SIDE, .either_side
+    INVOKE  find_theme, &[candidate], [inquiry + Inquiry.board], dword [inquiry + Inquiry.side]
     jmp     .read
 .either_side:
-    INVOKE  find_either_theme, &[candidate], board
+    INVOKE  find_either_theme, &[candidate], [inquiry + Inquiry.board]
 .read:
     INVOKE  rank_reason, &[candidate]
     cmp     eax, rank.d
@@ -97,8 +95,7 @@ PRIVATE compare_lines
 .compared:
     cmp     rank.d, RANK_GOOD_ENOUGH
     jbe     .found
-    cmp     dword [candidate + Reason.exact], 0
-    je      .found                              ; no line of estimates would tell more
+    WHEN    [candidate + Reason.exact], 0, .found   ; no line of estimates would tell more
     inc     lean.d
     cmp     lean.d, LEAN_COUNT
     jb      .next_line
@@ -106,60 +103,97 @@ PRIVATE compare_lines
     mov     eax, 1
 .done:
     RETURN
-.stopped:
+.stopped:                                       ; if only by the budget, the lines so far will do
     cmp     lean.d, LEAN_TO_CENTRE
     je      .done
-    INVOKE  ran_out_of_budget, board, scorer    ; if so, the lines so far will do
+    INVOKE  ran_out_of_budget, [inquiry + Inquiry.board], [inquiry + Inquiry.scorer]
     RETURN
 ENDPROC
 
-; Finds a best line and what it shows for a side, or for EITHER_SIDE. Returns 0 if cancelled.
-;   uint32_t find_reason(const Board *board, int32_t first, uint32_t side, Reason *reason,
-;                        const Scorer *scorer)
-; The line starts with `first`, which is legal or NO_MOVE.
+; Finds a best line and its theme. Where the solver is asked and cannot finish, the inquiry falls
+; back on the general search. Returns 0 if cancelled.
+;   uint32_t find_reason(Inquiry *inquiry, Reason *reason)
 PROC find_reason
-    KEEP board, rbx
+    KEEP inquiry, rbx
     KEEP reason, r12
     KEEP scorer, r13
     KEEP found, r14
-    LOCAL first, 4
-    LOCAL side, 4
     ENTER_FRAME
-    mov     board, rdi
-    mov     [first], esi
-    mov     [side], edx
-    mov     reason, rcx
-    mov     scorer, r8
-    INVOKE  set_proof_budget, board, PROOF_NODES, scorer
+    mov     inquiry, rdi
+    mov     reason, rsi
+    mov     scorer, [inquiry + Inquiry.scorer]
+    WHEN    [inquiry + Inquiry.by_solver], 0, .by_search
+    INVOKE  set_proof_budget, [inquiry + Inquiry.board], PROOF_NODES, scorer
     test    eax, eax
     jz      .by_search
-    INVOKE  compare_lines, board, dword [first], dword [side], reason, scorer, 1
+    INVOKE  compare_lines, inquiry, reason
     mov     found.d, eax
     INVOKE  end_proof_budget, scorer
     mov     eax, found.d
     test    eax, eax
     jnz     .done
-    INVOKE  ran_out_of_budget, board, scorer
+    INVOKE  ran_out_of_budget, [inquiry + Inquiry.board], scorer
     test    eax, eax
     jz      .done
 .by_search:
-    INVOKE  compare_lines, board, dword [first], dword [side], reason, scorer, 0
+    mov     dword [inquiry + Inquiry.by_solver], 0
+    INVOKE  compare_lines, inquiry, reason
 .done:
     RETURN
 ENDPROC
 
-; The same for the line that bears out a verdict. What the solver could not prove, it does not try again.
-;   uint32_t reason_for_verdict(const Board *board, int32_t first, uint32_t side, Reason *reason,
-;                               const Scorer *scorer, const Verdict *verdict)
-PROC reason_for_verdict
-    TEMP verdict, r9
+; The reason that bears out the verdict on a move, from the position after it: FOR_REPLIER, or
+; FOR_EITHER side, whichever has more to show. Returns 0 if cancelled.
+;   uint32_t reason_after(const Board *board, const Verdict *verdict, uint32_t whose, Reason *reason,
+;                         const Scorer *scorer)
+PROC reason_after
+    KEEP verdict, rbx
+    KEEP whose, r12
+    KEEP reason, r13
+    TEMP board, r9
+    LOCAL inquiry, Inquiry_size
+    LOCAL after, Board_size
     ENTER_FRAME
-    cmp     dword [verdict + Verdict.proof], NOT_PROVEN
-    je      .by_search
-    INVOKE  find_reason, rdi, esi, edx, rcx, r8
+    mov     board, rdi
+    mov     verdict, rsi
+    mov     whose.d, edx
+    mov     reason, rcx
+    mov     [inquiry + Inquiry.scorer], r8
+    INVOKE  copy_board, &[after], board
+    INVOKE  play_move, &[after], dword [verdict + Verdict.choice]
+    lea     rax, [after]
+    mov     [inquiry + Inquiry.board], rax
+    mov     dword [inquiry + Inquiry.first], NO_MOVE
+    mov     eax, EITHER_SIDE
+    cmp     whose.d, FOR_REPLIER
+    cmove   eax, [after + Board.turn]
+    mov     [inquiry + Inquiry.side], eax
+    BY_SOLVER_IF_PROVEN inquiry, verdict
+    INVOKE  find_reason, &[inquiry], reason
     RETURN
-.by_search:
-    INVOKE  compare_lines, rdi, esi, edx, rcx, r8, 0
+ENDPROC
+
+; The reason that bears out the verdict on the best move, from the position before it. Returns 0 if
+; cancelled.
+;   uint32_t reason_for_best(const Board *board, const Verdict *best, Reason *reason, const Scorer *scorer)
+PROC reason_for_best
+    TEMP board, rdi
+    TEMP best, rsi
+    TEMP reason, rdx
+    LOCAL inquiry, Inquiry_size
+    ENTER_FRAME
+    mov     [inquiry + Inquiry.board], board
+    mov     [inquiry + Inquiry.scorer], rcx
+    mov     eax, [board + Board.turn]
+    mov     [inquiry + Inquiry.side], eax
+    BY_SOLVER_IF_PROVEN inquiry, best
+    mov     dword [inquiry + Inquiry.first], NO_MOVE
+    WHEN    [best + Verdict.kind], VERDICT_WINS, .find
+    WHEN    [best + Verdict.proof], PROVEN_BEST, .find
+    mov     eax, [best + Verdict.choice]        ; a review's estimate has hindsight, so its choice stands
+    mov     [inquiry + Inquiry.first], eax
+.find:
+    INVOKE  find_reason, &[inquiry], reason
     RETURN
 ENDPROC
 
@@ -172,12 +206,18 @@ PROC find_plan
     KEEP plan, r12
     KEEP scorer, r13
     KEEP rank, r14
+    LOCAL inquiry, Inquiry_size
     LOCAL plain, Reason_size
     ENTER_FRAME
     mov     board, rdi
     mov     plan, rsi
     mov     scorer, rdx
-    INVOKE  find_reason, board, NO_MOVE, EITHER_SIDE, plan, scorer
+    mov     [inquiry + Inquiry.board], board
+    mov     [inquiry + Inquiry.scorer], scorer
+    mov     dword [inquiry + Inquiry.first], NO_MOVE
+    mov     dword [inquiry + Inquiry.side], EITHER_SIDE
+    mov     dword [inquiry + Inquiry.by_solver], 1
+    INVOKE  find_reason, &[inquiry], plan
     test    eax, eax
     jz      .done
     cmp     dword [board + Board.solved_by], UNSOLVED

@@ -8,6 +8,10 @@ WALL        equ 3
 COLUMN_SHIFT equ 5                              ; a spot is its column << 5 | its row, both from 1
 ROW_MASK    equ RACK_STEP - 1
 
+; For reason_after.
+FOR_REPLIER     equ 0
+FOR_EITHER      equ 1
+
 ; Ranks of reasons; the lowest is told first. One that is not forced adds the moves of its setup.
 RANK_TACTIC     equ 0
 RANK_SPOILED    equ 1

@@ -267,8 +267,7 @@ PROC write_reason
     test    eax, eax
     jz      .another_game
     WHEN    [reason + Reason.theme], THEME_NONE, .no_theme
-    cmp     dword [reason + Reason.theme], THEME_SPOILED_THREAT
-    jbe     .one_move
+    WHEN    [reason + Reason.ending], THEME_NONE, .one_move
 
     INVOKE  write_setup, text, board, reason
     WHEN    [reason + Reason.theme], THEME_FOLLOW_UP, .follow_up

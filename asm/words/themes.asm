@@ -41,3 +41,15 @@ PROC theme_summary
     LOAD_TEXT rax, ""
     RETURN
 ENDPROC
+
+; What the player did wrong, by the theme in Annotation.fault; empty for THEME_NONE.
+;   const char *fault_name(uint32_t theme)
+PROC fault_name
+    NAME_FOR THEME_MISSED_WIN, "missed a win"
+    NAME_FOR THEME_MISSED_BLOCK, "failed to block"
+    NAME_FOR THEME_BENEATH_THREAT, "played beneath a threat"
+    NAME_FOR THEME_DOUBLE_THREAT, "allowed a double threat"
+    NAME_FOR THEME_STACKED_THREATS, "allowed stacked threats"
+    LOAD_TEXT rax, ""
+    RETURN
+ENDPROC

@@ -40,17 +40,6 @@ PROC mark_word
     RETURN
 ENDPROC
 
-; What the player did wrong; empty for REASON_NONE.
-;   const char *reason_name(uint32_t reason)
-PROC reason_name
-    NAME_FOR REASON_MISSED_WIN, "missed a win"
-    NAME_FOR REASON_FAILED_TO_BLOCK, "failed to block"
-    NAME_FOR REASON_BENEATH_THREAT, "played beneath a threat"
-    NAME_FOR REASON_DOUBLE_THREAT, "allowed a double threat"
-    LOAD_TEXT rax, ""
-    RETURN
-ENDPROC
-
 ; "wins in 3", "draws", "looks good (+40)" and so on.
 ;   void write_verdict(Text *text, const Verdict *verdict)
 PROC write_verdict

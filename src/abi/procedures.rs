@@ -56,7 +56,7 @@ procedures! {
     pub safe fn kind_of_score(score: i32) -> u32;
     pub safe fn result_name(kind: u32) -> *const c_char;
     pub safe fn mark_name(mark: u32) -> *const c_char;
-    pub safe fn reason_name(reason: u32) -> *const c_char;
+    pub safe fn fault_name(theme: u32) -> *const c_char;
     pub fn write_move(text: *mut Text, board: *const Board, choice: u32);
     pub fn mark_word(annotation: *const Annotation) -> *const c_char;
     pub fn write_advice(text: *mut Text, annotation: *const Annotation);

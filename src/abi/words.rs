@@ -37,9 +37,9 @@ pub fn word_for_mark(annotation: &Annotation) -> &'static str {
     unsafe { constant_text(procedures::mark_word(annotation)) }
 }
 
-pub fn reason_name(reason: u32) -> &'static str {
-    // SAFETY: every reason, known or not, has a constant name.
-    unsafe { constant_text(procedures::reason_name(reason)) }
+pub fn fault_name(theme: u32) -> &'static str {
+    // SAFETY: every theme, known or not, has a constant name.
+    unsafe { constant_text(procedures::fault_name(theme)) }
 }
 
 pub fn verdict(verdict: &Verdict) -> String {

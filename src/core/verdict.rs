@@ -86,7 +86,8 @@ impl Annotation {
         &self.better[..self.better_count as usize]
     }
 
-    pub fn reason(&self) -> Option<&'static str> {
-        (self.reason != layout::REASON_NONE).then(|| words::reason_name(self.reason))
+    /// What is wrong with the move, where a few words can say.
+    pub fn fault(&self) -> Option<&'static str> {
+        (self.fault != layout::THEME_NONE).then(|| words::fault_name(self.fault))
     }
 }

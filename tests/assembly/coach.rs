@@ -65,22 +65,25 @@ fn verdicts_count_the_winners_moves() {
 }
 
 #[test]
-fn each_kind_of_mistake_is_named() {
-    for (moves, column, reason) in [
-        ("121212", 7, REASON_MISSED_WIN),
-        ("12121", 7, REASON_FAILED_TO_BLOCK),
-        ("13217273", 7, REASON_NONE),
-        ("13217273", 4, REASON_BENEATH_THREAT),
-        ("445", 5, REASON_DOUBLE_THREAT),
-        ("445", 3, REASON_NONE),
-        ("12121", 1, REASON_NONE),
+fn a_fault_is_the_theme_that_explains_the_move() {
+    let mut rig = Rig::with_book();
+    for (moves, column, fault) in [
+        ("121212", 7, THEME_MISSED_WIN),
+        ("12121", 7, THEME_MISSED_BLOCK),
+        ("13217273", 7, THEME_NONE),
+        ("13217273", 4, THEME_BENEATH_THREAT),
+        ("445", 5, THEME_DOUBLE_THREAT),
+        ("24533342665772", 2, THEME_STACKED_THREATS),
+        ("445", 3, THEME_NONE),
+        ("12121", 1, THEME_NONE),
     ] {
-        let board = board_after(moves);
-        assert_eq!(
-            call!(mistake_reason, &board.state, column - 1_u32).rax as u32,
-            reason,
-            "{moves} {column}"
-        );
+        let (board, mut said, mut why) =
+            (board_after(moves), zeroed::<Annotation>(), zeroed::<Explanation>());
+        call!(annotate_move, &*board, column - 1_u32, 0_u64, &mut *said, &rig.scorer());
+        assert_eq!(std::mem::replace(&mut said.fault, 99), fault, "{moves} {column}");
+        assert_eq!((call!(find_fault, &*board, &mut *said, &rig.scorer()).int(), said.fault), (1, fault));
+        call!(explain_move, &*board, &*said, &mut *why, &rig.scorer());
+        assert!(fault == THEME_NONE || [why.reason.theme, why.contrast.theme].contains(&fault));
     }
 }
 

@@ -82,6 +82,8 @@ fn a_review_shows_where_the_game_turned() {
             && seventh["better"] == serde_json::json!([1])
     );
     assert!(review["turning_point"] == 8 && review["result"] == "X" && review["plies"][8]["mark"] == "best");
+    let last = &json("review 2444442225351676 --json", "")["plies"][15];
+    assert!(last["reason"] == "allowed stacked threats" && last["theme"] == "stacked-threats", "{last}");
     run("review nowhere.txt", "").code(2).stderr(contains("No such file"));
 }
 

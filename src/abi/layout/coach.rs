@@ -1,5 +1,7 @@
 //! Verdicts, reviews and puzzles.
 
+use super::{Board, Scorer};
+
 constants! {
     // `Verdict::kind`.
     const VERDICT_LOSES: u32 = 0;
@@ -20,13 +22,6 @@ constants! {
     /// The result stands, but a win comes later, a loss sooner, or the estimate is lower.
     const MARK_SLOWER: u32 = 1;
     const MARK_MISTAKE: u32 = 2;
-
-    // What `mistake_reason` returns.
-    const REASON_NONE: u32 = 0;
-    const REASON_MISSED_WIN: u32 = 1;
-    const REASON_FAILED_TO_BLOCK: u32 = 2;
-    const REASON_BENEATH_THREAT: u32 = 3;
-    const REASON_DOUBLE_THREAT: u32 = 4;
 
     // What `check_position` and `find_history` return.
     const POSSIBLE: u32 = 0;
@@ -83,7 +78,7 @@ constants! {
     /// The column of the move before, or the nearest to it.
     const LEAN_TO_LAST_MOVE: u32 = 3;
     const LEAN_COUNT: u32 = 4;
-    /// For `find_reason`, in place of a side.
+    /// For an `Inquiry`, in place of a side.
     const EITHER_SIDE: u32 = 2;
 
     // What `try_follow_up` returns.
@@ -122,7 +117,8 @@ structures! {
         /// Who played it.
         side: u32,
         mark: u32,
-        reason: u32,
+        /// The theme that says in a few words what is wrong with it, or `THEME_NONE`.
+        fault: u32,
         /// Whether both the best verdict and the played one are proven, and so the mark.
         exact: u32,
         best: Verdict,
@@ -197,6 +193,18 @@ structures! {
         favoured: u32,
     }
 
+    /// What a reason is sought for.
+    struct Inquiry {
+        board: *const Board,
+        scorer: *const Scorer,
+        /// The legal move that the line starts with, or `NO_MOVE` for the best.
+        first: i32,
+        /// Whose theme is wanted, or `EITHER_SIDE`.
+        side: u32,
+        /// Whether the solver finds the line, rather than the general search.
+        by_solver: u32,
+    }
+
     /// Why a side wins or holds. Zeroed memory says that nothing is proven.
     struct Reason {
         theme: u32,
@@ -208,7 +216,7 @@ structures! {
         /// With `FRAMED_AS_AVOIDED`, the worse move, after which the line starts.
         avoided: u32,
         /// The theme by which the game is finished: a double threat, stacked threats, zugzwang or
-        /// a follow-up.
+        /// a follow-up. A one-move theme has `THEME_NONE`.
         ending: u32,
         /// Whether the second cell becomes a threat only after the setup.
         second_comes_later: u32,

@@ -31,8 +31,8 @@ impl Step {
         if self.annotation.mark() == Mark::Best {
             return String::new();
         }
-        let reason: String = self.annotation.reason().map_or(String::new(), |reason| format!("{reason}; "));
-        format!("{reason}{} {}", self.better_moves(), words::advice(&self.annotation))
+        let fault: String = self.annotation.fault().map_or(String::new(), |fault| format!("{fault}; "));
+        format!("{fault}{} {}", self.better_moves(), words::advice(&self.annotation))
     }
 
     /// The move, its mark and its verdict, to stand beneath the board that it was played on.
@@ -78,7 +78,7 @@ impl Step {
             "score": score(annotation.played, annotation.played.is_proven()),
             "best_score": score(annotation.best, annotation.best.proof == PROVEN_BEST),
             "better": all_as_typed(better),
-            "reason": annotation.reason(),
+            "reason": annotation.fault(),
         });
         if let Some(explanation) = &self.explanation {
             fields["line"] = all_as_typed(&explanation.line);

@@ -178,25 +178,17 @@ fn reviews_and_grades_say_whether_they_are_exact() {
 fn the_line_of_a_proven_verdict_keeps_the_score_to_the_end() {
     for Ending { mut game, board, .. } in endings(4) {
         let (mut reason, mut negamax) = (zeroed::<Reason>(), Negamax::default());
-        let (estimate, proven) = (Verdict::default(), Verdict { proof: PROVEN, ..Verdict::default() });
+        let estimate = Verdict { choice: game.legal_moves()[0] as u32, ..Verdict::default() };
+        let (proven, mut sequel) = (Verdict { proof: PROVEN_BEST, ..estimate }, zeroed::<Reason>());
         for (verdict, gives_up) in
             [(estimate, about_half as fn(&Grid) -> bool), (proven, about_half), (proven, |_| false)]
         {
             let mut fickle = Fickle::new(gives_up);
-            assert_eq!(
-                call!(
-                    reason_for_verdict,
-                    &board,
-                    NO_MOVE,
-                    EITHER_SIDE,
-                    &mut *reason,
-                    &fickle.scorer(),
-                    &verdict
-                )
-                .int(),
-                1
-            );
+            let scorer = fickle.scorer();
+            assert_eq!(call!(reason_for_best, &board, &verdict, &mut *reason, &scorer).int(), 1);
+            assert_eq!(call!(reason_after, &board, &verdict, 0_u32, &mut *sequel, &scorer).int(), 1);
         }
+        assert_eq!((sequel.first_side, sequel.exact), (1 - reason.first_side, 1));
         for &column in &reason.line.moves[..reason.line.length as usize] {
             assert_eq!(negamax.score(&game), -negamax.score(&game.after(column.into())));
             game.play(column.into());

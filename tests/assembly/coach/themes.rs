@@ -222,10 +222,9 @@ fn nine_in_ten_mistakes_between_the_levels_get_a_theme() {
 fn a_line_may_start_with_any_move_and_a_stopped_scorer_cancels_it() {
     let (board, mut reason) = (board_after("44553"), zeroed::<Reason>());
     let (mut rig, stopped) = (Rig::with_book(), super::stopped_scorer());
-    assert_eq!(
-        call!(clearest_line, &*board, 1_i32, LEAN_TO_CENTRE, &mut *reason, &rig.scorer(), 1_u32).int(),
-        1
-    );
+    let scorer = rig.scorer();
+    let mut inquiry = Inquiry { board: &*board, scorer: &scorer, first: 1, side: EITHER_SIDE, by_solver: 1 };
+    assert_eq!(call!(clearest_line, &inquiry, LEAN_TO_CENTRE, &mut *reason).int(), 1);
     call!(find_theme, &mut *reason, &*board, 0_u32);
     assert_eq!((moves_of(&reason.line), reason.theme), (&[1, 5][..], THEME_DOUBLE_THREAT));
     assert_eq!(written(|to| call!(write_variation, to, &*board, &reason.line)), " O2 X6");
@@ -234,7 +233,8 @@ fn a_line_may_start_with_any_move_and_a_stopped_scorer_cancels_it() {
         " X2"
     );
 
-    assert_eq!(call!(find_reason, &*board, NO_MOVE, EITHER_SIDE, &mut *reason, &rig.scorer()).int(), 1);
+    inquiry.first = NO_MOVE;
+    assert_eq!(call!(find_reason, &mut inquiry, &mut *reason).int(), 1);
     let mut one_move = zeroed::<Reason>();
     assert_eq!(
         (reason.side, call!(rank_reason, &*reason).int() < call!(rank_reason, &*one_move).int()),

@@ -52,8 +52,8 @@ fn each_code_has_its_name() {
         ["best", "slower", "mistake"]
     );
     assert_eq!(
-        [REASON_NONE, REASON_MISSED_WIN, REASON_FAILED_TO_BLOCK, REASON_BENEATH_THREAT, REASON_DOUBLE_THREAT]
-            .map(|reason| text(call!(reason_name, reason).rax)),
+        [THEME_NONE, THEME_MISSED_WIN, THEME_MISSED_BLOCK, THEME_BENEATH_THREAT, THEME_DOUBLE_THREAT]
+            .map(|theme| text(call!(fault_name, theme).rax)),
         ["", "missed a win", "failed to block", "played beneath a threat", "allowed a double threat"]
     );
     assert_eq!(
