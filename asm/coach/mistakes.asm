@@ -1,17 +1,12 @@
-; What a mistake is, and the two ways to go through a game with that: a review for a person, and
-; a quick grade for a match. Both run from the last move to the first, so that each search finds
-; the next position in the transposition table.
+; What a mistake is, and the review of a game. That runs from the last move to the first, so that
+; each search finds the next position in the transposition table.
 
 %include "include/prelude.inc"
-%include "include/grid.inc"
 
 ; Where nothing is solved, a move whose estimate is this far below the best is a mistake.
 ESTIMATED_MISTAKE equ 80
 ; The solver's wins and losses of more moves than this lie beyond the sight of an estimate.
 MOVES_IN_SIGHT    equ 3
-; What grading a move may spend on a board that is not solved, and where the next was out of reach.
-GRADE_NODES          equ 1_000_000
-UNLIKELY_GRADE_NODES equ GRADE_NODES / 16
 
 ; A verdict's value, to be set against an estimate. A distant result counts only as a clear
 ; advantage: the move that merely looks as good or as bad may well lead to it too.
@@ -198,155 +193,26 @@ PROC turning_point
     RETURN
 ENDPROC
 
-; 1 if some move would worsen the result, 0 if none would, or SCORE_STOPPED.
-;   int32_t result_is_at_stake(const Board *board, int32_t result, const Scorer *scorer)
-; The board has a grid, the game is not over, and the result is its own: 1, 0 or -1.
-PRIVATE result_is_at_stake
-    KEEP board, rbx
-    KEEP result, r12
-    KEEP scorer, r13
-    KEEP untried, r14
-    TEMP column, rsi
-    TEMP worse, rdx
-    LOCAL moves, 2 * MAX_CELLS
-    ENTER_FRAME
-    mov     board, rdi
-    mov     result.d, esi
-    mov     scorer, rdx
-    cmp     result.d, -1
-    je      .no                                 ; there is nothing left to lose
-
-    INVOKE  legal_moves, board, &[moves]
-    mov     untried.d, eax
-.next_move:
-    dec     untried.d
-    movzx   column.d, word [moves + untried * 2]
-    lea     worse.d, [result - 1]
-    INVOKE  move_score, board, column.d, worse.d, result.d, scorer
-    cmp     eax, SCORE_STOPPED
-    je      .stopped
-    cmp     eax, result.d
-    jne     .yes
-    test    untried.d, untried.d
-    jnz     .next_move
-.no:
-    xor     eax, eax
+; The index of the loser's last turn, if by then every move lost at once; otherwise -1.
+;   int32_t hopeless_turn(const Annotation *annotations, uint32_t count, const Board *last_board)
+PROC hopeless_turn
+    TEMP annotations, rdi
+    TEMP count, rsi
+    TEMP last_board, rdx
+    TEMP best, rcx
+    cmp     dword [last_board + Board.outcome], PLAYING
+    je      .none
+    mov     eax, count.d
+    sub     eax, 2
+    jb      .none
+    imul    best, rax, Annotation_size
+    lea     best, [annotations + best + Annotation.best]
+    cmp     dword [best + Verdict.kind], VERDICT_LOSES
+    jne     .none
+    cmp     dword [best + Verdict.amount], 1
+    jne     .none
     RETURN
-.yes:
-    mov     eax, 1
-.stopped:
-    RETURN
-ENDPROC
-
-; Fills in a grading, step by step. Returns 0 if the scorer was stopped.
-;   uint32_t grade_by_solver(const Board *board, uint32_t move, const Grading *next, Grading *grading,
-;                            const Scorer *scorer)
-; The arguments are as grade_move needs them, and `next` is null unless its best verdict is known.
-PRIVATE grade_by_solver
-    KEEP board, rbx
-    KEEP grading, r12
-    KEEP scorer, r13
-    KEEP score, r14                             ; 1, 0 or -1
-    TEMP move, rsi
-    TEMP next, rdx
-    ENTER_FRAME
-    mov     board, rdi
-    mov     grading, rcx
-    mov     scorer, r8
-
-    ; What the move left. The reply's grading has that already, from the other side.
-    test    next, next
-    jz      .solve_after
-    mov     score.d, [next + Grading.best + Verdict.value]
-    neg     score.d
-    jmp     .after_known
-.solve_after:
-    INVOKE  move_score, board, move.d, -1, 1, scorer
-    cmp     eax, SCORE_STOPPED
-    je      .cancelled
-    mov     score.d, eax
-.after_known:
-    mov     [grading + Grading.played + Verdict.value], score.d
-    INVOKE  kind_of_score, score.d
-    mov     [grading + Grading.played + Verdict.kind], eax
-
-    ; What there was before it. A move that left a win was played from one.
-    cmp     score.d, 1
-    je      .before_known
-    INVOKE  board_score, board, -1, 1, scorer
-    cmp     eax, SCORE_STOPPED
-    je      .cancelled
-    mov     score.d, eax
-.before_known:
-    mov     [grading + Grading.best + Verdict.value], score.d
-    INVOKE  kind_of_score, score.d
-    mov     [grading + Grading.best + Verdict.kind], eax
-
-    ; The worst mistake lost the most and, of those, came last, when it was the easiest to see.
-    INVOKE  is_mistake, &[grading + Grading.best], &[grading + Grading.played]
-    test    eax, eax
-    jz      .result_kept
-    sub     score.d, [grading + Grading.played + Verdict.value]
-    CELLS_OF eax, board, Board
-    imul    eax, score.d
-    add     eax, [board + Board.plies]
-    mov     [grading + Grading.severity], eax
-    mov     dword [grading + Grading.at_stake], 1
-    jmp     .graded
-
-    ; Keeping the result earns credit only where it could have been thrown away.
-.result_kept:
-    INVOKE  result_is_at_stake, board, score.d, scorer
-    cmp     eax, SCORE_STOPPED
-    je      .cancelled
-    mov     [grading + Grading.at_stake], eax
-.graded:
-    mov     eax, 1
-    RETURN
-.cancelled:
-    xor     eax, eax
-    RETURN
-ENDPROC
-
-; Grades one move by win, draw or loss alone, which is much faster than a review. Returns 0 if
-; cancelled.
-;   uint32_t grade_move(const Board *board, uint32_t move, const Grading *next, Grading *grading,
-;                       const Scorer *scorer)
-; The board has a grid, and the move is legal. `next` is the grading of the reply, or null.
-PROC grade_move
-    KEEP board, rbx
-    KEEP move, r12
-    KEEP next, r13
-    KEEP grading, r14
-    KEEP scorer, r15
-    TEMP nodes, rsi
-    ENTER_FRAME
-    mov     board, rdi
-    mov     move.d, esi
-    mov     next, rdx
-    mov     grading, rcx
-    mov     scorer, r8
-    mov     dword [grading + Grading.best + Verdict.kind], VERDICT_ESTIMATE
-    mov     dword [grading + Grading.played + Verdict.kind], VERDICT_ESTIMATE
-    mov     dword [grading + Grading.severity], 0
-    mov     dword [grading + Grading.at_stake], 0
-
-    mov     nodes.d, GRADE_NODES
-    test    next, next
-    jz      .budget_known
-    cmp     dword [next + Grading.best + Verdict.kind], VERDICT_ESTIMATE
-    jne     .budget_known
-    xor     next.d, next.d
-    mov     nodes.d, UNLIKELY_GRADE_NODES
-.budget_known:
-    INVOKE  set_proof_budget, board, nodes, scorer
-    INVOKE  grade_by_solver, board, move.d, next, grading, scorer
-    mov     [grading + Grading.exact], eax
-    INVOKE  end_proof_budget, scorer
-    mov     eax, [grading + Grading.exact]
-    test    eax, eax
-    jnz     .done
-    INVOKE  ran_out_of_budget, board, scorer
-.done:
+.none:
+    mov     eax, -1
     RETURN
 ENDPROC

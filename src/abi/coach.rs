@@ -3,7 +3,7 @@
 
 use super::layout::{self, Annotation, Grading, MAX_VERDICTS, Refutation, Variation, Verdict};
 use super::scorer::{Scorer, with_scorer};
-use super::{Board, Move, procedures};
+use super::{Board, ColumnScores, Grid, Move, procedures};
 use std::ptr;
 
 const NO_LINE: Variation = Variation { length: 0, goes_on: 0, moves: [0; layout::MAX_VARIATION] };
@@ -46,6 +46,15 @@ impl Board {
             .ok()
     }
 
+    /// The index of the loser's last turn in such a game, if by then every move lost at once.
+    pub fn hopeless_turn(&self, annotations: &[Annotation]) -> Option<usize> {
+        assert!(annotations.len() <= layout::MAX_PLIES);
+        // SAFETY: as for `turning_point`.
+        unsafe { procedures::hopeless_turn(annotations.as_ptr(), annotations.len() as u32, &self.0) }
+            .try_into()
+            .ok()
+    }
+
     /// Grades a legal move on a board that has a grid, given the grading of the reply to it.
     pub fn grade(&self, choice: Move, next: Option<&Grading>, scorer: &mut dyn Scorer) -> Option<Grading> {
         assert!(self.grid().is_some() && self.check_move(choice).is_ok());
@@ -74,5 +83,18 @@ impl Board {
             }))),
             _ => None,
         }
+    }
+}
+
+impl Grid {
+    /// Grades a column, given the score of each. One that cannot be played loses. None if the game is over.
+    pub fn grade(&self, scores: &ColumnScores, column: usize) -> Option<Grading> {
+        assert!(scores.as_slice().len() == self.width());
+        scores.best()?;
+        let (column, mut grading): (u32, Grading) =
+            (column.try_into().unwrap_or(u32::MAX), Grading::default());
+        // SAFETY: some column can be played, and each has its score.
+        unsafe { procedures::grade_column(self, scores.as_slice().as_ptr(), column, &mut grading) };
+        Some(grading)
     }
 }

@@ -13,7 +13,6 @@ mod book;
 mod coach;
 mod columns;
 mod console;
-mod exam;
 mod game;
 mod grid;
 pub mod layout;

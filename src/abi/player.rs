@@ -1,6 +1,6 @@
 //! The computer players.
 
-use super::layout::{Allowance, Budget, Decision, Request};
+use super::layout::{Allowance, Budget, Decision, GRID_BITS, Request};
 use super::scorer::{Scorer, with_scorer};
 use super::{Board, Grid, Level, Move, procedures};
 use std::sync::atomic::AtomicBool;
@@ -15,11 +15,15 @@ pub fn random_next(state: &mut u64) -> u64 {
 }
 
 impl Grid {
-    /// A random column after which the game is not over within two plies, as it is not now.
-    pub fn quiet_move(&self, random: &mut u64) -> Option<Move> {
-        assert!(!self.is_won() && self.immediate_score().is_none());
-        // SAFETY: nobody has a line or can make one at once, and the state is one word.
-        unsafe { procedures::quiet_move(self, random) }.try_into().ok()
+    /// A random game from this empty board, never over within two plies: of this many stones, or else
+    /// the longest that was found.
+    pub fn longest_quiet_game(&self, stones: usize, random: &mut u64) -> Vec<Move> {
+        assert!(self.stones() == 0 && stones <= GRID_BITS);
+        let mut moves: [Move; GRID_BITS] = [0; GRID_BITS];
+        // SAFETY: the board is empty, the state is one word, and there is room for a move in every cell.
+        let length: u32 =
+            unsafe { procedures::longest_quiet_game(self, stones as u32, random, moves.as_mut_ptr()) };
+        moves[..length as usize].to_vec()
     }
 }
 

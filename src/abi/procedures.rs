@@ -15,7 +15,7 @@ procedures! {
     // asm/players
     pub fn random_next(state: *mut u64) -> u64;
     pub safe fn random_seed() -> u64;
-    pub fn quiet_move(position: *const super::Grid, random: *mut u64) -> i32;
+    pub fn longest_quiet_game(empty: *const super::Grid, stones: u32, random: *mut u64, longest: *mut u16) -> u32;
     pub fn level_exists(board: *const Board, level: u32) -> u32;
     #[cfg(any(test, fuzzing))]
     pub fn search_best_move(search: *mut Search, board: *const Board) -> u32;
@@ -27,6 +27,8 @@ procedures! {
     pub fn find_hints(board: *const Board, verdicts: *mut Verdict, scorer: *const Scorer) -> u32;
     pub fn annotate_move(board: *const Board, choice: u32, next: *const Annotation, annotation: *mut Annotation, scorer: *const Scorer) -> u32;
     pub fn turning_point(annotations: *const Annotation, count: u32, last_board: *const Board) -> i32;
+    pub fn hopeless_turn(annotations: *const Annotation, count: u32, last_board: *const Board) -> i32;
+    pub fn grade_column(position: *const super::Grid, scores: *const i32, column: u32, grading: *mut Grading);
     pub fn grade_move(board: *const Board, choice: u32, next: *const Grading, grading: *mut Grading, scorer: *const Scorer) -> u32;
     pub fn check_try(board: *const Board, choice: u32, refutation: *mut Refutation, scorer: *const Scorer) -> u32;
 

@@ -1,6 +1,7 @@
 //! Seating the players of a session, and replaying it.
 
-use crate::abi::{Aid, Board, Name, Seat, Session, Side};
+use crate::abi::layout::Grading;
+use crate::abi::{Aid, Board, Name, Scorer, Seat, Session, Side};
 
 impl Aid {
     pub fn name(self) -> &'static str {
@@ -46,6 +47,21 @@ impl Session {
 
     pub fn is_computer(&self, side: Side) -> bool {
         matches!(self.seat(side), Seat::Computer(_))
+    }
+
+    /// The grading of each ply that is wanted, from the last to the first, which is the quickest order.
+    /// None if it was cancelled. The board has a grid.
+    pub fn gradings(
+        &self,
+        wanted: impl Fn(usize) -> bool,
+        scorer: &mut dyn Scorer,
+    ) -> Option<Vec<(usize, Grading)>> {
+        let (boards, mut gradings): (Vec<Board>, Vec<(usize, Grading)>) = (self.boards(), Vec::new());
+        for ply in (0..self.moves().len()).rev().filter(|&ply| wanted(ply)) {
+            let reply = gradings.last().filter(|(later, _)| *later == ply + 1).map(|(_, grading)| grading);
+            gradings.push((ply, boards[ply].grade(self.moves()[ply], reply, scorer)?));
+        }
+        Some(gradings)
     }
 
     /// The board before each move, and after the last.

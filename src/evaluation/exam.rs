@@ -1,20 +1,16 @@
 //! Grades a policy on given positions. What a mistake is, and how hard to avoid, is the coach's word.
 
 use crate::abi::ColumnScores;
+use crate::abi::layout::Grading;
 use crate::core::verdict::Kind;
 use crate::{AnyPosition, Error, Solver};
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
-/// Each is a third of a full board.
+/// The names of `Grading::stage` and `Grading::difficulty`.
 pub const STAGES: [&str; 3] = ["opening", "middle", "end"];
-/// Each with the most plies that a player must see ahead.
-const DIFFICULTIES: [(&str, u32); 3] = [("easy", 4), ("medium", 12), ("hard", u32::MAX)];
-
-/// The index in `STAGES` of a game that is not over.
-pub fn stage(stones: usize, cells: usize) -> usize {
-    stones * STAGES.len() / cells
-}
+const DIFFICULTIES: [&str; 3] = ["easy", "medium", "hard"];
 
 /// Solved positions in which a mistake is possible: some move turns a win into a draw or a loss, or a
 /// draw into a loss. Grading needs no more search, so one exam serves any number of policies.
@@ -42,7 +38,6 @@ pub struct Exam {
 struct Solution {
     index: usize,
     scores: ColumnScores,
-    lookahead: u32,
 }
 
 /// The mistakes in one group of positions.
@@ -77,6 +72,7 @@ pub struct Mistake {
     pub after: &'static str,
     /// The columns that keep the result.
     pub better: Vec<usize>,
+    severity: u32,
 }
 
 /// How a policy did in an [`Exam`]. It displays as a table.
@@ -105,10 +101,10 @@ impl Solver {
     pub fn exam(&mut self, positions: &[AnyPosition]) -> Result<Exam, Error> {
         let analyses = self.analyze_batch(positions, false)?.into_iter().zip(positions).enumerate();
         let (kept, solutions): (Vec<AnyPosition>, Vec<Solution>) = analyses
-            .filter_map(|(index, (analysis, position))| {
-                let lookahead: u32 = analysis.0.lookahead_needed(&position.0)?;
-                Some((*position, Solution { index, scores: analysis.0, lookahead }))
+            .filter(|(_, (analysis, position))| {
+                position.0.grade(&analysis.0, 0).is_some_and(|any| any.at_stake != 0)
             })
+            .map(|(index, (analysis, position))| (*position, Solution { index, scores: analysis.0 }))
             .unzip();
         Ok(Exam { skipped: positions.len() - kept.len(), positions: kept, solutions })
     }
@@ -137,41 +133,58 @@ impl Exam {
         let mut grade = Grade {
             total: Errors::default(),
             by_stage: STAGES.map(|name| (name, Errors::default())),
-            by_difficulty: DIFFICULTIES.map(|(name, _)| (name, Errors::default())),
+            by_difficulty: DIFFICULTIES.map(|name| (name, Errors::default())),
             by_stones: BTreeMap::new(),
             skipped: self.skipped,
             mistakes: Vec::new(),
         };
-        let mut ranked: Vec<((bool, u32), Mistake)> = Vec::new();
         for ((&position, solution), &column) in self.positions.iter().zip(&self.solutions).zip(columns) {
-            let Solution { index, scores, lookahead } = *solution;
-            let mut errors = Errors { positions: 1, ..Errors::default() };
-            if let Some([best, played]) = scores.mistake(column) {
-                match (best.kind(), played.kind()) {
-                    (_, Kind::Draws) => errors.win_to_draw = 1,
-                    (Kind::Wins, _) => errors.win_to_loss = 1,
-                    _ => errors.draw_to_loss = 1,
-                }
-                errors.illegal = position.play(column).is_err().into();
-                let better: Vec<usize> =
-                    position.legal_moves().filter(|&column| scores.mistake(column).is_none()).collect();
-                let (before, after) = (best.result_name(), played.result_name());
-                let mistake = Mistake { index, position, column, before, after, better };
-                ranked.push(((errors.win_to_loss == 0, lookahead), mistake));
-            }
-            let difficulty: usize = DIFFICULTIES.partition_point(|&(_, most)| most < lookahead);
+            let graded =
+                |column: usize| position.0.grade(&solution.scores, column).expect("the game is not over");
+            let grading: Grading = graded(column);
+            let errors = Errors { illegal: position.play(column).is_err().into(), ..Errors::of(&grading) };
             grade.total.add(errors);
-            grade.by_stage[stage(position.stones(), position.width() * position.height())].1.add(errors);
-            grade.by_difficulty[difficulty].1.add(errors);
+            grade.by_stage[grading.stage as usize].1.add(errors);
+            grade.by_difficulty[grading.difficulty as usize].1.add(errors);
             grade.by_stones.entry(position.stones()).or_default().add(errors);
+            if let Some(mut mistake) = Mistake::of(&grading, solution.index, position, column) {
+                mistake.better.extend(position.legal_moves().filter(|&column| graded(column).severity == 0));
+                grade.mistakes.push(mistake);
+            }
         }
-        ranked.sort_by_key(|&(rank, _)| rank);
-        grade.mistakes = ranked.into_iter().map(|(_, mistake)| mistake).collect();
+        grade.mistakes.sort_by_key(Mistake::rank);
         Ok(grade)
     }
 }
 
+impl Mistake {
+    /// The move that got this grading, if it is a mistake. The better columns are left to fill in.
+    pub(crate) fn of(grading: &Grading, index: usize, position: AnyPosition, column: usize) -> Option<Self> {
+        let Grading { best, played, severity, .. } = *grading;
+        let (before, after): (&str, &str) = (best.result_name(), played.result_name());
+        (severity > 0).then(|| Self { index, position, column, before, after, better: Vec::new(), severity })
+    }
+
+    /// Sorts the worst first.
+    pub(crate) fn rank(&self) -> Reverse<u32> {
+        Reverse(self.severity)
+    }
+}
+
 impl Errors {
+    /// The count of one move. It is empty if no result was at stake.
+    pub(crate) fn of(grading: &Grading) -> Self {
+        let change =
+            |from: Kind, to: Kind| usize::from((grading.best.kind(), grading.played.kind()) == (from, to));
+        Self {
+            positions: grading.at_stake as usize,
+            win_to_draw: change(Kind::Wins, Kind::Draws),
+            win_to_loss: change(Kind::Wins, Kind::Loses),
+            draw_to_loss: change(Kind::Draws, Kind::Loses),
+            illegal: 0,
+        }
+    }
+
     /// Of all three kinds.
     pub fn mistakes(&self) -> usize {
         self.win_to_draw + self.win_to_loss + self.draw_to_loss
@@ -182,7 +195,7 @@ impl Errors {
         self.mistakes() as f64 / self.positions as f64
     }
 
-    fn add(&mut self, other: Self) {
+    pub(crate) fn add(&mut self, other: Self) {
         self.positions += other.positions;
         self.win_to_draw += other.win_to_draw;
         self.win_to_loss += other.win_to_loss;

@@ -35,21 +35,24 @@ fn mistakes_and_the_lookahead_that_avoids_them_agree_with_the_reference() {
         });
         let result = scores.iter().max().unwrap().signum();
         let left = |column: usize| if legal.contains(&column) { scores[column].signum() } else { -1 };
-        for column in (0..9).chain([u32::MAX]) {
-            let (mut best, mut played) = (Verdict::default(), Verdict::default());
-            let is_mistake =
-                call!(judge_column, scores.as_ptr(), 7_u32, column, &mut best, &mut played).int();
-            assert_eq!(is_mistake == 1, left(column as usize) < result);
-            let kind = |result: i32| [VERDICT_LOSES, VERDICT_DRAWS, VERDICT_WINS][(result + 1) as usize];
-            assert_eq!([best.kind, played.kind], [result, left(column as usize)].map(kind));
-        }
-
         let mistakes = Vec::from_iter(legal.iter().copied().filter(|&column| left(column) < result));
         let is_enough = |&plies: &usize| {
             seen(&game, plies) == 1 || mistakes.iter().all(|&column| seen_after(&game, column, plies) == -1)
         };
         let expected = if mistakes.is_empty() { 0 } else { (1..=empty).find(is_enough).unwrap() };
-        assert_eq!(call!(lookahead_needed, &position, scores.as_ptr()).int() as usize, expected, "{game:?}");
+        for column in (0..9).chain([u32::MAX]) {
+            let mut grading = Grading::default();
+            call!(grade_column, &position, scores.as_ptr(), column, &mut grading);
+            let kind = |result: i32| [VERDICT_LOSES, VERDICT_DRAWS, VERDICT_WINS][(result + 1) as usize];
+            assert_eq!([grading.best.kind, grading.played.kind], [result, left(column as usize)].map(kind));
+            let lost = (result - left(column as usize)) as usize;
+            assert_eq!(grading.severity as usize, (lost * GRID_BITS).saturating_sub(expected), "{game:?}");
+            let difficulty = if expected <= 4 { DIFFICULTY_EASY } else { DIFFICULTY_MEDIUM };
+            assert_eq!(
+                (grading.stage, grading.difficulty, grading.at_stake),
+                (2, difficulty, (expected > 0).into())
+            );
+        }
         lookaheads.insert(expected);
     }
     assert!(lookaheads.len() >= 6, "{lookaheads:?}");

@@ -89,6 +89,22 @@ fn each_question_gets_the_references_answer_on_every_size() {
 }
 
 #[test]
+fn a_quiet_game_backs_out_of_dead_ends_and_is_never_about_to_end() {
+    for (width, height, connect, stones, is_reached) in
+        [(7, 6, 4, 38, true), (9, 7, 4, 45, true), (16, 7, 3, 110, false)]
+    {
+        let (mut game, mut moves) =
+            (Reference::new(Rules::ConnectFour, width, height, connect), [0_u16; GRID_BITS]);
+        let length = call!(longest_quiet_game, &grid(&game), stones, &mut 5_u64, &mut moves).int();
+        assert!(length > 0 && length <= stones && (length == stones) == is_reached, "{length}");
+        for &column in &moves[..length as usize] {
+            game.play(column.into());
+            assert!(game.winning_moves(game.mover()).is_empty() && !game.safe_moves().is_empty());
+        }
+    }
+}
+
+#[test]
 fn a_quiet_move_is_any_after_which_the_game_lasts_two_more_plies() {
     let (mut random, mut seed, mut dead_ends) = (Rng::with_seed(2), 0_u64, 0);
     for (width, height, connect) in [(4, 4, 4), (5, 4, 3), (7, 6, 4), (16, 7, 4), (7, 16, 5)] {

@@ -23,6 +23,11 @@ constants! {
     const MARK_SLOWER: u32 = 1;
     const MARK_MISTAKE: u32 = 2;
 
+    // `Grading::difficulty`: how far ahead a player must see to be sure of making no mistake.
+    const DIFFICULTY_EASY: u32 = 0;
+    const DIFFICULTY_MEDIUM: u32 = 1;
+    const DIFFICULTY_HARD: u32 = 2;
+
     // What `check_position` and `find_history` return.
     const POSSIBLE: u32 = 0;
     const IMPOSSIBLE_FLOATING: u32 = 1;
@@ -131,13 +136,17 @@ structures! {
         better: [u16; MAX_VERDICTS],
     }
 
-    /// What a match says of one move. Its verdicts have only a kind, and a value of 1, 0 or -1.
+    /// What a grade says of one move. Its verdicts have only a kind, and a value of 1, 0 or -1.
     #[derive(Debug, Default)]
     struct Grading {
         best: Verdict,
         played: Verdict,
         /// 0 unless it is a mistake; higher is worse.
         severity: u32,
+        /// The third of a full board in which the move is made.
+        stage: u32,
+        /// One of the `DIFFICULTY` constants.
+        difficulty: u32,
         /// Whether any move would have changed the result. Only such positions count for a grade.
         at_stake: u32,
         /// 0 if the solver's budget ran out. A verdict that it did not reach is `VERDICT_ESTIMATE`.

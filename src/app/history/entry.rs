@@ -1,7 +1,7 @@
 //! One past game, as a list shows it.
 
 use crate::abi::layout::Grading;
-use crate::abi::{Aid, Board, Game, Level, Move, Outcome, Scorer, Seat, Session, Side};
+use crate::abi::{Aid, Board, Game, Level, Outcome, Scorer, Seat, Session, Side};
 use crate::app::saves::{self, SavedFile};
 use crate::app::setup::Variant;
 use crate::core::size::Size;
@@ -26,21 +26,21 @@ pub struct Entry {
     pub(super) outcome: Outcome,
     pub moves: String,
     pub(super) aids: Vec<Aid>,
-    pub grade: Option<Grade>,
+    pub grade: Option<Accuracy>,
 }
 
 /// How the person played, in a 7x6 game against the computer.
 #[derive(Clone, Default)]
-pub struct Grade {
+pub struct Accuracy {
     /// Their moves that could have changed the result.
     pub at_stake: usize,
     /// The plies, from 0, of those that did.
     pub mistakes: Vec<usize>,
 }
 
-impl Grade {
+impl Accuracy {
     /// The percentage of the moves at stake that kept the result.
-    pub fn accuracy(&self) -> Option<usize> {
+    pub fn percentage(&self) -> Option<usize> {
         (100 * (self.at_stake - self.mistakes.len()) + self.at_stake / 2).checked_div(self.at_stake)
     }
 }
@@ -143,7 +143,7 @@ impl Entry {
     }
 
     pub fn accuracy(&self) -> String {
-        self.grade.as_ref().and_then(Grade::accuracy).map_or("-".into(), |percent| format!("{percent}%"))
+        self.grade.as_ref().and_then(Accuracy::percentage).map_or("-".into(), |percent| format!("{percent}%"))
     }
 
     /// What keeps the game from counting, such as "hints, undo".
@@ -162,19 +162,15 @@ impl Entry {
     }
 
     /// None if it was cancelled, or the game is not one that gets a grade.
-    pub fn grade(&self, scorer: &mut dyn Scorer) -> Option<Grade> {
+    pub fn grade(&self, scorer: &mut dyn Scorer) -> Option<Accuracy> {
         let (session, (person, _)) = (self.replay()?, self.against_computer()?);
-        let played: Vec<(Board, Move)> = session.boards().into_iter().zip(session.moves().to_vec()).collect();
-        let mut grade = Grade::default();
-        for (ply, (board, choice)) in
-            played.iter().enumerate().rev().filter(|(_, (board, _))| board.turn() == person)
-        {
-            let grading: Grading = board.grade(*choice, None, scorer)?;
-            grade.at_stake += grading.at_stake as usize;
-            if grading.severity > 0 {
-                grade.mistakes.insert(0, ply);
-            }
-        }
-        Some(grade)
+        let gradings = session.gradings(|ply| Side::after(ply as u32) == person, scorer)?;
+        let plies = |counts: fn(&Grading) -> bool| {
+            gradings.iter().rev().filter(move |(_, grading)| counts(grading)).map(|&(ply, _)| ply)
+        };
+        Some(Accuracy {
+            at_stake: plies(|grading| grading.at_stake != 0).count(),
+            mistakes: plies(|grading| grading.severity > 0).collect(),
+        })
     }
 }

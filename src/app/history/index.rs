@@ -1,7 +1,7 @@
 //! What is known of each saved game, so that a long history opens without reading them all.
 //! `docs/history.md` has the format. A row that is damaged or out of date is passed over.
 
-use super::{Entry, Grade};
+use super::{Accuracy, Entry};
 use crate::abi::{Aid, Game, Level, Outcome, Seat, Side};
 use crate::app::saves::{SavedFile, write_atomically};
 use std::collections::HashMap;
@@ -93,7 +93,7 @@ impl Row {
             aids: Aid::listed_in(aids),
             grade: grade
                 .split_first()
-                .map(|(&at_stake, mistakes)| Grade { at_stake, mistakes: mistakes.into() }),
+                .map(|(&at_stake, mistakes)| Accuracy { at_stake, mistakes: mistakes.into() }),
         })
     }
 }

@@ -8,7 +8,7 @@ mod index;
 pub mod rating;
 mod report;
 
-pub use entry::{Entry, Grade};
+pub use entry::{Accuracy, Entry};
 
 use crate::abi::{Board, Level, Scorer, Seat, Session, Side};
 use crate::app::formats::shown;
@@ -63,7 +63,7 @@ impl History {
         let _ = index::write(&self.folder, &self.games);
     }
 
-    pub fn set_grade(&mut self, path: &Path, grade: Grade) {
+    pub fn set_grade(&mut self, path: &Path, grade: Accuracy) {
         if let Some(entry) = self.games.iter_mut().find(|entry| entry.path == path) {
             entry.grade = Some(grade);
         }

@@ -3,7 +3,7 @@
 mod report;
 
 use crate::abi::layout::{Annotation, Verdict};
-use crate::abi::{Board, Explanation, Move, Outcome, Plan, Reason, Scorer, Session, Side};
+use crate::abi::{Board, Explanation, Move, Outcome, Reason, Scorer, Session, Side};
 use crate::core::verdict::{Kind, Mark};
 
 #[derive(Clone)]
@@ -22,7 +22,9 @@ pub struct Review {
     pub exact: bool,
     /// The index of the move that decided the game.
     pub turning_point: Option<usize>,
-    /// Why the loser's last move could not help, if none could.
+    /// That of the loser's last turn, if no move could help by then.
+    pub hopeless_turn: Option<usize>,
+    /// Why none could.
     ending: Option<Reason>,
     moves: String,
 }
@@ -37,23 +39,11 @@ impl Review {
         }
         steps.reverse();
         let mut review: Self = Self::from_steps(session, steps);
-        if let Some(board) = review.last_chance() {
-            review.ending = Self::ending_in(&board.plan(scorer)?).cloned();
+        if let Some(index) = review.hopeless_turn {
+            review.ending =
+                Some(review.steps[index].before.plan(scorer)?.reason).filter(|why| why.theme.is_some());
         }
         Some(review)
-    }
-
-    /// The position before the loser's last move, unless that move was a mistake.
-    pub fn last_chance(&self) -> Option<&Board> {
-        match (self.outcome, &self.steps[..]) {
-            (Outcome::Won(_), [.., step, _]) if step.annotation.mark() != Mark::Mistake => Some(&step.before),
-            _ => None,
-        }
-    }
-
-    /// Why no move could help at the last chance, given the plan there.
-    pub fn ending_in(plan: &Plan) -> Option<&Reason> {
-        Some(&plan.reason).filter(|reason| plan.line.len() == 2 && reason.theme.is_some())
     }
 
     /// There is a step for each of the session's moves.
@@ -62,6 +52,7 @@ impl Review {
         let board: &Board = session.board();
         Self {
             turning_point: board.turning_point(&annotations),
+            hopeless_turn: board.hopeless_turn(&annotations),
             steps,
             outcome: board.outcome(),
             exact: board.is_solved()

@@ -8,7 +8,6 @@ use super::options::DatasetOptions;
 use super::pool::{Pool, Random};
 use crate::abi::{Board, Grid, Move};
 use crate::core::threads::on_all_workers;
-use crate::evaluation::sample::longest_game;
 use crate::{Agent, Error, Solver};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -148,7 +147,7 @@ fn play(
     };
     let mut agents: [Agent; 2] = [agent()?, agent()?];
     let script: Option<Vec<Move>> =
-        (plan.source == Source::DrawnOut).then(|| longest_game(options.empty.0, length, &mut random.0));
+        (plan.source == Source::DrawnOut).then(|| options.empty.0.longest_quiet_game(length, &mut random.0));
 
     let mut played = Played { moves: Vec::new(), keys: Vec::new() };
     while !board.is_over() {

@@ -63,7 +63,7 @@ impl Games {
                 (self.history, self.is_loading) = (Some(history), false);
                 self.sum_up();
             }
-            (Thought::Grade(grade), Some(path), Some(history)) => {
+            (Thought::Accuracy(grade), Some(path), Some(history)) => {
                 history.set_grade(&path, grade);
                 self.has_new_grades = true;
             }
@@ -152,7 +152,7 @@ impl Games {
         let mut entries = nearby.filter_map(|index| self.entries().get(index));
         if let Some(entry) = entries.find(|entry| entry.needs_grade()).cloned() {
             self.grading = Some(entry.path.clone());
-            services.thinker.think(move |scorer| entry.grade(scorer).map(Thought::Grade));
+            services.thinker.think(move |scorer| entry.grade(scorer).map(Thought::Accuracy));
         }
     }
 

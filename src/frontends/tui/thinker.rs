@@ -3,7 +3,7 @@
 use super::{Event, start_thread};
 use crate::abi::layout::Verdict;
 use crate::abi::{Explanation, Move, Plan, Scorer, Session};
-use crate::app::history::{Grade, History};
+use crate::app::history::{Accuracy, History};
 use crate::app::review::Step;
 use crate::app::training::Trainer;
 use crate::{Canceller, Solver};
@@ -18,7 +18,7 @@ pub enum Thought {
     Plan(Plan),
     Puzzle(Session),
     History(History),
-    Grade(Grade),
+    Accuracy(Accuracy),
     /// The trainer, one step further on.
     Trained(Box<Trainer>),
     /// How far the player has come in a training.

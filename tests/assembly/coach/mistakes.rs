@@ -103,7 +103,7 @@ fn reviews_and_grades_agree_with_the_reference() {
                 let lost = (best.signum() - score.signum()) as usize;
                 assert_eq!(
                     (grading.best.kind, grading.played.kind, grading.severity as usize),
-                    (kind(best), kind(score), if lost == 0 { 0 } else { lost * CELLS + moves.len() })
+                    (kind(best), kind(score), (lost * GRID_BITS).saturating_sub(CELLS - moves.len()))
                 );
             }
         }
@@ -124,6 +124,18 @@ fn a_game_turns_at_its_last_mistake_unless_that_is_an_estimate_of_the_winners() 
     assert_eq!([0, 1, 2, 4].map(|count| turn(count, &won_by_x)), [-1, -1, 1, 2]);
     won_by_x.solved_by = UNSOLVED;
     assert_eq!(turn(4, &won_by_x), 1);
+}
+
+#[test]
+fn a_turn_is_hopeless_if_its_best_move_loses_at_once() {
+    let hopeless = |moves: &str, kind, amount| {
+        let mut annotations = vec![Annotation::default(); moves.len()];
+        annotations[moves.len() - 2].best = Verdict { kind, amount, ..Verdict::default() };
+        call!(hopeless_turn, annotations.as_ptr(), moves.len() as u32, &*board_after(moves)).int()
+    };
+    assert_eq!(hopeless("4455673", VERDICT_LOSES, 1), 5);
+    assert_eq!([hopeless("1212121", VERDICT_LOSES, 9), hopeless("1212121", VERDICT_WINS, 1)], [-1; 2]);
+    assert_eq!(hopeless("4455676", VERDICT_LOSES, 1), -1);
 }
 
 /// Follows a line whose moves after the first `free` keep the score, and says whether play goes on.

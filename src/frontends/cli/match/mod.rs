@@ -5,7 +5,7 @@ mod standings;
 use super::flags::{BookFlag, ClockFlags, ThreadFlag, VariantFlags, from_one_to, playing_solver};
 use super::{Failure, Status, progress, warn};
 use crate::abi::random_seed;
-use crate::app::arena::grade::{Grade, grade};
+use crate::app::arena::grade::{Performance, grade};
 use crate::app::arena::{self, Entrant, Record, Rules, Table};
 use crate::app::formats::shown;
 use crate::core::threads::room_for;
@@ -58,7 +58,7 @@ pub struct Flags {
     threads: ThreadFlag,
 }
 
-type Played = (Record, Option<[Grade; 2]>);
+type Played = (Record, Option<[Performance; 2]>);
 
 pub fn run(flags: &Flags) -> Status {
     let rules = Rules {
@@ -124,7 +124,7 @@ fn play_all(
                 let numbers = std::iter::repeat_with(|| next_game.fetch_add(1, Ordering::Relaxed));
                 let _ = numbers.take_while(|&number| number < flags.games).try_for_each(|number| {
                     let played = table.play(number, &mut solver).map(|record| {
-                        let grades: Option<[Grade; 2]> = graded.then(|| grade(&record, &mut solver));
+                        let grades: Option<[Performance; 2]> = graded.then(|| grade(&record, &mut solver));
                         (record, grades)
                     });
                     finished.send(played).map_err(drop)

@@ -1,7 +1,8 @@
 //! The result of a match, in words and as JSON.
 
+use crate::Mistake;
 use crate::abi::{Outcome, Side};
-use crate::app::arena::grade::{Grade, Mistake};
+use crate::app::arena::grade::Performance;
 use crate::app::arena::{Record, Rules, counted_as};
 use crate::evaluation::elo::Tally;
 use crate::evaluation::exam::STAGES;
@@ -20,7 +21,7 @@ pub struct Standings<'a> {
     repeats: Repeats,
     /// By entrant and reason.
     forfeits: BTreeMap<(usize, String), usize>,
-    grades: Option<[Grade; 2]>,
+    grades: Option<[Performance; 2]>,
 }
 
 fn forfeit(record: &Record) -> Option<(usize, &str)> {
@@ -39,7 +40,7 @@ impl<'a> Standings<'a> {
         }
     }
 
-    pub fn add(&mut self, record: &Record, grades: Option<[Grade; 2]>) {
+    pub fn add(&mut self, record: &Record, grades: Option<[Performance; 2]>) {
         self.tally.add_game(record.outcome, Side::BOTH[record.entrant(Side::X)]);
         self.repeats.add_game(record.session.moves(), record.outcome, record.forfeit.is_some());
         if let Some((entrant, reason)) = forfeit(record) {
@@ -60,11 +61,6 @@ impl<'a> Standings<'a> {
 
     fn name(&self, entrant: usize) -> String {
         format!("{} ({})", LETTERS[entrant], self.rules.entrants[entrant])
-    }
-
-    /// The one that analyses the position of a mistake.
-    fn command(&self, mistake: &Mistake) -> String {
-        analyze_command(&self.rules.board, &mistake.position)
     }
 
     fn elo_interval(&self) -> [f64; 2] {
@@ -128,13 +124,14 @@ impl<'a> Standings<'a> {
         })
     }
 
-    fn grade_json(&self, grade: &Grade) -> Value {
-        let mistake = |mistake: &Mistake| json!({ "command": self.command(mistake), "played": mistake.column, "before": mistake.before, "after": mistake.after });
+    fn grade_json(&self, grade: &Performance) -> Value {
+        let mistake = |(moves, mistake): &(String, Mistake)| json!({ "command": analyze_command(&self.rules.board, moves), "played": mistake.column + 1, "before": mistake.before, "after": mistake.after });
         let mut object: Value = json!({});
-        for (phase, name) in STAGES.into_iter().enumerate() {
-            object[name] = json!({ "kept": grade.kept[phase], "moves": grade.moves[phase] });
+        for (stage, name) in STAGES.into_iter().enumerate() {
+            let moves: usize = grade.by_stage[stage].positions;
+            object[name] = json!({ "kept": moves - grade.by_stage[stage].mistakes(), "moves": moves });
             if !self.rules.board.is_solved() {
-                object[name]["unproven"] = grade.unproven[phase].into();
+                object[name]["unproven"] = grade.unproven[stage].into();
             }
         }
         object["worst"] = grade.worst.iter().map(mistake).collect();
@@ -167,13 +164,13 @@ impl fmt::Display for Standings<'_> {
             writeln!(f, "{} forfeited {games}: {reason}", LETTERS[*entrant])?;
         }
         for (letter, grade) in LETTERS.iter().zip(self.grades.iter().flatten()) {
-            let share = |phase: usize| match grade.moves[phase] {
-                0 if grade.unproven[phase] > 0 => format!("{} none proven", STAGES[phase]),
-                0 => format!("{} none at stake", STAGES[phase]),
+            let share = |stage: usize| match grade.by_stage[stage].positions {
+                0 if grade.unproven[stage] > 0 => format!("{} none proven", STAGES[stage]),
+                0 => format!("{} none at stake", STAGES[stage]),
                 moves => format!(
                     "{} {:.1}% of {moves}",
-                    STAGES[phase],
-                    100.0 * grade.kept[phase] as f64 / moves as f64
+                    STAGES[stage],
+                    100.0 * (moves - grade.by_stage[stage].mistakes()) as f64 / moves as f64
                 ),
             };
             writeln!(f, "{letter}'s moves that kept the result: {}", [0, 1, 2].map(share).join(", "))?;
@@ -185,13 +182,13 @@ impl fmt::Display for Standings<'_> {
                     "  Left out, as the solver did not finish: opening {opening}, middle {middle}, end {end}"
                 )?;
             }
-            for mistake in &grade.worst {
+            for (moves, mistake) in &grade.worst {
                 let (before, after) = (mistake.before, mistake.after);
                 writeln!(
                     f,
                     "  {}  # played {}, turning a {before} into a {after}",
-                    self.command(mistake),
-                    mistake.column
+                    analyze_command(&self.rules.board, moves),
+                    mistake.column + 1
                 )?;
             }
         }

@@ -69,7 +69,7 @@ impl Analysis {
             .or_else(|| self.judge(subject?))
             .or(subject.filter(is_unexplained).map(Question::Explanation))
             .or(plan)
-            .or(self.last_chance().filter(|&node| self.tree[node].plan.is_none()).map(Question::Plan))
+            .or(self.hopeless_turn().filter(|&node| self.tree[node].plan.is_none()).map(Question::Plan))
             .or_else(|| self.line[1..].iter().rev().find_map(|&node| self.judge(node)))
             .or_else(|| self.tree.moves().into_iter().rev().find_map(|node| self.judge(node)))
     }

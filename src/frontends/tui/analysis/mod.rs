@@ -148,14 +148,14 @@ impl Analysis {
     }
 
     /// The position before the loser's last move, while the end of the game is in view.
-    fn last_chance(&self) -> Option<NodeId> {
-        self.review.as_ref()?.last_chance()?;
+    fn hopeless_turn(&self) -> Option<NodeId> {
+        self.review.as_ref()?.hopeless_turn?;
         (self.board().is_over() && self.branch_point().is_none()).then(|| self.line[self.at - 2])
     }
 
     /// Why the game in view could no longer be saved.
     pub fn ending(&self) -> Option<&Reason> {
-        Review::ending_in(self.tree[self.last_chance()?].plan.as_ref()?)
+        Some(&self.tree[self.hopeless_turn()?].plan.as_ref()?.reason).filter(|why| why.theme.is_some())
     }
 
     /// For a mistake, the theme of the other of its two lines.
