@@ -1,9 +1,7 @@
 //! One entry point for each parser, shared by the fuzzers in `fuzz/` and the seeded tests below.
 //! Each panics if its parser accepts something that breaks a promise.
 
-use crate::abi::{
-    Board, Dialogue, Ending, Game, Host, Level, Script, SearchLimits, Session, Side, board_as_text,
-};
+use crate::abi::{Board, Dialogue, Ending, Game, Host, Level, SearchLimits, Session, Side, board_as_text};
 use crate::app::formats::game_file::Finder;
 use crate::app::formats::lines::Lines;
 use crate::app::formats::saved_game;
@@ -104,8 +102,7 @@ pub fn prompt(data: &[u8]) {
         ..Dialogue::default()
     };
     let mut scorer = |_, floor: i32, ceiling: i32| Some(0.clamp(floor, ceiling));
-    let (ending, output) =
-        dialogue.run_in_memory(input, Script::Game, &mut session, &mut Rehearsal(setup), &mut scorer);
+    let (ending, output) = dialogue.run_in_memory(input, &mut session, &mut Rehearsal(setup), &mut scorer);
     assert!(matches!(ending, Ending::Quit | Ending::WrongAnswers | Ending::LongLine), "{ending:?}");
     assert_printable(str::from_utf8(&output).unwrap());
 }
@@ -169,7 +166,7 @@ pub fn move_list(data: &[u8]) {
 /// Saved games, and the full-screen game's remembered choices.
 pub fn saved_game(data: &[u8]) {
     match saved_game::parse(data) {
-        Ok(session) => Rehearsal(Setup::for_puzzles(0)).changed(&session).unwrap(),
+        Ok(session) => Rehearsal(choose_setup(&[]).0).changed(&session).unwrap(),
         Err(message) => assert_printable(&message),
     }
     Choices::parse(data).session(0, &Default::default()).unwrap();
@@ -180,7 +177,7 @@ pub fn training_log(data: &[u8]) {
     let folder: tempfile::TempDir = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("training.txt"), data).unwrap();
     let mode: Mode = if data.len().is_multiple_of(2) { Mode::Puzzles } else { Mode::Perfect };
-    let trainer = Trainer::new(mode, None, 0, Some(folder.path().into()));
+    let trainer = Trainer::new(mode.into(), 0, Some(folder.path().into()));
     assert_printable(&(trainer.status() + trainer.warning().unwrap_or_default()));
     assert!(trainer.mastery().iter().all(|(known, all)| known <= all));
 }

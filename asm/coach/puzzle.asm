@@ -1,9 +1,7 @@
-; What makes a puzzle, and what answers one: a 7x6 position with exactly one fastest way to win.
+; What makes a puzzle of the fastest win: a 7x6 position with exactly one such move.
 
 %include "include/prelude.inc"
 %include "include/bitboard.inc"
-
-REFUTATION_PLIES equ 8
 
 ; The one move of a list that scores at least `score`; NO_MOVE if none or several do, or SCORE_STOPPED.
 ;   int32_t only_move_scoring(const Board *board, const uint16_t *moves, uint32_t count, int32_t score,
@@ -45,11 +43,11 @@ PROC only_move_scoring
     RETURN
 ENDPROC
 
-; 1 if the side to move wins with its `win_in`th move, no sooner, and by one column only.
+; The score, if the side to move wins with its `win_in`th move, no sooner, and by one column only.
 ; Otherwise 0, or SCORE_STOPPED. No search looks past that move, so each is quick.
-;   int32_t is_puzzle(const Board *board, uint32_t win_in, const Scorer *scorer)
+;   int32_t puzzle_score(const Board *board, uint32_t win_in, const Scorer *scorer)
 ; The board is the standard one, and the game is not over. win_in is from 1 to MAX_PUZZLE_MOVES.
-PROC is_puzzle
+PROC puzzle_score
     KEEP board, rbx
     KEEP scorer, r12
     KEEP score, r13
@@ -84,45 +82,10 @@ PROC is_puzzle
     je      .done
     cmp     eax, NO_MOVE
     je      .no
-    mov     eax, 1
+    mov     eax, score.d
     RETURN
 .no:
     xor     eax, eax
 .done:
-    RETURN
-ENDPROC
-
-; Checks a try at a puzzle. Returns TRY_RIGHT if it keeps to the fastest win; TRY_WRONG, with its
-; verdict and the best play after it; or TRY_CANCELLED.
-;   uint32_t check_try(const Board *board, uint32_t move, Refutation *refutation, const Scorer *scorer)
-; The board is the standard one, and the move is legal.
-PROC check_try
-    KEEP board, rbx
-    KEEP move, r12
-    KEEP refutation, r13
-    KEEP scorer, r14
-    LOCAL verdicts, MAX_VERDICTS * Verdict_size
-    ENTER_FRAME
-    mov     board, rdi
-    mov     move.d, esi
-    mov     refutation, rdx
-    mov     scorer, rcx
-    INVOKE  find_hints, board, &[verdicts], scorer
-    test    eax, eax
-    jz      .cancelled
-    INVOKE  verdict_on, &[verdicts], eax, move.d    ; every legal column has one
-    cmp     dword [rax + Verdict.best], 0
-    jne     .right
-    INVOKE  copy_verdict, &[refutation + Refutation.verdict], rax
-    INVOKE  line_from_move, board, move.d, REFUTATION_PLIES, &[refutation + Refutation.line], scorer
-    test    eax, eax
-    jz      .cancelled
-    mov     eax, TRY_WRONG
-    RETURN
-.right:
-    mov     eax, TRY_RIGHT
-    RETURN
-.cancelled:
-    mov     eax, TRY_CANCELLED
     RETURN
 ENDPROC

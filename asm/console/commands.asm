@@ -181,11 +181,12 @@ CONSOLE_PROC level_command, PRIVATE
     je      .no_computer
     LIBC    strlen, wanted
     INVOKE  read_level, wanted, rax
-    INVOKE  follow_player, console, eax
-    mov     level.d, eax
-    INVOKE  session_set_level, [console + Console.session], level.d
+    INVOKE  session_set_level, [console + Console.session], eax
     test    eax, eax
     jz      .no_such_level
+    HOST    follow_player
+    INVOKE  session_level, [console + Console.session]
+    mov     level.d, eax
     SAY_WORDS `The level is now %s.\n`, write_level, level.d
     INVOKE  tell_host, console
     mov     eax, ASK_AGAIN

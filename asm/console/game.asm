@@ -32,48 +32,15 @@ CONSOLE_PROC position_changed
     RETURN
 ENDPROC
 
-; Marks the game as played with hints, and has that saved.
-;   void note_hints(Console *console)
-CONSOLE_PROC note_hints
-    TEMP session, rax
-    ENTER_CONSOLE
-    mov     session, [console + Console.session]
-    test    dword [session + Session.aids], AID_HINTS
-    jnz     .done
-    or      dword [session + Session.aids], AID_HINTS
-    cmp     dword [session + Session.length], 0
-    je      .done
-    HOST    changed                             ; the next move repeats any warning
-.done:
-    RETURN
-ENDPROC
-
-; `auto` at the player's present rating, if the level is `auto`; otherwise the level itself.
-;   int32_t follow_player(Console *console, int32_t level)
-CONSOLE_PROC follow_player
-    TEMP level, rsi
-    ENTER_CONSOLE
-    mov     eax, level.d
-    cmp     level.d, LEVEL_AUTO
-    jl      .done
-    INVOKE  [console + Console.host + Host.rating], [console + Console.host + Host.context]
-    INVOKE  auto_level, eax
-.done:
-    RETURN
-ENDPROC
-
-; Before a new game against `auto`, brings its rating up to date and says what that is.
+; Before a new game against `auto`, has its rating brought up to date, and says what that is.
 ;   void match_player(Console *console)
 CONSOLE_PROC match_player, PRIVATE
-    KEEP level, r12
     ENTER_CONSOLE
+    HOST    follow_player
     INVOKE  session_level, [console + Console.session]
     cmp     eax, LEVEL_AUTO
     jl      .done
-    INVOKE  follow_player, console, eax
-    mov     level.d, eax
-    INVOKE  session_set_level, [console + Console.session], level.d
-    INVOKE  level_rating, level.d
+    INVOKE  level_rating, eax
     SAY     `The computer plays at %d, to match your rating.\n`, eax
 .done:
     RETURN
@@ -201,7 +168,7 @@ CONSOLE_PROC drive_game
     INVOKE  ask_name, console, 1
     cmp     dword [console + Console.resumed], 0
     jne     .next_game
-    mov     dword [session + Session.prepare], NEXT_SEAT_PLAYERS
+    mov     dword [session + Session.is_unseated], 1
 
 .next_game:
     INVOKE  session_next_step, session

@@ -37,7 +37,7 @@ CONSOLE_PROC show_hints
     LOCAL words, Text_size
     LOCAL verdicts, MAX_VERDICTS * Verdict_size
     ENTER_CONSOLE
-    INVOKE  note_hints, console
+    HOST    hinted
     mov     board, [console + Console.session]
     add     board, Session.board
     INVOKE  flush_output, console

@@ -1,24 +1,19 @@
-; Training at the prompt. What to do and what to say come from training/course.asm and its words.
+; Training at the prompt. What to do and what to say come from asm/training and asm/words.
 
 %include "console/console.inc"
+%include "include/structures.inc"
 
 ; Prints the news of the last step, in paragraphs.
 ;   void say_news(Console *console)
 CONSOLE_PROC say_news, PRIVATE
-    KEEP part, r12
     LOCAL words, Text_size
     ENTER_CONSOLE
-    xor     part.d, part.d
-.next_part:
     INVOKE  text_clear, &[words]
-    INVOKE  write_training_news, &[words], [console + Console.training], part.d
+    INVOKE  write_training_news, &[words], [console + Console.training]
     cmp     qword [words + Text.length], 0
     je      .said
     INVOKE  say_paragraph, console, &[words]
 .said:
-    inc     part.d
-    cmp     part.d, NEWS_PARTS
-    jb      .next_part
     RETURN
 ENDPROC
 
@@ -26,7 +21,12 @@ ENDPROC
 ;   uint32_t training_help_command(Console *console, const char *argument)
 CONSOLE_PROC training_help_command, PRIVATE
     ENTER_CONSOLE
-    SAY     &[training_help]
+    mov     rax, [console + Console.training]
+    LOAD_TEXT rdx, "wins fastest"
+    WHEN    [rax + Training.mode], TRAIN_FASTEST, .goal_known
+    LOAD_TEXT rdx, "keeps the win or, where there is none, the draw"
+.goal_known:
+    SAY     &[training_help], rdx
     mov     eax, ASK_AGAIN
     RETURN
 ENDPROC
@@ -70,8 +70,12 @@ CONSOLE_PROC set_task, PRIVATE
     je      .say_task
     cmp     dword [training + Training.number], 1
     jne     .welcomed
+    WHEN    [training + Training.mode], TRAIN_FASTEST, .welcome_to_fastest
     SAY     `Type a column, or hint, answer, help or quit.\n`
     SAY_WORDS `%s\n`, write_training_status, training
+    jmp     .welcomed
+.welcome_to_fastest:
+    SAY     `Find the fastest win. "Win in 3" counts your own moves. Type help, hint or quit.\n`
 .welcomed:
     INVOKE  display_board, console
     cmp     dword [training + Training.mode], TRAIN_PERFECT
@@ -93,8 +97,8 @@ CONSOLE_PROC take_try, PRIVATE
     cmp     eax, NO_MOVE
     je      .done
     INVOKE  training_try, training, eax, [console + Console.scorer]
-    cmp     dword [training + Training.news], NEWS_WRONG
-    je      .board_is_in_view
+    WHEN    [training + Training.news], NEWS_WRONG, .board_is_in_view
+    WHEN    [training + Training.news], NEWS_REFUTED, .board_is_in_view
     INVOKE  display_board, console
 .board_is_in_view:
     INVOKE  say_news, console
@@ -112,12 +116,14 @@ CONSOLE_PROC end_task, PRIVATE
     ENTER_CONSOLE
     mov     training, [console + Console.training]
     LOAD_TEXT question, "Another puzzle? [Y/n]: "
+    WHEN    [training + Training.mode], TRAIN_FASTEST, .ask     ; it keeps no record
     cmp     dword [training + Training.mode], TRAIN_PERFECT
-    jne     .ask
+    jne     .show_progress
     INVOKE  show_moves, console
     LOAD_TEXT question, "Another game? [Y/n]: "
-.ask:
+.show_progress:
     SAY_WORDS `%s\n`, write_training_status, training
+.ask:
     INVOKE  ask_yes_no, console, question, 1, 0
     cmp     eax, 1
     je      .go_on
@@ -169,7 +175,7 @@ ENDPROC
 
 section .rodata
 training_help:
-    db `Type the column that keeps the win or, where there is none, the draw.\n`
+    db `Type the column that %s.\n`
     db `  hint          the theme; again for its cells, then two columns, then the answer\n`
     db `  answer        give up, and see the answer with its reason\n`
-    db `  quit, q       stop; each result is already stored\n`, 0
+    db `  quit, q       stop; any result is already stored\n`, 0

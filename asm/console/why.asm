@@ -2,7 +2,7 @@
 
 %include "console/console.inc"
 
-; Prints a text as a paragraph, and empties it.
+; Prints a text with its lines wrapped, and empties it.
 ;   void say_paragraph(Console *console, Text *words)
 CONSOLE_PROC say_paragraph
     KEEP words, r12
@@ -22,7 +22,7 @@ CONSOLE_PROC why_command
     LOCAL words, Text_size
     LOCAL plan, Reason_size
     ENTER_CONSOLE
-    INVOKE  note_hints, console
+    HOST    hinted
     mov     board, [console + Console.session]
     add     board, Session.board
     INVOKE  text_clear, &[words]

@@ -21,14 +21,13 @@ ENDPROC
 
 ; Decides who is X: FIRST_HUMAN, FIRST_COMPUTER, FIRST_RANDOM, FIRST_IN_TURN or FIRST_AS_SEATED.
 ;   void session_seat_first(Session *session, uint32_t first)
-; The session is not a series of puzzles.
 PROC session_seat_first
     KEEP session, rbx
     TEMP first, rsi
     LOCAL random, 8
     ENTER_FRAME
     mov     session, rdi
-    mov     dword [session + Session.prepare], 0
+    mov     dword [session + Session.is_unseated], 0
     cmp     first.d, FIRST_HUMAN
     je      .person_first
     cmp     first.d, FIRST_COMPUTER
@@ -99,7 +98,7 @@ PROC session_level
 ENDPROC
 
 ; Sets the level of the computer's seats. Returns 0 if the board has no such level. Once both sides
-; have moved, a change marks the game.
+; have moved, a change marks the game. To ask again for `auto` changes nothing.
 ;   uint32_t session_set_level(Session *session, uint32_t level)
 PROC session_set_level
     KEEP session, rbx
@@ -110,9 +109,14 @@ PROC session_set_level
     INVOKE  level_exists, &[session + Session.board], level.d
     test    eax, eax
     jz      .done
+    INVOKE  session_level, session
+    cmp     level.d, LEVEL_AUTO
+    jne     .level_known
+    cmp     eax, level.d
+    cmovg   level.d, eax
+.level_known:
     cmp     dword [session + Session.length], 2
     jb      .set
-    INVOKE  session_level, session
     cmp     eax, level.d
     je      .set
     or      dword [session + Session.aids], AID_LEVEL

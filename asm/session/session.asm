@@ -148,20 +148,26 @@ PROC session_redo
 ENDPROC
 
 ; Like session_seek, but goes on past the computer's reply to a person. Playing that reply anew
-; would drop the moves that can be redone.
+; would drop the moves that can be redone. Going back marks the game, as undo does.
 ;   void session_seek_turn(Session *session, uint32_t length)
 PROC session_seek_turn
     KEEP session, rbx
+    KEEP played, r12
     ENTER_FRAME
     mov     session, rdi
+    mov     played.d, [session + Session.length]
     INVOKE  session_seek, session, esi
     INVOKE  session_people, session
     cmp     eax, 1
-    jne     .done
+    jne     .arrived
     INVOKE  session_mover, session
     cmp     dword [rax + Seat.is_computer], 0
-    je      .done
+    je      .arrived
     INVOKE  session_redo, session
+.arrived:
+    cmp     [session + Session.length], played.d
+    jae     .done
+    or      dword [session + Session.aids], AID_UNDO
 .done:
     RETURN
 ENDPROC

@@ -13,6 +13,8 @@
 %include "include/structures.inc"
 %include "training/training.inc"
 
+REFUTATION_PLIES equ 8
+
 ; Has the coach judge and explain a legal move. Returns 0 if cancelled.
 ;   uint32_t judge_try(const Board *board, uint32_t move, Judgement *judgement, const Scorer *scorer)
 PRIVATE judge_try
@@ -92,11 +94,47 @@ PRIVATE end_turn
     RETURN
 ENDPROC
 
-; Takes the player's move. It is right if it keeps the win or the draw, however slowly, and is then
-; played. A wrong one ends the task.
-;   uint32_t training_try(Training *training, uint32_t move, const Scorer *scorer)
-; The step is STEP_TRY, and the move is legal.
-PROC training_try
+; Plays a right move. That ends a task of one move; one that is played out goes on to the win.
+; Returns 0 if cancelled.
+;   uint32_t accept_try(Training *training, uint32_t move, const Scorer *scorer)
+PRIVATE accept_try
+    KEEP training, rbx
+    KEEP move, r12
+    KEEP news, r13
+    ENTER_FRAME
+    mov     training, rdi
+    mov     move.d, esi
+    mov     news.d, NEWS_WON
+    WHEN    [training + Training.mode], TRAIN_PERFECT, .play
+    WHEN    [training + Training.mode], TRAIN_FASTEST, .play
+    mov     news.d, NEWS_RIGHT
+    INVOKE  set_answer, training, move.d, rdx
+    test    eax, eax
+    jz      .done
+.play:
+    mov     esi, ATTEMPT_SOLVED
+    WHEN    [training + Training.hint], 0, .result_known
+    mov     esi, ATTEMPT_HELPED
+.result_known:
+    INVOKE  end_turn, training, esi, move.d, news.d
+    INVOKE  session_play, [training + Training.session], move.d
+    cmp     news.d, NEWS_RIGHT
+    je      .taken
+    LOAD_BOARD rax
+    cmp     dword [rax + Board.outcome], PLAYING
+    jne     .taken
+    mov     dword [training + Training.news], NEWS_NONE
+    mov     dword [training + Training.step], STEP_REPLY
+.taken:
+    mov     eax, 1
+.done:
+    RETURN
+ENDPROC
+
+; Judges a wrong move. That ends the task with its answer, except that a fastest win may be tried
+; again. Returns 0 if cancelled.
+;   uint32_t reject_try(Training *training, uint32_t move, const Scorer *scorer)
+PRIVATE reject_try
     KEEP training, rbx
     KEEP move, r12
     KEEP scorer, r13
@@ -105,44 +143,54 @@ PROC training_try
     mov     training, rdi
     mov     move.d, esi
     mov     scorer, rdx
-    mov     dword [training + Training.news], NEWS_NONE
     LOAD_BOARD board
-    INVOKE  move_score, board, move.d, -1, 1, scorer
+    WHEN    [training + Training.mode], TRAIN_FASTEST, .refute
+    INVOKE  judge_try, board, move.d, &[training + Training.wrong_try], scorer
+    test    eax, eax
+    jz      .done
+    INVOKE  find_answer, training, scorer
+    test    eax, eax
+    jz      .done
+    INVOKE  end_turn, training, ATTEMPT_FAILED, move.d, NEWS_WRONG
+    mov     eax, 1
+.done:
+    RETURN
+.refute:
+    INVOKE  annotate_move, board, move.d, 0, &[training + WRONG_TRY], scorer
+    test    eax, eax
+    jz      .done
+    INVOKE  line_from_move, board, move.d, REFUTATION_PLIES, &[training + REFUTATION], scorer
+    test    eax, eax
+    jz      .done
+    mov     dword [training + Training.news], NEWS_REFUTED
+    RETURN
+ENDPROC
+
+; Takes the player's move, which is right if it keeps the goal.
+;   uint32_t training_try(Training *training, uint32_t move, const Scorer *scorer)
+; The step is STEP_TRY, and the move is legal.
+PROC training_try
+    KEEP training, rbx
+    KEEP move, r12
+    KEEP scorer, r13
+    TEMP goal, rcx
+    ENTER_FRAME
+    mov     training, rdi
+    mov     move.d, esi
+    mov     scorer, rdx
+    mov     dword [training + Training.news], NEWS_NONE
+    LOAD_BOARD rdi
+    mov     goal.d, [training + Training.goal]
+    lea     edx, [goal - 1]
+    INVOKE  move_score, rdi, move.d, edx, goal.d, scorer
     cmp     eax, SCORE_STOPPED
     je      .cancelled
     cmp     eax, [training + Training.goal]
     jl      .wrong
-
-    WHEN    [training + Training.mode], TRAIN_PERFECT, .right        ; a game goes on without comment
-    INVOKE  set_answer, training, move.d, scorer
-    test    eax, eax
-    jz      .cancelled
-.right:
-    mov     esi, ATTEMPT_SOLVED
-    WHEN    [training + Training.hint], 0, .result_known
-    mov     esi, ATTEMPT_HELPED
-.result_known:
-    INVOKE  end_turn, training, esi, move.d, NEWS_RIGHT
-    INVOKE  session_play, [training + Training.session], move.d
-    cmp     dword [training + Training.mode], TRAIN_PERFECT
-    jne     .taken
-    mov     dword [training + Training.news], NEWS_WON
-    cmp     dword [board + Board.outcome], PLAYING
-    jne     .taken
-    mov     dword [training + Training.news], NEWS_NONE
-    mov     dword [training + Training.step], STEP_REPLY
-    jmp     .taken
-
+    INVOKE  accept_try, training, move.d, scorer
+    RETURN
 .wrong:
-    INVOKE  judge_try, board, move.d, &[training + Training.wrong_try], scorer
-    test    eax, eax
-    jz      .cancelled
-    INVOKE  find_answer, training, scorer
-    test    eax, eax
-    jz      .cancelled
-    INVOKE  end_turn, training, ATTEMPT_FAILED, move.d, NEWS_WRONG
-.taken:
-    mov     eax, 1
+    INVOKE  reject_try, training, move.d, scorer
     RETURN
 .cancelled:
     xor     eax, eax
@@ -180,9 +228,9 @@ PROC answer_and_decoy
     mov     decoy.d, [training + ANSWER_VERDICT + Verdict.choice]
     mov     highest.d, SCORE_NONE
 .next_verdict:
-    mov     eax, [verdict + Verdict.kind]
-    cmp     eax, [training + ANSWER_VERDICT + Verdict.kind]
-    je      .considered
+    mov     eax, [verdict + Verdict.value]
+    cmp     eax, [training + Training.goal]
+    jge     .considered
     cmp     [verdict + Verdict.value], highest.d
     jle     .considered
     mov     highest.d, [verdict + Verdict.value]
@@ -234,11 +282,16 @@ PROC training_reply
     ENTER_FRAME
     mov     training, rdi
     mov     scorer, rsi
+    WHEN    [training + Training.mode], TRAIN_PERFECT, .probe
+    INVOKE  session_choose, [training + Training.session], scorer
+    jmp     .chosen
+.probe:
     LOAD_BOARD rdi
     INVOKE  probing_defence, rdi, &[training + Training.lessons], &[training + Training.random], scorer
+.chosen:
     cmp     eax, NO_MOVE
     je      .cancelled
-    INVOKE  session_play, [training + Training.session], eax    ; X still wins, so the game goes on
+    INVOKE  session_play, [training + Training.session], eax    ; the player still wins, so play goes on
     mov     dword [training + Training.answer_known], 0
     mov     dword [training + Training.news], NEWS_REPLIED
     mov     dword [training + Training.step], STEP_TRY

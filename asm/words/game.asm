@@ -60,7 +60,7 @@ PROC write_no_step
     RETURN
 ENDPROC
 
-; How a game or a puzzle ended, as it is said to those who played.
+; How a game ended, as it is said to those who played.
 ;   void write_result(Text *text, const Session *session)
 ; The game is over.
 PROC write_result
@@ -71,8 +71,6 @@ PROC write_result
     mov     winner.d, [session + Session.board + Board.outcome]
     cmp     winner.d, DRAWN
     je      .draw
-    cmp     dword [session + Session.puzzles], 0
-    jne     .solved
     sub     winner.d, X_WON
     imul    winner.d, Seat_size
     lea     winner, [session + Session.seats + winner]
@@ -83,57 +81,7 @@ PROC write_result
 .computer:
     WRITE   "Computer wins."
     RETURN
-.solved:
-    WRITE   "Solved!"
-    RETURN
 .draw:
     WRITE   "It's a draw."
-    RETURN
-ENDPROC
-
-; "X to move and win in 3."
-;   void write_puzzle_task(Text *text, const Session *session)
-; The next step is NEXT_PERSON_TRIES.
-PROC write_puzzle_task
-    KEEP text, rbx
-    KEEP session, r12
-    TEMP moves_left, rcx
-    ENTER_FRAME
-    mov     text, rdi
-    mov     session, rsi
-    INVOKE  side_name, dword [session + Session.board + Board.turn]
-    mov     moves_left.d, [session + Session.puzzle_end]
-    sub     moves_left.d, [session + Session.length]
-    inc     moves_left.d
-    shr     moves_left.d, 1
-    WRITE   "%s to move and win in %d.", rax, moves_left.d
-    RETURN
-ENDPROC
-
-; The reply to a wrong try at a puzzle, on two lines: what it leads to, and the best play after it.
-;   void write_refutation(Text *text, const Board *board, const Refutation *refutation)
-; The refutation is what check_try gave for this board.
-PROC write_refutation
-    KEEP text, rbx
-    KEEP board, r12
-    KEEP refutation, r13
-    ENTER_FRAME
-    mov     text, rdi
-    mov     board, rsi
-    mov     refutation, rdx
-    WRITE   "Not that one: "
-    INVOKE  write_move, text, board, dword [refutation + Refutation.verdict + Verdict.choice]
-    cmp     dword [refutation + Refutation.verdict + Verdict.kind], VERDICT_WINS
-    je      .also_wins
-    WRITE   " "
-    INVOKE  write_verdict, text, &[refutation + Refutation.verdict]
-    WRITE   `.\nRefutation:`
-    jmp     .give_line
-.also_wins:
-    WRITE   " is slower, and "
-    INVOKE  write_verdict, text, &[refutation + Refutation.verdict]
-    WRITE   `.\nBest play after it:`
-.give_line:
-    INVOKE  write_variation, text, board, &[refutation + Refutation.line]
     RETURN
 ENDPROC

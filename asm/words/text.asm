@@ -119,7 +119,7 @@ PROC text_add
     RETURN
 ENDPROC
 
-; Breaks a paragraph into lines of at most `width` bytes, by turning blanks into newlines. A longer
+; Breaks paragraphs into lines of at most `width` bytes, by turning blanks into newlines. A longer
 ; word stays whole.
 ;   void wrap_words(char *bytes, size_t length, size_t width)
 PROC wrap_words
@@ -134,6 +134,9 @@ PROC wrap_words
 .next_byte:
     cmp     cursor, past_last
     jae     .done
+    cmp     byte [cursor], `\n`
+    cmove   last_blank, cursor
+    je      .new_line
     cmp     byte [cursor], ' '
     cmove   last_blank, cursor
     cmp     cursor, limit
@@ -141,6 +144,7 @@ PROC wrap_words
     test    last_blank, last_blank
     jz      .passed
     mov     byte [last_blank], `\n`
+.new_line:
     lea     limit, [last_blank + width + 1]
     xor     last_blank.d, last_blank.d
 .passed:

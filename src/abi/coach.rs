@@ -1,12 +1,10 @@
-//! The coach: hints, reviews, grades and the answers to puzzles. Each call that takes a scorer
+//! The coach: hints, reviews and grades. Each call that takes a scorer
 //! gives None if that was stopped.
 
-use super::layout::{self, Annotation, Grading, MAX_VERDICTS, Refutation, Variation, Verdict};
+use super::layout::{self, Annotation, Grading, MAX_VERDICTS, Verdict};
 use super::scorer::{Scorer, with_scorer};
 use super::{Board, ColumnScores, Grid, Move, procedures};
 use std::ptr;
-
-const NO_LINE: Variation = Variation { length: 0, goes_on: 0, moves: [0; layout::MAX_VARIATION] };
 
 impl Board {
     /// Verdicts on the moves: exact where the solver finishes, and otherwise estimates of the best few.
@@ -65,24 +63,6 @@ impl Board {
             procedures::grade_move(&self.0, choice.into(), next, &mut grading, callback)
         });
         (finished != 0).then_some(grading)
-    }
-
-    /// Checks a legal move as the answer to a puzzle. A wrong one fails with the reply, on two lines.
-    pub fn check_try(&self, choice: Move, scorer: &mut dyn Scorer) -> Option<Result<(), String>> {
-        assert!(self.bitboards().is_some() && self.check_move(choice).is_ok());
-        let mut refutation = Refutation { verdict: Verdict::default(), line: NO_LINE };
-        // SAFETY: the board is the standard one, and the move is legal.
-        let answer: u32 = with_scorer(scorer, |callback| unsafe {
-            procedures::check_try(&self.0, choice.into(), &mut refutation, callback)
-        });
-        match answer {
-            layout::TRY_RIGHT => Some(Ok(())),
-            // SAFETY: the refutation is the one that `check_try` has just given for this board.
-            layout::TRY_WRONG => Some(Err(super::words::written(|text| unsafe {
-                procedures::write_refutation(text, &self.0, &refutation)
-            }))),
-            _ => None,
-        }
     }
 }
 

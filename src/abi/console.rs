@@ -21,16 +21,10 @@ pub trait Host {
     fn save(&mut self, session: &Session, path: &Path) -> Result<(), String>;
     fn changed(&mut self, session: &Session) -> Result<(), String>;
     fn review(&mut self, session: &Session) -> String;
-
-    /// The player's rating, which `auto` follows.
-    fn rating(&mut self) -> i32 {
-        layout::FIRST_RATING as i32
-    }
-}
-
-pub enum Script {
-    Game,
-    Puzzles { win_in: Option<u32> },
+    /// Hears that hints are shown.
+    fn hinted(&mut self, _session: &mut Session) {}
+    /// Brings the level `auto` up to date with the player's rating.
+    fn follow_player(&mut self, _session: &mut Session) {}
 }
 
 /// How the dialogue should go; see `layout::Console`.
@@ -81,12 +75,12 @@ struct Callbacks<'a> {
 unsafe fn answer(
     context: *mut c_void,
     session: *const layout::Session,
-    work: impl FnOnce(&mut dyn Host, &Session) -> Result<(), String>,
+    work: impl FnOnce(&mut dyn Host, &mut Session) -> Result<(), String>,
 ) -> *const c_char {
     // SAFETY: the caller's promise; nothing else uses either while the console waits for us.
-    let (callbacks, session) =
+    let (callbacks, mut session) =
         unsafe { (&mut *context.cast::<Callbacks>(), Session(Guarded::new(&*session))) };
-    let Err(text) = work(callbacks.host, &session) else { return ptr::null() };
+    let Err(text) = work(callbacks.host, &mut session) else { return ptr::null() };
     callbacks.reply = CString::new(text.replace('\0', "")).unwrap_or_default();
     callbacks.reply.as_ptr()
 }
@@ -117,22 +111,38 @@ unsafe extern "C" fn review(context: *mut c_void, session: *const layout::Sessio
     unsafe { answer(context, session, |host, session| Err(host.review(session))) }
 }
 
-unsafe extern "C" fn rating(context: *mut c_void) -> i32 {
-    // SAFETY: the console passes back the context that `run_on` gave it, and waits for us.
-    unsafe { &mut *context.cast::<Callbacks>() }.host.rating()
+/// # Safety
+/// As for `answer`.
+unsafe fn amend(
+    context: *mut c_void,
+    session: *mut layout::Session,
+    change: fn(&mut dyn Host, &mut Session),
+) -> *const c_char {
+    let work = |host: &mut dyn Host, copy: &mut Session| {
+        change(host, copy);
+        // SAFETY: one valid session replaces another, while the console waits for us.
+        unsafe { *session = *copy.0 };
+        Ok(())
+    };
+    // SAFETY: the caller's promise.
+    unsafe { answer(context, session, work) }
+}
+
+unsafe extern "C" fn hinted(context: *mut c_void, session: *mut layout::Session) -> *const c_char {
+    // SAFETY: the console passes back the context and the session that `run_on` gave it.
+    unsafe { amend(context, session, |host, session| host.hinted(session)) }
+}
+
+unsafe extern "C" fn follow_player(context: *mut c_void, session: *mut layout::Session) -> *const c_char {
+    // SAFETY: the console passes back the context and the session that `run_on` gave it.
+    unsafe { amend(context, session, |host, session| host.follow_player(session)) }
 }
 
 impl Dialogue {
     /// Talks on standard input and output until the dialogue ends.
-    pub fn run(
-        &self,
-        script: Script,
-        session: &mut Session,
-        host: &mut dyn Host,
-        scorer: &mut dyn Scorer,
-    ) -> Ending {
+    pub fn run(&self, session: &mut Session, host: &mut dyn Host, scorer: &mut dyn Scorer) -> Ending {
         // SAFETY: libc's streams are open for the life of the process.
-        unsafe { self.run_on(stdin, stdout, script, session, host, scorer) }
+        unsafe { self.run_on(stdin, stdout, session, host, scorer) }
     }
 
     /// The same with the input given and the output returned.
@@ -140,7 +150,6 @@ impl Dialogue {
     pub fn run_in_memory(
         &self,
         input: &[u8],
-        script: Script,
         session: &mut Session,
         host: &mut dyn Host,
         scorer: &mut dyn Scorer,
@@ -149,7 +158,7 @@ impl Dialogue {
         capture(|output| unsafe {
             let input = libc::fmemopen(input.as_ptr().cast_mut().cast(), input.len(), c"r".as_ptr());
             assert!(!input.is_null());
-            let ending: Ending = self.run_on(input, output, script, session, host, scorer);
+            let ending: Ending = self.run_on(input, output, session, host, scorer);
             libc::fclose(input);
             ending
         })
@@ -161,30 +170,19 @@ impl Dialogue {
         &self,
         input: *mut libc::FILE,
         output: *mut libc::FILE,
-        script: Script,
         session: &mut Session,
         host: &mut dyn Host,
         scorer: &mut dyn Scorer,
     ) -> Ending {
         let mut scorer = Unstoppable::new(scorer);
         let mut callbacks = Callbacks { host, reply: CString::default() };
-        match script {
-            Script::Game => assert!(!session.is_puzzles()),
-            Script::Puzzles { win_in } => assert!(session.can_hold_puzzle(win_in)),
-        }
         let mut console: Guarded<Console> = self.console(output, session);
         console.input = input.cast();
         console.host.context = (&raw mut callbacks).cast();
         let ending: u32 = with_scorer(&mut scorer, |callback| {
             console.scorer = callback;
-            match script {
-                // SAFETY: everything that the console points to outlives the call.
-                Script::Game => unsafe { procedures::drive_game(&mut *console) },
-                // SAFETY: the console outlives the call, and its session can hold such puzzles.
-                Script::Puzzles { win_in } => unsafe {
-                    procedures::drive_puzzles(&mut *console, win_in.unwrap_or(0))
-                },
-            }
+            // SAFETY: everything that the console points to outlives the call.
+            unsafe { procedures::drive_game(&mut *console) }
         });
         Ending::of(&console, ending)
     }
@@ -210,7 +208,15 @@ impl Dialogue {
             session: &mut *session.0,
             training: ptr::null_mut(),
             scorer: ptr::null(),
-            host: layout::Host { context: ptr::null_mut(), resize, save, changed, review, rating },
+            host: layout::Host {
+                context: ptr::null_mut(),
+                resize,
+                save,
+                changed,
+                review,
+                hinted,
+                follow_player,
+            },
             greeting: self.greeting.map_or(ptr::null(), CStr::as_ptr),
             opening: self.opening.as_ptr().cast(),
             opening_length: self.opening.len(),

@@ -34,7 +34,7 @@ pub use bitboards::Bitboards;
 pub use board::Board;
 pub use book::{Book, BookParts, Books, CODES_BYTES, GridBook, Rank};
 pub use columns::ColumnScores;
-pub use console::{Dialogue, Ending, Host, Script, board_as_text};
+pub use console::{Dialogue, Ending, Host, board_as_text};
 pub use game::Game;
 pub use grid::Grid;
 pub use level::Level;
@@ -47,7 +47,7 @@ pub use scorer::Scorer;
 pub use session::{Name, Session};
 pub use solver::{Limits, Worker, solver_best_path};
 pub use themes::{Explanation, Plan, Reason, Theme, Threat, paragraph};
-pub use training::{Mode, Step, Training};
+pub use training::{Course, Mode, Step, Training};
 pub use values::{Aid, Cell, First, Move, Next, Outcome, Seat, Side};
 
 use std::ffi::{CStr, c_char};

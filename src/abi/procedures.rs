@@ -30,7 +30,6 @@ procedures! {
     pub fn hopeless_turn(annotations: *const Annotation, count: u32, last_board: *const Board) -> i32;
     pub fn grade_column(position: *const super::Grid, scores: *const i32, column: u32, grading: *mut Grading);
     pub fn grade_move(board: *const Board, choice: u32, next: *const Grading, grading: *mut Grading, scorer: *const Scorer) -> u32;
-    pub fn check_try(board: *const Board, choice: u32, refutation: *mut Refutation, scorer: *const Scorer) -> u32;
 
     // asm/session
     pub fn session_start(session: *mut Session, board: *const Board);
@@ -46,14 +45,13 @@ procedures! {
     pub fn session_people(session: *const Session) -> u32;
     pub fn session_next_step(session: *const Session) -> u32;
     pub fn session_next_game(session: *mut Session, opening: *const u8, length: usize);
-    pub fn session_start_puzzles(session: *mut Session, win_in: u32);
-    pub fn session_find_puzzle(session: *mut Session, scorer: *const Scorer) -> u32;
+    pub fn session_note_opening(session: *mut Session);
     pub fn session_write_list(session: *const Session, text: *mut u8) -> usize;
-    pub fn clean_name(name: *mut u8, text: *const u8, length: usize) -> u32;
 }
 
 procedures! {
     // asm/words
+    pub fn clean_name(name: *mut u8, text: *const u8, length: usize) -> u32;
     pub safe fn side_name(side: u32) -> *const c_char;
     pub safe fn kind_of_score(score: i32) -> u32;
     pub safe fn result_name(kind: u32) -> *const c_char;
@@ -71,12 +69,9 @@ procedures! {
     pub fn write_computer_move(text: *mut Text, board: *const Board, choice: u32);
     pub fn write_no_step(text: *mut Text, forwards: u32);
     pub fn write_result(text: *mut Text, session: *const Session);
-    pub fn write_puzzle_task(text: *mut Text, session: *const Session);
-    pub fn write_refutation(text: *mut Text, board: *const Board, refutation: *const Refutation);
 
     // asm/console
     pub fn drive_game(console: *mut Console) -> u32;
-    pub fn drive_puzzles(console: *mut Console, win_in: u32) -> u32;
     pub fn step_training(console: *mut Console) -> u32;
     pub fn display_board(console: *mut Console);
 }

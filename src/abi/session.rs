@@ -1,9 +1,9 @@
 //! One game in progress.
 
-use super::layout::{self, MAX_PUZZLE_MOVES, MOVE_LIST_SIZE, NAME_SIZE};
+use super::layout::{self, MOVE_LIST_SIZE, NAME_SIZE};
 use super::memory::{Guarded, lend};
 use super::scorer::{Scorer, with_scorer};
-use super::{Aid, Bitboards, Board, First, Level, Move, Next, Seat, Side, procedures, terminated};
+use super::{Aid, Board, First, Level, Move, Next, Seat, Side, procedures, terminated};
 
 /// A name that is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,8 +80,7 @@ impl Session {
     }
 
     pub fn seat_first(&mut self, first: First) {
-        assert!(!self.is_puzzles());
-        // SAFETY: this is a series of games, whose seats may be swapped at any time.
+        // SAFETY: the seats may be swapped at any time.
         unsafe { procedures::session_seat_first(&mut *self.0, first as u32) }
     }
 
@@ -91,9 +90,15 @@ impl Session {
         assert!(unsafe { procedures::session_set_level(&mut *self.0, level.0) } != 0);
     }
 
-    /// Marks this game. `undo` and `set_level` do so by themselves.
+    /// Marks this game. `undo`, `seek_turn` and `set_level` do so by themselves.
     pub fn note_aid(&mut self, aid: Aid) {
         self.0.aids |= aid as u32;
+    }
+
+    /// Takes the moves so far as given rather than played.
+    pub fn note_opening(&mut self) {
+        // SAFETY: it only marks the game.
+        unsafe { procedures::session_note_opening(&mut *self.0) }
     }
 
     pub fn aids(&self) -> Vec<Aid> {
@@ -182,32 +187,9 @@ impl Session {
         tally
     }
 
-    /// Moves on to the next puzzle, or to another game from the empty board.
+    /// Moves on to another game from the empty board.
     pub fn next_game(&mut self) {
         // SAFETY: the opening is empty, so none of it is read.
         unsafe { procedures::session_next_game(&mut *self.0, c"".as_ptr().cast(), 0) }
-    }
-
-    pub fn is_puzzles(&self) -> bool {
-        self.0.puzzles != 0
-    }
-
-    /// Turns this into a series of puzzles, each won in so many moves if that is given.
-    pub fn start_puzzles(&mut self, win_in: Option<u32>) {
-        assert!(self.can_hold_puzzle(win_in));
-        // SAFETY: it starts from the empty standard board, and the length is in range.
-        unsafe { procedures::session_start_puzzles(&mut *self.0, win_in.unwrap_or(0)) }
-    }
-
-    /// Replaces the game by the next puzzle. Returns false if it was cancelled.
-    pub fn find_puzzle(&mut self, scorer: &mut dyn Scorer) -> bool {
-        assert!(self.is_puzzles());
-        // SAFETY: the session is a series of puzzles.
-        with_scorer(scorer, |callback| unsafe { procedures::session_find_puzzle(&mut *self.0, callback) })
-            != 0
-    }
-
-    pub(super) fn can_hold_puzzle(&self, win_in: Option<u32>) -> bool {
-        self.start().bitboards() == Some(Bitboards::default()) && win_in <= Some(MAX_PUZZLE_MOVES)
     }
 }

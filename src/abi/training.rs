@@ -1,6 +1,8 @@
 //! A training in progress; `asm/training/course.asm` has its course.
 
-use super::layout::{self, Attempt, Card, Lesson, Lessons, OPENING_MOVES, Place, Text};
+use super::layout::{
+    self, Attempt, CardCounts, Lesson, Lessons, MAX_PUZZLE_MOVES, OPENING_MOVES, Place, Text,
+};
 use super::memory::Guarded;
 use super::scorer::{Scorer, with_scorer};
 use super::words::written;
@@ -16,7 +18,7 @@ procedures! {
     pub fn answer_and_decoy(training: *const layout::Training) -> u32;
     pub fn opening_mastery(training: *const layout::Training, known: *mut u32) -> u32;
     pub fn write_training_task(text: *mut Text, training: *const layout::Training);
-    pub fn write_training_news(text: *mut Text, training: *const layout::Training, part: u32);
+    pub fn write_training_news(text: *mut Text, training: *const layout::Training);
     pub fn write_training_status(text: *mut Text, training: *const layout::Training);
 }
 
@@ -28,6 +30,23 @@ pub enum Mode {
     Puzzles = layout::TRAIN_PUZZLES,
     Mistakes = layout::TRAIN_MISTAKES,
     Perfect = layout::TRAIN_PERFECT,
+    Fastest = layout::TRAIN_FASTEST,
+}
+
+/// What is to be trained.
+#[derive(Clone, Copy)]
+pub struct Course {
+    pub mode: Mode,
+    /// Of rated puzzles, and one that they can have.
+    pub theme: Option<Theme>,
+    /// The moves that a fastest win takes.
+    pub win_in: Option<u32>,
+}
+
+impl From<Mode> for Course {
+    fn from(mode: Mode) -> Self {
+        Self { mode, theme: None, win_in: None }
+    }
 }
 
 /// What a training is waiting for.
@@ -41,11 +60,10 @@ pub enum Step {
     Empty,
 }
 
-/// A valid training: it points at its own session, cards and lessons, and their moves are legal.
+/// A valid training: it points at its own session and lessons.
 pub struct Training {
     pub(super) raw: Guarded<layout::Training>,
     pub(super) session: Session,
-    cards: Vec<Card>,
     lessons: Vec<Lesson>,
 }
 
@@ -54,36 +72,30 @@ unsafe impl Send for Training {}
 
 impl Clone for Training {
     fn clone(&self) -> Self {
-        let (cards, lessons) = (self.cards.clone(), self.lessons.clone());
-        let mut copy = Self { raw: Guarded::new(&self.raw), session: self.session.clone(), cards, lessons };
+        let lessons: Vec<Lesson> = self.lessons.clone();
+        let mut copy = Self { raw: Guarded::new(&self.raw), session: self.session.clone(), lessons };
         copy.point_at_own();
         copy
     }
 }
 
-/// The standard board after these moves, if they are legal and so is `next`.
-fn board_before(empty: &Board, moves: &[Move], next: Move) -> Option<Board> {
-    let board: Board = moves.iter().try_fold(*empty, |board, &choice| board.after(choice)).ok()?;
-    board.check_move(next).is_ok().then_some(board)
-}
-
 impl Training {
-    /// The board is the empty standard one. A theme is one that puzzles have.
-    pub fn new(empty: &Board, mode: Mode, theme: Option<Theme>, seed: u64) -> Self {
-        assert!(empty.bitboards() == Some(Default::default()) && theme.is_none_or(Theme::is_for_puzzles));
+    /// The board is the empty standard one.
+    pub fn new(empty: &Board, Course { mode, theme, win_in }: Course, seed: u64) -> Self {
+        assert!(empty.bitboards() == Some(Default::default()));
+        assert!(theme.is_none_or(Theme::is_for_puzzles) && win_in <= Some(MAX_PUZZLE_MOVES));
         // SAFETY: it holds only numbers and pointers, all of which may be zero.
         let mut raw: Guarded<layout::Training> = Guarded::new(&unsafe { std::mem::zeroed() });
-        (raw.mode, raw.theme, raw.random) =
-            (mode as u32, theme.map_or(layout::THEME_NONE, |theme| theme.0), seed);
-        let mut training =
-            Self { raw, session: Session::new(empty, seed), cards: Vec::new(), lessons: Vec::new() };
+        (raw.mode, raw.win_in, raw.random, raw.mistake) =
+            (mode as u32, win_in.unwrap_or(0), seed, layout::NO_MOVE);
+        raw.theme = theme.map_or(layout::THEME_NONE, |theme| theme.0);
+        let mut training = Self { raw, session: Session::new(empty, seed), lessons: Vec::new() };
         training.point_at_own();
         training
     }
 
     fn point_at_own(&mut self) {
         self.raw.session = &mut *self.session.0;
-        (self.raw.cards, self.raw.card_count) = (self.cards.as_ptr(), self.cards.len());
         self.raw.lessons = Lessons { items: self.lessons.as_ptr(), count: self.lessons.len() };
     }
 
@@ -91,27 +103,19 @@ impl Training {
         self.raw.rating = rating;
     }
 
-    /// In seconds since 1970.
-    pub fn set_time(&mut self, now: i64) {
-        self.raw.now = now;
+    pub fn set_card_counts(&mut self, counts: CardCounts) {
+        self.raw.cards = counts;
     }
 
-    /// Adds a legal move that was a mistake after these legal moves, and returns its card's index.
-    pub fn add_card(&mut self, moves: &[Move], played: Move) -> usize {
-        assert!(board_before(&self.session.start(), moves, played).is_some());
-        let length: u32 = moves.len() as u32;
-        let mut card =
-            Card { tried_at: 0, streak: 0, played: played.into(), length, moves: [0; layout::CELLS] };
-        card.moves[..moves.len()].copy_from_slice(moves);
-        self.cards.push(card);
-        self.point_at_own();
-        self.cards.len() - 1
-    }
-
-    pub fn note_card_try(&mut self, index: usize, time: i64, solved: bool) {
-        let card: &mut Card = &mut self.cards[index];
-        (card.tried_at, card.streak) = (time, if solved { card.streak + 1 } else { 0 });
-        self.point_at_own();
+    /// Says which mistake `find` is to set, if any: the last of these legal moves.
+    pub fn offer_mistake(&mut self, moves: Option<&[Move]>) {
+        assert_eq!(self.next(), Step::Find);
+        self.raw.mistake = layout::NO_MOVE;
+        self.session.seek(0);
+        let Some((&mistake, before)) = moves.and_then(<[Move]>::split_last) else { return };
+        before.iter().for_each(|&choice| self.session.play(choice).expect("the moves are legal"));
+        assert!(self.session.board().check_move(mistake).is_ok());
+        self.raw.mistake = mistake.into();
     }
 
     /// Notes a try, in a column that exists, against the perfect defence.
@@ -123,6 +127,11 @@ impl Training {
 
     pub fn session(&self) -> &Session {
         &self.session
+    }
+
+    /// Of the present task, from 1.
+    pub fn number(&self) -> u32 {
+        self.raw.number
     }
 
     pub fn next(&self) -> Step {
@@ -183,11 +192,10 @@ impl Training {
         written(|text| unsafe { write_training_task(text, &*self.raw) })
     }
 
-    /// Sentences on the last try, hint or reply.
+    /// Paragraphs on the last try, hint or reply.
     pub fn feedback(&self) -> Vec<String> {
         // SAFETY: there is news only once what it tells of is filled in.
-        let part = |part: u32| written(|text| unsafe { write_training_news(text, &*self.raw, part) });
-        (0..layout::NEWS_PARTS).map(part).filter(|sentence| !sentence.is_empty()).collect()
+        written(|text| unsafe { write_training_news(text, &*self.raw) }).lines().map(String::from).collect()
     }
 
     /// The player's rating, cards or mastery, in words.

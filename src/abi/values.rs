@@ -88,9 +88,7 @@ pub enum First {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Next {
     SeatPlayers,
-    FindPuzzle,
     PersonMoves,
-    PersonTries,
     ComputerMoves,
     GameOver,
 }
@@ -99,9 +97,7 @@ impl Next {
     pub(super) fn from_code(code: u32) -> Self {
         match code {
             layout::NEXT_SEAT_PLAYERS => Self::SeatPlayers,
-            layout::NEXT_FIND_PUZZLE => Self::FindPuzzle,
             layout::NEXT_PERSON_MOVES => Self::PersonMoves,
-            layout::NEXT_PERSON_TRIES => Self::PersonTries,
             layout::NEXT_COMPUTER_MOVES => Self::ComputerMoves,
             _ => Self::GameOver,
         }

@@ -1,7 +1,7 @@
 //! The words of `asm/words`, which every front end shares.
 
 use super::layout::{Annotation, TEXT_SIZE, Text, Verdict};
-use super::{Board, Move, Next, Session, Side, constant_text, procedures, terminated};
+use super::{Board, Move, Session, Side, constant_text, procedures, terminated};
 
 /// What a procedure writes into an empty text.
 pub(super) fn written(write: impl FnOnce(&mut Text)) -> String {
@@ -115,16 +115,9 @@ impl Board {
 }
 
 impl Session {
-    /// How the game or puzzle ended, if it has.
+    /// How the game ended, if it has.
     pub fn result_sentence(&self) -> Option<String> {
         // SAFETY: the game is over, and every seat's name is terminated.
         self.board().is_over().then(|| written(|text| unsafe { procedures::write_result(text, &*self.0) }))
-    }
-
-    /// What a puzzle asks for, while it is the person's turn in one.
-    pub fn puzzle_task(&self) -> Option<String> {
-        // SAFETY: that is the step at which there is a task.
-        (self.next() == Next::PersonTries)
-            .then(|| written(|text| unsafe { procedures::write_puzzle_task(text, &*self.0) }))
     }
 }

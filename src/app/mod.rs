@@ -4,10 +4,13 @@
 pub mod analysis;
 pub mod arena;
 pub mod book;
+pub mod control;
 pub mod formats;
 pub mod history;
 pub mod review;
 pub mod saves;
 pub mod setup;
 pub mod signals;
+pub mod study;
+pub mod thinker;
 pub mod training;

@@ -1,7 +1,7 @@
 //! From the settings of a new game to its session.
 
 use crate::abi::layout::Shape;
-use crate::abi::{Aid, Board, First, Game, Level, Seat, Session, Side};
+use crate::abi::{Board, First, Game, Level, Seat, Session, Side};
 use crate::core::reader::{Reader, Reading};
 pub use crate::core::size::Size;
 
@@ -53,18 +53,6 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// The standard board, with nobody seated until a puzzle is found.
-    pub fn for_puzzles(seed: u64) -> Self {
-        Self {
-            variant: Variant::default(),
-            people: 0,
-            names: Vec::new(),
-            level: Level::PERFECT,
-            seed,
-            opening: GivenPosition::default(),
-        }
-    }
-
     /// The people are seated first; who is X is decided afterwards.
     pub fn session(&self) -> Result<Session, String> {
         let board: Board = self.variant.board()?;
@@ -75,9 +63,7 @@ impl Setup {
             false => Seat::Computer(self.level),
         }))?;
         self.opening.read(board).map_err(|error| format!("--moves: {error}"))?.play_on(&mut session);
-        if !session.moves().is_empty() {
-            session.note_aid(Aid::Position);
-        }
+        session.note_opening();
         Ok(session)
     }
 }

@@ -1,4 +1,4 @@
-//! Verdicts, reasons, histories and puzzles.
+//! Verdicts, faults and histories.
 
 mod engine;
 mod estimates;
@@ -83,7 +83,7 @@ fn a_fault_is_the_theme_that_explains_the_move() {
         assert_eq!(std::mem::replace(&mut said.fault, 99), fault, "{moves} {column}");
         assert_eq!((call!(find_fault, &*board, &mut *said, &rig.scorer()).int(), said.fault), (1, fault));
         call!(explain_move, &*board, &*said, &mut *why, &rig.scorer());
-        assert!(fault == THEME_NONE || [why.reason.theme, why.contrast.theme].contains(&fault));
+        assert!(fault == THEME_NONE || said.mark != MARK_MISTAKE || why.reason.theme == fault, "{moves}");
     }
 }
 
@@ -107,26 +107,5 @@ fn any_board_that_was_played_has_a_history() {
             replayed.play(column.into());
         }
         assert_eq!(replayed, game);
-    }
-}
-
-#[test]
-fn a_puzzle_has_exactly_one_fastest_win() {
-    let (mut rig, mut session) = (Rig::with_book(), session_on(&board_after("")));
-    let mut rival = connect_four_ai::Solver::new();
-    for wanted in [0, 1, 2, 3, 5, MAX_PUZZLE_MOVES] {
-        call!(session_start_puzzles, &mut *session, wanted);
-        assert_eq!(call!(session_find_puzzle, &mut *session, &rig.scorer()).int(), 1);
-        let win_in = (session.puzzle_end - session.length).div_ceil(2) as i32;
-        assert_eq!(call!(is_puzzle, &session.board, win_in % 9 + 1, &rig.scorer()).int(), 0);
-        assert!(if wanted == 0 { (2..=4).contains(&win_in) } else { win_in == wanted as i32 });
-        let moves: String =
-            session.moves[..session.length as usize].iter().map(|column| (column + 1).to_string()).collect();
-        let scores = rival.get_all_move_scores(&connect_four_ai::Position::from_moves(&moves).unwrap());
-        let fastest = Some((22 - moves.len() as i32 / 2 - win_in) as i8);
-        assert_eq!(
-            (scores.into_iter().max().unwrap(), scores.iter().filter(|&&score| score == fastest).count()),
-            (fastest, 1)
-        );
     }
 }

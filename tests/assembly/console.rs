@@ -20,8 +20,16 @@ unsafe extern "C" fn notice(_: *mut c_void, _: *const Session) -> *const c_char 
     c"(the host)".as_ptr()
 }
 
-unsafe extern "C" fn rating(_: *mut c_void) -> i32 {
-    1234
+unsafe extern "C" fn hinted(_: *mut c_void, session: *mut Session) -> *const c_char {
+    unsafe { (*session).aids |= AID_HINTS };
+    ptr::null()
+}
+
+unsafe extern "C" fn follow_player(_: *mut c_void, session: *mut Session) -> *const c_char {
+    if call!(session_level, session).int() >= LEVEL_AUTO as i32 {
+        call!(session_set_level, session, LEVEL_AUTO + 1234);
+    }
+    ptr::null()
 }
 
 /// Runs a procedure after these moves, with Ada as X against `perfect`. Returns its result, what it
@@ -46,7 +54,8 @@ fn converse(moves: &str, input: &str, procedure: impl FnOnce(*mut Console) -> i3
             save,
             changed: notice,
             review: notice,
-            rating,
+            hinted,
+            follow_player,
         });
         [(*console).input, (*console).output] = streams.map(|stream| stream.cast());
         ((*console).session, (*console).scorer, (*console).echoes) = (&mut *session, &scorer, 1);
@@ -169,22 +178,15 @@ fn moves_are_made_and_games_driven() {
 
     let (ending, said, _) = converse("121212", "Cy\ny\n1\nn\n", |console| call!(drive_game, console).int());
     assert!(ending as u32 == ENDED_QUIT && said.contains("Congratulations, Ada! You win.\nMoves: 1212121\n"));
-    let (ending, said, _) =
-        converse("", "1\n2\n3\n4\n5\n6\n7\n", |console| call!(drive_puzzles, console, 1_u32).int());
-    assert!(ending as u32 == ENDED_QUIT && said.contains("win in 1.\n") && said.contains("Solved!\n"));
 }
 
 #[test]
-fn auto_asks_the_host_for_the_rating_and_hints_mark_the_game() {
-    let followed = |level: u32| converse("", "\n", |console| call!(follow_player, console, level).int()).0;
-    assert_eq!(
-        [LEVEL_HARD, 900, LEVEL_AUTO + 900].map(followed),
-        [LEVEL_HARD as i32, 900, LEVEL_AUTO as i32 + 1234]
-    );
-    assert_eq!(
-        converse("44", "\n", |console| call!(note_hints, console).int()).2.aids & AID_HINTS,
-        AID_HINTS
-    );
+fn the_host_settles_auto_and_hears_of_hints() {
+    let played = |input: &str| converse("44", input, |console| call!(human_move, console).int());
+    for (level, now) in [("hard", "hard"), ("900", "900"), ("auto", "auto 1234")] {
+        assert!(played(&format!("level {level}\n")).1.contains(&format!("The level is now {now}.")));
+    }
+    assert_eq!(["hint\n", "why\n", "help\n"].map(|input| played(input).2.aids & AID_HINTS), [AID_HINTS, AID_HINTS, 0]);
 }
 
 #[test]

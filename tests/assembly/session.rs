@@ -138,3 +138,23 @@ fn only_two_people_take_turns_to_start() {
         assert_eq!(session.seats.map(|seat| seat.wins), wins);
     }
 }
+
+#[test]
+fn an_opening_a_step_back_and_another_level_mark_the_game() {
+    let aids = |moves: &str, change: fn(&mut Session) -> crate::checked::Returned| {
+        let mut session = after(moves, [0, 1]);
+        session.seats.iter_mut().for_each(|seat| seat.level = LEVEL_AUTO + 900);
+        change(&mut session);
+        session.aids
+    };
+    assert_eq!(
+        ["", "4"].map(|moves| aids(moves, |game| call!(session_note_opening, game))),
+        [0, AID_POSITION]
+    );
+    assert_eq!(
+        ["44", "4444"].map(|moves| aids(moves, |game| call!(session_seek_turn, game, 2_u32))),
+        [0, AID_UNDO]
+    );
+    assert_eq!(aids("44", |game| call!(session_set_level, game, LEVEL_AUTO)), 0);
+    assert_eq!(aids("44", |game| call!(session_set_level, game, LEVEL_AUTO + 500)), AID_LEVEL);
+}

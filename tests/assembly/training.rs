@@ -1,4 +1,4 @@
-//! Rated puzzles, the player's own mistakes, and the defence of "Beat perfect".
+//! Rated puzzles, fastest wins, the player's own mistakes, and the defence of "Beat perfect".
 
 use crate::layout::*;
 use crate::memory::Guarded;
@@ -6,8 +6,6 @@ use crate::reference::Reference;
 use crate::reference::negamax::Negamax;
 use crate::support::*;
 use std::collections::HashSet;
-
-const DAY: i64 = 86_400;
 
 pub struct Drill {
     pub training: Guarded<Training>,
@@ -43,9 +41,7 @@ impl Drill {
     }
 
     fn news(&self) -> String {
-        (0..NEWS_PARTS)
-            .map(|part| words(|text| call!(write_training_news, text, &*self.training, part)))
-            .collect()
+        words(|text| call!(write_training_news, text, &*self.training))
     }
 
     fn task(&self) -> String {
@@ -185,35 +181,75 @@ fn a_cancelled_step_stays_where_it_was() {
 }
 
 #[test]
-fn a_mistake_comes_back_at_growing_intervals() {
-    let card = |tried_at, streak| Card { tried_at, streak, played: 0, length: 0, moves: [0; CELLS] };
+fn the_mistake_that_the_host_offers_is_set() {
     let mut drill = Drill::new(TRAIN_MISTAKES, 0);
-    let mut chosen = |cards: &[Card], now: i64, last: usize| {
-        let training = &mut *drill.training;
-        (training.cards, training.card_count, training.now, training.card) =
-            (cards.as_ptr(), cards.len(), now, last);
-        let mut counts = zeroed::<CardCounts>();
-        call!(count_cards, &*training, &mut *counts);
-        assert_eq!(call!(card_at, &*training, 1_usize).rax, cards.as_ptr() as u64);
-        (call!(choose_card, &*training).int(), [counts.due, counts.waiting, counts.learnt])
-    };
-    for (streak, wait) in [(0, 120), (1, DAY), (2, 3 * DAY), (3, 7 * DAY)] {
-        assert_eq!(chosen(&[card(1, streak)], wait, 1), (0, [0, 1, 0]));
-        assert_eq!(chosen(&[card(1, streak)], wait + 1, 1), (1, [1, 0, 0]));
-    }
-    assert_eq!(chosen(&[card(1, LEARNT_STREAK)], 1000 * DAY, 0), (0, [0, 0, 1]));
-    let (just_missed, new, overdue) = (card(2 * DAY, 0), card(0, 0), card(1, 1));
-    assert_eq!(chosen(&[just_missed, new, new, overdue], 2 * DAY, 0).0, 4);
-    assert_eq!(chosen(&[just_missed, new, new], 2 * DAY, 0).0, 2);
-    assert_eq!(chosen(&[just_missed], 2 * DAY, 0).0, 1);
-
-    let cards = [card(1, 2)];
-    chosen(&cards, 2, 0);
+    drill.training.mistake = NO_MOVE;
+    drill.training.cards = CardCounts { due: 0, waiting: 1, learnt: 2, wait: 3 * 86_400 - 1 };
     drill.find();
     assert_eq!(drill.task(), "No more mistakes are due. The next comes back in 3 days.");
-    drill.training.now = 4 * DAY;
+    assert_eq!(drill.status(), "Your mistakes: 0 due, 1 to come back, 2 learnt.");
+    drill.training.mistake = 0;
+    call!(session_play, &mut *drill.session, 2_u32);
     drill.find();
-    assert_eq!(drill.task(), "Mistake 1: here you played column 1. X to move and win.");
+    assert_eq!(drill.task(), "Mistake 1: here you played column 1. O to move and save the game.");
+    assert_eq!(drill.session.seats.map(|seat| seat.is_computer), [1, 0]);
+}
+
+#[test]
+fn a_fastest_win_has_one_answer_and_every_other_try_is_refuted() {
+    let (mut drill, mut rival, mut slower) =
+        (Drill::new(TRAIN_FASTEST, 0), connect_four_ai::Solver::new(), 0);
+    for wanted in [0, 1, 2, 3, 5, MAX_PUZZLE_MOVES] {
+        drill.training.win_in = wanted;
+        drill.find();
+        let win_in = 22 - drill.session.length as i32 / 2 - drill.training.goal;
+        assert!(if wanted == 0 { (2..=4).contains(&win_in) } else { win_in == wanted as i32 });
+        assert!(drill.task().ends_with(&format!(" to move and win in {win_in}.")), "{}", drill.task());
+        assert_eq!(call!(puzzle_score, &drill.session.board, win_in % 9 + 1, &drill.rig.scorer()).int(), 0);
+
+        let moves = &drill.session.moves[..drill.session.length as usize];
+        let moves = String::from_iter(moves.iter().map(|column| (column + 1).to_string()));
+        let scores = rival.get_all_move_scores(&connect_four_ai::Position::from_moves(&moves).unwrap());
+        let fastest = Some(drill.training.goal as i8);
+        assert_eq!(scores.into_iter().max().unwrap(), fastest);
+        let wrong =
+            Vec::from_iter((0..).zip(scores).filter(|&(_, score)| score.is_some() && score != fastest));
+        assert_eq!(wrong.len() + 1, scores.iter().flatten().count());
+        for (column, score) in wrong {
+            drill.attempt(column);
+            let (news, wins) = (drill.news(), score > Some(0));
+            let said = ["is slower, and", "\nBest play after it: ", "\nRefutation: "]
+                .map(|part| news.contains(part));
+            assert_eq!((said, drill.training.step), ([wins, wins, !wins], STEP_TRY), "{news}");
+            assert!(news.starts_with("Not that one: column") && news.ends_with("\nTry again."), "{news}");
+            slower += usize::from(wins);
+        }
+    }
+    assert!(slower > 0);
+}
+
+#[test]
+fn a_fastest_win_is_played_out_and_has_the_hints_of_any_training() {
+    let mut drill = Drill::new(TRAIN_FASTEST, 0);
+    drill.training.win_in = 3;
+    drill.find();
+    for moves_left in [3, 2, 1] {
+        assert!(drill.task().ends_with(&format!("win in {moves_left}.")));
+        assert!(drill.hint().starts_with("Hint: the theme"));
+        drill.attempt(drill.answer());
+        if moves_left > 1 {
+            call!(training_reply, &mut *drill.training, &drill.rig.scorer());
+        }
+    }
+    assert_eq!((drill.news().as_str(), drill.training.step), ("Solved!", STEP_DONE));
+
+    drill.find();
+    call!(training_give_up, &mut *drill.training, &drill.rig.scorer());
+    assert!(
+        drill.news().contains(" wins in 3.\n") && !drill.news().contains("Also right"),
+        "{}",
+        drill.news()
+    );
 }
 
 fn lesson(moves: &str, column: u32, held: bool) -> Lesson {
@@ -276,7 +312,7 @@ fn beating_perfect_goes_on_to_the_win_or_stops_at_the_first_slip() {
     drill.attempt(3);
     let news = drill.news();
     let either = ["2 wins in 19. Also right: 6.", "6 wins in 19. Also right: 2."];
-    assert!(news.contains(" ...The answer: ") && either.iter().any(|part| news.contains(part)), "{news}");
+    assert!(news.contains(" ...\nThe answer: ") && either.iter().any(|part| news.contains(part)), "{news}");
 
     drill.find();
     loop {
@@ -289,6 +325,4 @@ fn beating_perfect_goes_on_to_the_win_or_stops_at_the_first_slip() {
         assert!(drill.news().starts_with("Computer chooses column"));
     }
     assert_eq!((drill.session.board.outcome, drill.training.news), (X_WON, NEWS_WON));
-    call!(seat_for_puzzle, &mut *drill.session);
-    assert_eq!(drill.session.seats.map(|seat| seat.is_computer), [1, 0]);
 }

@@ -38,6 +38,17 @@ fn a_puzzle_has_one_answer_and_success_brings_a_harder_one() {
 }
 
 #[test]
+fn puzzle_is_the_fastest_win_of_training_and_stores_nothing() {
+    let (home, input) = (Home::new(), "1\nhint\nanswer\ny\n");
+    let said = home.output("puzzle --win-in 3 --seed 5", input);
+    assert_eq!(said, home.output("train fastest --win-in 3 --seed 5", input));
+    for part in ["Try again.", "Hint: the theme", "The answer: column", "Puzzle 2: "] {
+        assert_has(&said, part);
+    }
+    assert!(!said.contains("<- best") && !home.file("training.txt").exists(), "{said}");
+}
+
+#[test]
 fn a_mistake_comes_from_the_history_and_waits_once_it_is_solved() {
     let home = Home::new();
     assert_has(&home.output("train mistakes", ""), "No mistake of yours is known yet.");
@@ -93,7 +104,8 @@ fn two_trainings_at_once_lose_no_result() {
 #[test]
 fn what_cannot_be_trained_is_refused() {
     for (arguments, cause) in [
-        ("train openings", "puzzles, mistakes, perfect"),
+        ("train openings", "puzzles, perfect, mistakes, fastest"),
+        ("train --win-in 2", "--win-in is for fastest wins"),
         ("train --theme fork", "double-threat"),
         ("train perfect --theme zugzwang", "--theme is for rated puzzles"),
     ] {

@@ -154,26 +154,23 @@ fn version_1_of_the_choices_opens_for_good() {
 }
 
 #[test]
-fn a_puzzle_is_answered_in_the_words_of_the_prompt() {
-    let (mut terminal, _state) = start("", &[]);
+fn a_puzzle_is_answered_in_the_words_of_the_prompt_and_can_be_skipped() {
+    let (mut terminal, _state) = start("--hints", &[]);
     terminal.press("p");
     terminal.wait_for("to move and win in");
-    let hints = output("puzzle --seed 1", "hint\n");
-    let wrong = hints
-        .lines()
-        .filter(|line| !line.ends_with("best"))
-        .filter_map(|line| line.strip_prefix("  column "));
     let mut replies = 0;
-    for column in wrong.map(|line| &line[..1]) {
+    for column in ["1", "2", "3", "4", "5", "6", "7"] {
         let said = output("puzzle --seed 1", format!("{column}\n"));
+        let Some((_, refutation)) = said.split_once("Not that one: ") else { continue };
         terminal.press(column);
-        for line in said.lines().filter(|line| line.starts_with("Not that") || line.starts_with("Refutation"))
-        {
-            terminal.wait_for(line);
-            replies += 1;
-        }
+        refutation.lines().take(3).for_each(|line| terminal.wait_for(line));
+        replies += 1;
     }
-    assert!(replies >= 4, "{hints}");
+    assert!(replies >= 4);
+    terminal.press("n");
+    terminal.wait_for("Puzzle 2: ");
+    let screen = terminal.text();
+    assert!(!screen.contains("* is best"), "{screen}");
 }
 
 #[test]
@@ -279,25 +276,6 @@ fn keys_play_nothing_while_the_window_is_too_small() {
     terminal.press("5\r 1q");
     assert!(terminal.wait_for_exit().success());
     assert_eq!(terminal.saved_moves(), ["4"]);
-}
-
-#[test]
-fn each_puzzle_starts_without_hints() {
-    let (mut terminal, state) = start("--hints", &[]);
-    for keys in ["p", "n"] {
-        terminal.press(keys);
-        let screen = settled(&terminal, "i hints  Esc");
-        assert!(!screen.contains("* is best") && !screen.contains("Working out"), "{screen}");
-        terminal.wait_for("to move and win in");
-        terminal.press("i");
-        terminal.wait_for("* is best");
-    }
-    terminal.press("iq");
-    terminal.wait_for_exit();
-    assert_has(
-        &std::fs::read_to_string(state.path().join("connect4/choices.json")).unwrap(),
-        "\"hints\": true",
-    );
 }
 
 #[test]

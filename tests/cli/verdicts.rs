@@ -1,4 +1,4 @@
-//! What reviews, analysis and puzzles say of a move makes sense beside what they say of the others.
+//! What reviews and analysis say of a move makes sense beside what they say of the others.
 
 use crate::support::*;
 
@@ -19,26 +19,6 @@ fn a_move_that_loses_sooner_is_weaker_and_keeps_its_json_mark() {
         "O column 1  weaker   loses in 17  column 4 holds out longer, and loses in 20\n",
     );
     assert_eq!(json("review 41 --json", "")["plies"][1]["mark"], "slower");
-}
-
-#[test]
-fn only_a_try_that_gives_up_the_win_is_refuted() {
-    let mut seen = [false; 2];
-    for seed in 1..=4 {
-        let puzzle = format!("puzzle --win-in 2 --seed {seed}");
-        let hints = output(&puzzle, "hint\n");
-        let wrong = hints.lines().filter(|line| !line.ends_with("best"));
-        for hint in wrong.filter_map(|line| line.strip_prefix("  column ")) {
-            let (said, wins) = (output(&puzzle, format!("{}\n", &hint[..1])), hint.contains("wins"));
-            assert_eq!(
-                ["is slower", "Best play after it: ", "Refutation: "].map(|words| said.contains(words)),
-                [wins, wins, !wins],
-                "{said}"
-            );
-            seen[usize::from(wins)] = true;
-        }
-    }
-    assert_eq!(seen, [true; 2]);
 }
 
 #[test]

@@ -43,11 +43,6 @@ constants! {
 
     const MAX_PUZZLE_MOVES: u32 = 10;
 
-    // What `check_try` returns.
-    const TRY_CANCELLED: u32 = 0;
-    const TRY_RIGHT: u32 = 1;
-    const TRY_WRONG: u32 = 2;
-
     const THEME_NONE: u32 = 0;
     const THEME_WIN: u32 = 1;
     const THEME_BLOCK: u32 = 2;
@@ -159,12 +154,6 @@ structures! {
         /// Whether it was cut off before the end of the game.
         goes_on: u32,
         moves: [u16; MAX_VARIATION],
-    }
-
-    /// Why a try at a puzzle is wrong. The line starts with it.
-    struct Refutation {
-        verdict: Verdict,
-        line: Variation,
     }
 
     /// A Connect Four position of any size, laid out for looking at threats.

@@ -40,8 +40,10 @@ structures! {
         /// Hears of every change to the game. Text is a warning.
         changed: unsafe extern "C" fn(*mut c_void, *const Session) -> *const c_char,
         review: unsafe extern "C" fn(*mut c_void, *const Session) -> *const c_char,
-        /// Returns no text, but the player's rating.
-        rating: unsafe extern "C" fn(*mut c_void) -> i32,
+        /// Hears that hints are shown. It has no text.
+        hinted: unsafe extern "C" fn(*mut c_void, *mut Session) -> *const c_char,
+        /// Brings the level `auto` up to date with the player's rating. It has no text.
+        follow_player: unsafe extern "C" fn(*mut c_void, *mut Session) -> *const c_char,
     }
 
     struct Console {

@@ -16,12 +16,9 @@ constants! {
 
     // What `session_next_step` returns; see `asm/session/flow.asm`.
     const NEXT_SEAT_PLAYERS: u32 = 1;
-    const NEXT_FIND_PUZZLE: u32 = 2;
-    const NEXT_PERSON_MOVES: u32 = 3;
-    /// The person's move is played only if `check_try` accepts it.
-    const NEXT_PERSON_TRIES: u32 = 4;
-    const NEXT_COMPUTER_MOVES: u32 = 5;
-    const NEXT_GAME_OVER: u32 = 6;
+    const NEXT_PERSON_MOVES: u32 = 2;
+    const NEXT_COMPUTER_MOVES: u32 = 3;
+    const NEXT_GAME_OVER: u32 = 4;
 
     // `Session::aids`: why a game says nothing about the player's strength.
     const AID_HINTS: u32 = 1;
@@ -31,8 +28,8 @@ constants! {
     /// It did not start from the empty board.
     const AID_POSITION: u32 = 8;
 
-    /// Room for the longest sentence, with its terminator.
-    const TEXT_SIZE: usize = 768;
+    /// Room for all that is said at one time, with its terminator.
+    const TEXT_SIZE: usize = 2048;
     /// Paragraphs are broken into lines of at most this many characters.
     const PARAGRAPH_WIDTH: usize = 79;
 }
@@ -58,20 +55,15 @@ structures! {
         draws: u32,
         /// The `AID` bits that this game has earned.
         aids: u32,
-        /// The step that must come before any move: `NEXT_SEAT_PLAYERS`, `NEXT_FIND_PUZZLE` or 0.
-        prepare: u32,
-        /// Whether this is a series of puzzles, and the moves in which each is won; 0 for any.
-        puzzles: u32,
-        puzzle_length: u32,
-        /// The `length` at which the present puzzle is won.
-        puzzle_end: u32,
+        /// Whether it is still to be settled who is X.
+        is_unseated: u32,
         /// The moves on the board; those from there to `recorded` can be redone.
         length: u32,
         recorded: u32,
         moves: [u16; MAX_PLIES],
     }
 
-    /// A sentence that is being put together. Zeroed memory is an empty one.
+    /// Words that are being put together. Zeroed memory is an empty text.
     struct Text {
         length: usize,
         /// UTF-8 with a terminator.

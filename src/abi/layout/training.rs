@@ -1,12 +1,13 @@
-//! Training: rated puzzles, one's own mistakes, and games against a perfect defence.
+//! Training: rated puzzles, one's own mistakes, games against a perfect defence, and fastest wins.
 
-use super::{Annotation, Bitboards, CELLS, Explanation, Session};
+use super::{Annotation, Bitboards, Explanation, Session};
 
 constants! {
     // `Training::mode`.
     const TRAIN_PUZZLES: u32 = 0;
     const TRAIN_MISTAKES: u32 = 1;
     const TRAIN_PERFECT: u32 = 2;
+    const TRAIN_FASTEST: u32 = 3;
 
     // `Training::step`; see `asm/training/course.asm`.
     const STEP_FIND: u32 = 0;
@@ -24,8 +25,8 @@ constants! {
     const NEWS_GAVE_UP: u32 = 4;
     const NEWS_REPLIED: u32 = 5;
     const NEWS_WON: u32 = 6;
-    /// It takes at most this many sentences to tell.
-    const NEWS_PARTS: u32 = 5;
+    /// A wrong try that does not end the task.
+    const NEWS_REFUTED: u32 = 7;
 
     // `Training::hint`: the last that was given, after 0 for none.
     const HINT_THEME: u32 = 1;
@@ -41,8 +42,6 @@ constants! {
 
     const MIN_PUZZLE_RATING: i32 = 500;
     const MAX_PUZZLE_RATING: i32 = 2400;
-    /// A mistake is learnt once it has been solved this many times in a row.
-    const LEARNT_STREAK: u32 = 4;
     /// The opening is this many of X's moves.
     const OPENING_MOVES: usize = 4;
 }
@@ -54,24 +53,14 @@ structures! {
         explanation: Explanation,
     }
 
-    /// A position in which the player once went wrong.
-    struct Card {
-        /// When it was last tried, in seconds since 1970; 0 if never.
-        tried_at: i64,
-        /// How many times in a row it has been solved without a hint.
-        streak: u32,
-        /// The column that was played in the game.
-        played: u32,
-        length: u32,
-        moves: [u16; CELLS],
-    }
-
+    /// The player's own mistakes, as the host's schedule has them.
+    #[derive(Debug, Default, PartialEq, Eq)]
     struct CardCounts {
         due: u32,
         waiting: u32,
         learnt: u32,
-        /// When the first of those that wait is due.
-        next_due: i64,
+        /// The seconds until the first of those that wait is due.
+        wait: i64,
     }
 
     /// A try of X's against the perfect defence.
@@ -105,22 +94,21 @@ structures! {
         mode: u32,
         /// Of the rated puzzles, or `THEME_NONE` for any.
         theme: u32,
+        /// The moves that a fastest win takes, or 0 for any.
+        win_in: u32,
         random: u64,
         /// The player's, at puzzles.
         rating: i32,
-        /// In seconds since 1970.
-        now: i64,
-        cards: *const Card,
-        card_count: usize,
+        cards: CardCounts,
+        /// The mistake to set, which was played at the end of the session's moves; `NO_MOVE` for none.
+        mistake: i32,
         lessons: Lessons,
 
         // The rest starts as zero.
         step: u32,
         /// Of the present puzzle or game, from 1.
         number: u32,
-        /// The present card, counted from 1; 0 before the first.
-        card: usize,
-        /// The result to keep: 1 for a win, or 0 for a draw.
+        /// The score that a right move keeps: 0 for a draw, 1 for any win, or that of the fastest.
         goal: i32,
         puzzle_rating: u32,
         /// The player's, when the puzzle was set.
@@ -130,7 +118,7 @@ structures! {
         /// Whether `answer` is filled in for the present position.
         answer_known: u32,
         answer: Judgement,
-        /// With `NEWS_WRONG`.
+        /// With `NEWS_WRONG` or `NEWS_REFUTED`.
         wrong_try: Judgement,
         /// The host takes it, and sets its result back to `ATTEMPT_NONE`.
         attempt: Attempt,

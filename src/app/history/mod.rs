@@ -10,7 +10,7 @@ mod report;
 
 pub use entry::{Accuracy, Entry};
 
-use crate::abi::{Board, Level, Scorer, Seat, Session, Side};
+use crate::abi::{Board, Level, Scorer, Session};
 use crate::app::formats::shown;
 use crate::app::saves;
 use crate::evaluation::elo::Tally;
@@ -137,12 +137,4 @@ impl History {
 /// The level, or for `auto` the one that suits the player whose history is in the state folder.
 pub fn settled(level: Level) -> Level {
     if level == Level::AUTO { Level::following(History::of_player().rating().value) } else { level }
-}
-
-/// Brings a new game against `auto` up to date with the player whose history is in this folder.
-pub fn follow_player(session: &mut Session, folder: Option<&Path>) {
-    if Side::BOTH.iter().any(|&side| matches!(session.seat(side), Seat::Computer(level) if level.is_auto())) {
-        let rating: Rating = folder.map(History::load).unwrap_or_default().rating();
-        session.set_level(Level::following(rating.value));
-    }
 }

@@ -2,7 +2,7 @@
 
 use super::entry::local_time;
 use super::rating::Rating;
-use super::{Entry, Grade, History};
+use super::{Accuracy, Entry, History};
 use crate::abi::Aid;
 use crate::evaluation::elo::Tally;
 use jiff::Timestamp;
@@ -53,7 +53,7 @@ impl Entry {
             "opponent": self.opponent(),
             "side": self.against_computer().map(|(side, _)| side.to_string()),
             "result": self.result(),
-            "accuracy": self.grade.as_ref().and_then(Grade::accuracy),
+            "accuracy": self.grade.as_ref().and_then(Accuracy::percentage),
             "marks": self.aids.iter().copied().map(Aid::name).collect::<Vec<&str>>(),
             "counts": self.counted().is_some(),
             "moves": self.moves,

@@ -21,38 +21,6 @@ const RESULTS: [(u32, &str); 3] =
 /// Stands for no moves.
 const EMPTY_BOARD: &str = "-";
 
-impl Mode {
-    pub const ALL: [Self; 3] = [Self::Puzzles, Self::Mistakes, Self::Perfect];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Puzzles => "puzzles",
-            Self::Mistakes => "mistakes",
-            Self::Perfect => "perfect",
-        }
-    }
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Puzzles => "Rated puzzles",
-            Self::Mistakes => "Your own mistakes",
-            Self::Perfect => "Beat perfect",
-        }
-    }
-
-    pub fn summary(self) -> &'static str {
-        match self {
-            Self::Puzzles => "Positions in which only one move wins, or saves the game",
-            Self::Mistakes => "From your games, again and again until you have learnt them",
-            Self::Perfect => "Move first, and keep the win against a defence that varies",
-        }
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|mode| mode.name().eq_ignore_ascii_case(name))
-    }
-}
-
 pub struct Record {
     /// In seconds since 1970.
     pub time: i64,

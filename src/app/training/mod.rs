@@ -1,17 +1,19 @@
 //! A training together with the player's stored progress.
 
+mod cards;
 mod log;
+mod modes;
 
-pub use crate::abi::{Mode, Step};
+pub use crate::abi::{Course, Mode, Step};
 
 use crate::abi::layout::{ATTEMPT_HELPED, ATTEMPT_SOLVED, Attempt};
-use crate::abi::{Bitboards, Board, Move, Scorer, Theme, Training};
+use crate::abi::{Bitboards, Board, Move, Scorer, Training};
 use crate::app::history::rating::Rating;
 use crate::app::history::{History, RECENT_GAMES};
 use crate::app::saves::seconds_at;
+use cards::Deck;
 use log::{Log, Record, position_after};
 use skillratings::Outcomes;
-use std::collections::HashMap;
 use std::ops::Deref;
 use std::path::PathBuf;
 use std::time::SystemTime;
@@ -22,10 +24,11 @@ pub struct Trainer {
     training: Training,
     mode: Mode,
     folder: Option<PathBuf>,
-    log: Log,
+    /// None for a mode that keeps no record.
+    log: Option<Log>,
     rating: Rating,
-    /// The index of each position's card, once they have been collected.
-    cards: Option<HashMap<Bitboards, usize>>,
+    /// The player's mistakes, once they have been collected.
+    deck: Option<Deck>,
     warning: Option<String>,
 }
 
@@ -38,14 +41,16 @@ impl Deref for Trainer {
 }
 
 impl Trainer {
-    /// The theme is for rated puzzles, and one that they can have.
-    pub fn new(mode: Mode, theme: Option<Theme>, seed: u64, folder: Option<PathBuf>) -> Self {
-        let (log, records, warning) = Log::open(folder.as_deref());
-        let mut training = Training::new(&Board::standard(), mode, theme, seed);
-        let rating = Rating::default();
+    pub fn new(course: Course, seed: u64, folder: Option<PathBuf>) -> Self {
+        let (mode, rating): (Mode, Rating) = (course.mode, Rating::default());
+        let mut training = Training::new(&Board::standard(), course, seed);
         training.set_rating(rating.value);
-        let mut trainer = Self { training, mode, folder, log, rating, cards: None, warning };
-        records.iter().for_each(|record| trainer.learn_from(record));
+        let mut trainer = Self { training, mode, folder, log: None, rating, deck: None, warning: None };
+        if mode != Mode::Fastest {
+            let (log, records, warning) = Log::open(trainer.folder.as_deref());
+            (trainer.log, trainer.warning) = (Some(log), warning);
+            records.iter().for_each(|record| trainer.learn_from(record));
+        }
         trainer
     }
 
@@ -81,24 +86,36 @@ impl Trainer {
 
     /// Takes a step of the training, and stores any result that it has.
     pub fn step<R>(&mut self, take: impl FnOnce(&mut Training) -> R) -> R {
-        self.training.set_time(seconds_at(SystemTime::now()));
+        let now: i64 = seconds_at(SystemTime::now());
+        if let Some(deck) = self.deck.as_mut().filter(|_| self.training.next() == Step::Find) {
+            self.training.offer_mistake(deck.draw(now));
+        }
+        self.count_cards();
         let outcome: R = take(&mut self.training);
-        if let Some(Attempt { result, length, column, rating }) = self.training.take_attempt() {
+        if let (Some(Attempt { result, length, column, rating }), Some(log)) =
+            (self.training.take_attempt(), &self.log)
+        {
             let moves: Vec<Move> = self.session().moves()[..length as usize].to_vec();
             let position: Bitboards = position_after(&moves).expect("a session's moves are legal");
             let time: i64 = seconds_at(SystemTime::now());
             let record =
                 Record { time, mode: self.mode, position, moves, column: column as Move, rating, result };
-            self.warning = self.log.add(&record).err();
+            self.warning = log.add(&record).err();
             self.learn_from(&record);
-            self.training.set_time(time);
+            self.count_cards();
         }
         outcome
     }
 
+    fn count_cards(&mut self) {
+        if let Some(deck) = &self.deck {
+            self.training.set_card_counts(deck.counts(seconds_at(SystemTime::now())));
+        }
+    }
+
     /// Collects the player's mistakes, if they are to be trained, after grading their newest games.
     pub fn prepare(&mut self, scorer: &mut dyn Scorer) -> bool {
-        if self.mode != Mode::Mistakes || self.cards.is_some() {
+        if self.mode != Mode::Mistakes || self.deck.is_some() {
             return true;
         }
         let mut history: History = self.folder.as_deref().map(History::load).unwrap_or_default();
@@ -106,23 +123,23 @@ impl Trainer {
             return false;
         }
         // The newest game first, and its last mistake first: that is the easiest to see.
-        let mut cards: HashMap<Bitboards, usize> = HashMap::new();
+        let mut deck = Deck::default();
         for entry in &history.games {
             let Some((grade, game)) = entry.grade.as_ref().and_then(|grade| Some((grade, entry.replay()?)))
             else {
                 continue;
             };
-            for (before, after) in
-                grade.mistakes.iter().rev().filter_map(|&ply| game.moves().split_at_checked(ply))
-            {
-                if let (Some(position), Some(&played)) = (position_after(before), after.first()) {
-                    cards.entry(position).or_insert_with(|| self.training.add_card(before, played));
-                }
-            }
+            grade
+                .mistakes
+                .iter()
+                .rev()
+                .filter_map(|&ply| game.moves().get(..=ply))
+                .for_each(|moves| deck.add(moves));
         }
-        self.cards = Some(cards);
+        self.deck = Some(deck);
         let (_, records, _) = Log::open(self.folder.as_deref());
         records.iter().for_each(|record| self.learn_from(record));
+        self.count_cards();
         true
     }
 
@@ -140,10 +157,9 @@ impl Trainer {
                 self.training.set_rating(self.rating.value);
             }
             Mode::Mistakes => {
-                if let Some(&index) = self.cards.as_ref().and_then(|cards| cards.get(&record.position)) {
-                    self.training.note_card_try(index, record.time, solved);
-                }
+                self.deck.iter_mut().for_each(|deck| deck.note_try(record.position, record.time, solved))
             }
+            Mode::Fastest => {}
             Mode::Perfect => self.training.add_lesson(record.position, record.column, solved),
         }
     }

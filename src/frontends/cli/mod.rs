@@ -13,7 +13,6 @@ mod history;
 mod manual;
 mod r#match;
 mod play;
-mod puzzle;
 mod review;
 mod solve;
 mod train;
@@ -67,8 +66,8 @@ enum Command {
     /// List your past games, your record against each level, and your rating
     History(history::Flags),
     /// Find the fastest win, in one position after another
-    Puzzle(puzzle::Flags),
-    /// Train with rated puzzles, with your own mistakes, or at beating perfect
+    Puzzle(train::PuzzleFlags),
+    /// Train with rated puzzles, fastest wins, your own mistakes, or at beating perfect
     Train(train::Flags),
     /// Print the exact score of each position, one a line
     Solve(solve::Flags),
@@ -172,7 +171,7 @@ fn dispatch(matches: &ArgMatches) -> Status {
         Some(Command::Analyze(flags)) => analyze::run(&flags),
         Some(Command::Review(flags)) => review::run(&flags),
         Some(Command::History(flags)) => history::run(&flags),
-        Some(Command::Puzzle(flags)) => puzzle::run(&flags),
+        Some(Command::Puzzle(flags)) => train::run_puzzles(&flags),
         Some(Command::Train(flags)) => train::run(&flags),
         Some(Command::Solve(flags)) => solve::run(flags),
         Some(Command::Generate(flags)) => generate::run(&flags),

@@ -7,10 +7,11 @@ use super::flags::{
 use super::{Failure, Status, warn};
 use crate::Options;
 use crate::abi::layout::{MAX_LINE, MAX_WRONG_ANSWERS, NAME_CHARACTERS, STYLE_ASKS_SIZE};
-use crate::abi::{Dialogue, Ending, First, Host, Level, Name, Script, Session, random_seed};
-use crate::app::history::{self, History};
+use crate::abi::{Dialogue, Ending, First, Host, Level, Name, Session, random_seed};
+use crate::app::control::GameControl;
+use crate::app::history;
 use crate::app::review::Review;
-use crate::app::saves::{self, Autosave};
+use crate::app::saves;
 use crate::app::setup::{GivenPosition, Setup, Size, Variant, who_starts};
 use crate::core::reader::{Reader, Reading};
 use clap::{Args, ValueEnum};
@@ -138,18 +139,18 @@ fn clean_name(given: &OsString) -> String {
     text
 }
 
-pub struct Services {
-    pub setup: Setup,
-    pub autosave: Option<Autosave>,
+struct PromptHost {
+    setup: Setup,
+    control: GameControl,
     /// Of the solver for reviews.
-    pub options: Options,
+    options: Options,
 }
 
 fn on_square(setup: &Setup, side: u32) -> Result<Session, String> {
     Setup { variant: Variant { size: Some(Size::square(side)), ..setup.variant }, ..setup.clone() }.session()
 }
 
-impl Host for Services {
+impl Host for PromptHost {
     fn resize(&mut self, side: u32) -> Result<Session, String> {
         on_square(&self.setup, side)
     }
@@ -159,11 +160,15 @@ impl Host for Services {
     }
 
     fn changed(&mut self, session: &Session) -> Result<(), String> {
-        self.autosave.as_mut().map_or(Ok(()), |autosave| autosave.record(session))
+        self.control.changed(session)
     }
 
-    fn rating(&mut self) -> i32 {
-        History::of_player().rating().value
+    fn hinted(&mut self, session: &mut Session) {
+        self.control.hinted(session);
+    }
+
+    fn follow_player(&mut self, session: &mut Session) {
+        self.control.follow_player(session);
     }
 
     fn review(&mut self, session: &Session) -> String {
@@ -183,13 +188,13 @@ pub fn run(flags: &Flags) -> Status {
     let setup: Setup = flags.setup()?;
     let mut dialogue: Dialogue = Dialogue { hints: flags.hints, ..flags.dialogue.resolve() };
     let on_terminal: bool = io::stdin().is_terminal() && io::stdout().is_terminal();
-    let mut autosave: Option<Autosave> = on_terminal.then(|| Autosave::new(saves::state_directory()));
+    let mut control = GameControl::new(saves::state_directory(), on_terminal);
     if on_terminal && !terminal_is_dumb() {
         dialogue.greeting = Some(c"For a full-screen board, run: connect4 tui");
     }
 
     let mut session: Session = if let Some((path, session)) = flags.resumed()? {
-        autosave.iter_mut().for_each(|autosave| autosave.adopt(&path, &session));
+        control.resume(&path, &session);
         dialogue.resumed = true;
         session
     } else if setup.variant.size.is_none() && setup.variant.game.has(STYLE_ASKS_SIZE) {
@@ -208,10 +213,9 @@ pub fn run(flags: &Flags) -> Status {
     dialogue.first = who_starts(session.people(), flags.first());
 
     let options: Options = flags.book.added_to(flags.threads.options(), session.board())?;
-    let mut services = Services { setup, autosave, options };
-    let ending: Ending =
-        dialogue.run(Script::Game, &mut session, &mut services, &mut playing_solver(options)?.scorer());
-    if let Some(warning) = services.autosave.as_ref().and_then(Autosave::warning) {
+    let mut host = PromptHost { setup, control, options };
+    let ending: Ending = dialogue.run(&mut session, &mut host, &mut playing_solver(options)?.scorer());
+    if let Some(warning) = host.control.warning() {
         warn(warning);
     }
     conclude(ending)

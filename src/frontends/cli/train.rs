@@ -1,12 +1,13 @@
-//! `connect4 train`.
+//! `connect4 train`, and `connect4 puzzle`, which is `train fastest`.
 
 use super::flags::{DialogueFlags, ThreadFlag};
 use super::play::conclude;
 use super::{Failure, Status, warn};
 use crate::Solver;
+use crate::abi::layout::MAX_PUZZLE_MOVES;
 use crate::abi::{Dialogue, Ending, Theme, random_seed};
 use crate::app::saves;
-use crate::app::training::{Mode, Trainer};
+use crate::app::training::{Course, Mode, Trainer};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
@@ -18,6 +19,15 @@ pub struct Flags {
     /// Only rated puzzles of this theme
     #[arg(long, value_parser = theme_parser(), ignore_case = true)]
     theme: Option<Theme>,
+    #[command(flatten)]
+    common: PuzzleFlags,
+}
+
+#[derive(Args)]
+pub struct PuzzleFlags {
+    /// How many of your moves a fastest win takes [default: 2 to 4]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_PUZZLE_MOVES)))]
+    win_in: Option<u32>,
     /// The same seed, progress and input give the same training [default: from the system]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -44,8 +54,20 @@ pub fn run(flags: &Flags) -> Status {
     if flags.theme.is_some() && flags.mode != Mode::Puzzles {
         return Err(Failure::usage("--theme is for rated puzzles: connect4 train puzzles --theme THEME"));
     }
+    if flags.common.win_in.is_some() && flags.mode != Mode::Fastest {
+        return Err(Failure::usage("--win-in is for fastest wins: connect4 train fastest --win-in N"));
+    }
+    train(flags.mode, flags.theme, &flags.common)
+}
+
+pub fn run_puzzles(flags: &PuzzleFlags) -> Status {
+    train(Mode::Fastest, None, flags)
+}
+
+fn train(mode: Mode, theme: Option<Theme>, flags: &PuzzleFlags) -> Status {
     let seed: u64 = flags.seed.unwrap_or_else(random_seed);
-    let mut trainer = Trainer::new(flags.mode, flags.theme, seed, saves::state_directory());
+    let mut trainer =
+        Trainer::new(Course { mode, theme, win_in: flags.win_in }, seed, saves::state_directory());
     let dialogue: Dialogue = flags.dialogue.resolve();
     let mut solver: Solver = flags.threads.solver()?;
     trainer.prepare(&mut solver.scorer());

@@ -7,8 +7,8 @@ use crate::abi::{self, Board, Session};
 use crate::app::formats::game_file::{Finder, FoundGame};
 use crate::app::saves;
 use crate::app::setup::Setup;
-use crate::app::training::Mode;
-use crate::frontends::tui::{self, Choices, Course, Launch, Opening, Theme};
+use crate::app::training::{Course, Mode};
+use crate::frontends::tui::{self, Choices, Launch, Opening, Theme};
 use clap::Args;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
@@ -108,7 +108,7 @@ fn course(flags: &Flags) -> Result<Option<Course>, Failure> {
     if flags.theme.is_some() && mode != Some(Mode::Puzzles) {
         return Err(Failure::usage("--theme is for rated puzzles: connect4 tui --train --theme THEME"));
     }
-    Ok(mode.map(|mode| Course { mode, theme: flags.theme }))
+    Ok(mode.map(|mode| Course { mode, theme: flags.theme, win_in: None }))
 }
 
 /// What `--analyze` or `--board` gives.

@@ -7,18 +7,17 @@ use super::page::Page;
 use super::play::Play;
 use super::request::Request;
 use super::services::Services;
-use super::thinker::{Thinker, Thought};
 use super::title::Title;
 use super::training::Training;
 use super::training::menu::Menu;
 use super::view::{self, Target, Targets};
 use super::{Choices, Launch, Opening, Theme};
 use crate::abi::{First, Session, Side, random_next, random_seed};
+use crate::app::control::GameControl;
 use crate::app::formats::game_file::FoundGame;
 use crate::app::history;
-use crate::app::saves::Autosave;
 use crate::app::setup::GivenPosition;
-use crate::app::setup::Setup;
+use crate::app::thinker::{Thinker, Thought};
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 use std::time::Instant;
@@ -47,8 +46,7 @@ impl App {
         let Launch { choices, opening, seed, theme, animated, delay, state_directory } = launch;
         let services = Services {
             thinker,
-            autosave: Autosave::new(state_directory.clone()),
-            state_directory,
+            control: GameControl::new(state_directory, true),
             animated,
             delay,
             hints: choices.hints,
@@ -82,7 +80,7 @@ impl App {
     }
 
     pub fn save_warning(&self) -> Option<&str> {
-        self.services.autosave.warning()
+        self.services.control.warning()
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
@@ -167,13 +165,7 @@ impl App {
             Request::Quit => self.page = None,
             Request::Start => self.start_game(&GivenPosition::default()),
             Request::Continue(path, session) => {
-                self.services.autosave.adopt(&path, &session);
-                self.show_play(session, First::AsSeated);
-            }
-            Request::Puzzles => {
-                let mut session: Session =
-                    Setup::for_puzzles(self.take_seed()).session().expect("the standard board is solved");
-                session.start_puzzles(None);
+                self.services.control.resume(&path, &session);
                 self.show_play(session, First::AsSeated);
             }
             Request::History => self.open_and_load(Page::History(Box::default())),
@@ -210,7 +202,7 @@ impl App {
 
     fn go_back(&mut self) {
         if matches!(self.page, Some(Page::Play(_))) {
-            self.services.autosave.start_afresh();
+            self.services.control.leave();
         }
         let mut page: Page = self.beneath.pop().unwrap_or_else(|| Page::Title(Title::new()));
         page.resume(&mut self.services);
@@ -253,7 +245,7 @@ impl App {
             return self.page = self.beneath.pop();
         }
         let seed: u64 = self.take_seed();
-        self.services.autosave.start_afresh();
+        self.services.control.leave();
         self.show_play(
             if has_players { session } else { self.settled_choices().seated(&session, seed) },
             First::AsSeated,
@@ -264,7 +256,7 @@ impl App {
     fn remember(&mut self) {
         self.choices.hints = self.services.hints;
         if self.remembered.as_ref() != Some(&self.choices) {
-            let _ = self.services.state_directory.as_deref().map(|folder| self.choices.save(folder));
+            let _ = self.services.control.folder.as_deref().map(|folder| self.choices.save(folder));
             self.remembered = Some(self.choices.clone());
         }
     }

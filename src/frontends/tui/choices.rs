@@ -1,6 +1,6 @@
 //! What the title screen sets, kept from one run to the next.
 
-use crate::abi::{Aid, Board, First, Game, Level, Name, Seat, Session, Side};
+use crate::abi::{Board, First, Game, Level, Name, Seat, Session, Side};
 use crate::app::formats::{MAX_FILE_BYTES, read_file};
 use crate::app::saves::{prepare_state_folder, write_atomically};
 use crate::app::setup::{GivenPosition, Setup, Variant, who_starts};
@@ -125,9 +125,7 @@ impl Choices {
         let mut session = Session::new(&position.start(), seed);
         position.moves().iter().for_each(|&choice| session.play(choice).expect("they were legal before"));
         let board: &Board = position.board();
-        if board.plies() > 0 {
-            session.note_aid(Aid::Position);
-        }
+        session.note_opening();
         let seat = |side: Side| match side == board.turn() {
             true => Seat::Person(self.names[0].clone()),
             false => Seat::Computer(board.nearest_level(self.level)),

@@ -3,10 +3,10 @@
 use super::input::{confirms, direction, stepped};
 use super::request::Request;
 use super::services::Services;
-use super::thinker::Thought;
 use crate::abi::Session;
 use crate::app::history::{Entry, History};
 use crate::app::saves;
+use crate::app::thinker::Thought;
 use crate::evaluation::elo::Tally;
 use crossterm::event::KeyCode;
 use std::path::PathBuf;

@@ -14,14 +14,11 @@ mod selection;
 mod services;
 mod terminal;
 mod theme;
-mod thinker;
 mod title;
 mod training;
-mod tree;
 mod view;
 
 pub use choices::Choices;
-pub use request::Course;
 pub use theme::Theme;
 
 use crate::Solver;
@@ -29,15 +26,16 @@ use crate::abi::{Session, system};
 use crate::app::formats::game_file::FoundGame;
 use crate::app::setup::GivenPosition;
 use crate::app::signals;
+use crate::app::thinker::{Thinker, Thought, start_thread};
+use crate::app::training::Course;
 use app::App;
 use input::Input;
 use libc::{SIGCONT, SIGTSTP};
+use std::io;
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
-use std::{io, thread};
 use terminal::Screen;
-use thinker::{Thinker, Thought};
 
 pub enum Opening {
     Title,
@@ -72,17 +70,14 @@ enum Event {
 /// Plays until the player quits or the terminal is lost. Then passes on the warning of a failed save.
 pub fn run(launch: Launch, solver: Solver, warn: impl FnOnce(&str)) -> io::Result<()> {
     let (sender, events): (Sender<Event>, Receiver<Event>) = channel();
-    let mut app = App::new(launch, Thinker::start(solver, sender.clone())?);
+    let on_thought: Sender<Event> = sender.clone();
+    let deliver = move |request: u64, thought: Thought| _ = on_thought.send(Event::Thought(request, thought));
+    let mut app = App::new(launch, Thinker::start(solver, deliver)?);
     let result: io::Result<()> = show(&mut app, sender, &events);
     if let Some(warning) = app.save_warning() {
         warn(warning);
     }
     result
-}
-
-fn start_thread(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    let started = thread::Builder::new().spawn(work);
-    started.map(drop).map_err(|error| io::Error::other(format!("cannot start a thread: {error}")))
 }
 
 fn show(app: &mut App, sender: Sender<Event>, events: &Receiver<Event>) -> io::Result<()> {

@@ -7,12 +7,12 @@ use super::play::Play;
 use super::request::Request;
 use super::selection::Selection;
 use super::services::Services;
-use super::thinker::Thought;
 use super::title::{Row, Title};
 use super::training::Training;
 use super::training::menu::Menu;
 use super::view::{self, Target, Targets, help};
 use super::{Choices, Theme};
+use crate::app::thinker::Thought;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -39,14 +39,12 @@ impl Page {
     ) -> Targets {
         let warning: Option<&str> = match self {
             Self::Training(training) => training.trainer.warning(),
-            _ => services.autosave.warning(),
+            _ => services.control.warning(),
         };
         let room: Rect = view::room_beneath(frame.area(), warning, theme);
         let targets: Targets = match self {
             Self::Title(title) => view::title::draw(frame, title, choices, theme),
-            Self::Play(play) => {
-                view::play::draw(frame, room, play, play.shows_hints(services), theme, previous)
-            }
+            Self::Play(play) => view::play::draw(frame, room, play, services.hints, theme, previous),
             Self::Analysis(analysis) => view::analysis::draw(frame, room, analysis, theme, previous),
             Self::Editor(editor) => view::editor::draw(frame, room, editor, theme, previous),
             Self::History(games) => view::games::draw(frame, room, games, theme, previous),
@@ -145,7 +143,7 @@ impl Page {
     pub fn resume(&mut self, services: &mut Services) {
         match self {
             Self::Play(play) => play.think(services),
-            Self::Analysis(analysis) => analysis.resume(services),
+            Self::Analysis(analysis) => analysis.resume(&mut services.thinker),
             Self::History(games) => games.load(services),
             Self::Title(_) => services.read_history(),
             Self::TrainingMenu(menu) => menu.load(services),

@@ -1,16 +1,8 @@
 //! What a screen asks of the application.
 
-use crate::abi::{Board, Mode, Session, Theme};
+use crate::abi::{Board, Course, Session};
 use crate::app::formats::game_file::FoundGame;
 use std::path::PathBuf;
-
-/// What is to be trained.
-#[derive(Clone, Copy)]
-pub struct Course {
-    pub mode: Mode,
-    /// Only for rated puzzles.
-    pub theme: Option<Theme>,
-}
 
 pub enum Request {
     /// To the screen that led to this one.
@@ -18,7 +10,6 @@ pub enum Request {
     Quit,
     Start,
     Continue(PathBuf, Session),
-    Puzzles,
     History,
     TrainingMenu,
     Train(Course),

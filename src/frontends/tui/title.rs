@@ -6,7 +6,7 @@ use super::request::Request;
 use crate::abi::layout::{
     FIRST_RATING, MAX_RATING, MIN_CONNECT, MIN_RATING, NAME_CHARACTERS, STYLE_EXACT_LINES, STYLE_SQUARE,
 };
-use crate::abi::{Board, First, Game, Level, Name, Session};
+use crate::abi::{Board, First, Game, Level, Mode, Name, Session};
 use crate::app::history::History;
 use crate::app::saves;
 use crate::app::setup::{Size, Variant};
@@ -33,14 +33,13 @@ pub enum Row {
     First,
     Name(usize),
     Continue,
-    Puzzles,
     Analysis,
     Training,
     History,
 }
 
 /// The rows beneath the settings, which stand in two columns.
-pub const ACTIVITIES: [Row; 5] = [Row::Continue, Row::Puzzles, Row::Training, Row::Analysis, Row::History];
+pub const ACTIVITIES: [Row; 4] = [Row::Continue, Row::Training, Row::Analysis, Row::History];
 pub const ACTIVITY_ROWS: usize = ACTIVITIES.len().div_ceil(2);
 
 pub struct Title {
@@ -101,7 +100,6 @@ impl Row {
         let (label, value): (&str, String) = match self {
             Self::Start => return ("Start a new game", None),
             Self::Continue => return ("Continue a saved game", None),
-            Self::Puzzles => return ("Puzzles", None),
             Self::Analysis => return ("Analysis board", None),
             Self::Training => return ("Training", None),
             Self::History => return ("History", None),
@@ -206,7 +204,7 @@ impl Title {
                 self.selected = Row::Players;
             }
             (KeyCode::Char('c'), _) => return self.activate(Row::Continue, choices),
-            (KeyCode::Char('p'), _) => return self.activate(Row::Puzzles, choices),
+            (KeyCode::Char('p'), _) => return Some(Request::Train(Mode::Fastest.into())),
             (KeyCode::Char('a'), _) => return self.activate(Row::Analysis, choices),
             (KeyCode::Char('t'), _) => return self.activate(Row::Training, choices),
             (KeyCode::Char('g'), _) => return self.activate(Row::History, choices),
@@ -233,7 +231,6 @@ impl Title {
     fn activate(&mut self, row: Row, choices: &Choices) -> Option<Request> {
         match row {
             Row::Name(_) => self.editing = Some(String::new()),
-            Row::Puzzles => return Some(Request::Puzzles),
             Row::Analysis => return Some(Request::Analyze(Session::new(&choices.board(), 0))),
             Row::Training => return Some(Request::TrainingMenu),
             Row::History => return Some(Request::History),

@@ -150,25 +150,16 @@ fn follow(mut game: Reference, line: &Variation, free: usize) -> bool {
 }
 
 #[test]
-fn lines_are_perfect_and_only_the_best_try_is_right() {
+fn lines_are_perfect() {
     let mut rig = Rig::new(1 << 12, PATH_BASELINE);
     for (game, moves, scores) in endings(4) {
         let (board, mut line) = (board_after(&moves), zeroed::<Variation>());
         assert_eq!(call!(best_line, &*board, &mut *line, &rig.scorer()).int(), 1);
         assert!(!follow(game.clone(), &line, 0) && line.goes_on == 0);
-        for &(column, score) in &scores {
+        for &(column, _) in &scores {
             call!(line_from_move, &*board, column as u32, 3_u32, &mut *line, &rig.scorer());
             assert_eq!((line.moves[0] as usize, line.goes_on != 0), (column, follow(game.clone(), &line, 1)));
             assert!(line.length == 3 || line.length < 3 && line.goes_on == 0);
-
-            let mut refutation = zeroed::<Refutation>();
-            let answer = call!(check_try, &*board, column as u32, &mut *refutation, &rig.scorer()).rax as u32;
-            if scores.iter().all(|other| other.1 <= score) {
-                assert_eq!(answer, TRY_RIGHT);
-            } else {
-                assert_eq!((answer, refutation.verdict.value), (TRY_WRONG, score));
-                assert_eq!(follow(game.clone(), &refutation.line, 1), refutation.line.goes_on != 0);
-            }
         }
     }
 }
@@ -179,9 +170,5 @@ fn a_stopped_scorer_cancels_each_of_them() {
     assert_eq!(call!(annotate_move, &*board, 0_u32, 0_u64, &mut *zeroed::<Annotation>(), &scorer).int(), 0);
     assert_eq!(call!(grade_move, &*board, 0_u32, 0_u64, &mut *zeroed::<Grading>(), &scorer).int(), 0);
     assert_eq!(call!(best_line, &*board, &mut *zeroed::<Variation>(), &scorer).int(), 0);
-    assert_eq!(
-        call!(check_try, &*board, 0_u32, &mut *zeroed::<Refutation>(), &scorer).rax as u32,
-        TRY_CANCELLED
-    );
-    assert_eq!(call!(is_puzzle, &*board, 2_u32, &scorer).int(), SCORE_STOPPED);
+    assert_eq!(call!(puzzle_score, &*board, 2_u32, &scorer).int(), SCORE_STOPPED);
 }

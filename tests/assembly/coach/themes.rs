@@ -275,6 +275,7 @@ fn paragraphs_break_at_the_last_blank_that_fits() {
         ("", ""),
         ("ab cd ef g", "ab cd\nef g"),
         ("abc def", "abc\ndef"),
+        ("a b\ncd ef g", "a b\ncd ef\ng"),
         ("abcdefg h ijklmn", "abcdefg\nh\nijklmn"),
     ] {
         let mut bytes = paragraph.as_bytes().to_vec();

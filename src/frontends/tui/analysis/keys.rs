@@ -2,13 +2,13 @@
 
 use super::{Analysis, Pointing, Suggestion};
 use crate::abi::{Aid, Move, Session};
+use crate::app::study::tree::{NodeId, ROOT};
 use crate::core::verdict::Mark;
 use crate::frontends::tui::editor::Editor;
 use crate::frontends::tui::input::{confirms, direction, stepped};
 use crate::frontends::tui::request::Request;
 use crate::frontends::tui::selection::Selection;
 use crate::frontends::tui::services::Services;
-use crate::frontends::tui::tree::{NodeId, ROOT};
 use crossterm::event::KeyCode;
 
 impl Analysis {
@@ -42,7 +42,7 @@ impl Analysis {
 
     pub fn click_move(&mut self, node: NodeId, services: &mut Services) {
         self.start_afresh();
-        self.show_before(node);
+        self.study.show_before(node);
         self.think(services);
     }
 
@@ -50,7 +50,7 @@ impl Analysis {
     pub fn click_suggestion(&mut self, index: usize, length: usize, services: &mut Services) {
         self.start_afresh();
         if let Some(Suggestion { from, moves, .. }) = self.suggestions().into_iter().nth(index) {
-            self.show(from);
+            self.study.show(from);
             moves.into_iter().take(length).for_each(|choice| self.play(choice));
         }
         self.think(services);
@@ -58,7 +58,7 @@ impl Analysis {
 
     pub fn scroll(&mut self, step: isize, services: &mut Services) {
         self.start_afresh();
-        self.go_to(self.at.saturating_add_signed(step));
+        self.study.go_to(self.at.saturating_add_signed(step));
         self.think(services);
     }
 
@@ -106,13 +106,15 @@ impl Analysis {
     /// The keys that go to another position.
     pub(super) fn navigate(&mut self, key: KeyCode) {
         match (key, direction(key)) {
-            (_, Some((across, down))) => self.go_to(stepped(self.at, across + 2 * down, self.line.len())),
-            (KeyCode::Char('u') | KeyCode::Backspace, _) => self.go_to(self.at.saturating_sub(1)),
-            (KeyCode::Char('r'), _) => self.go_to(self.at + 1),
-            (KeyCode::Home, _) => self.show(ROOT),
-            (KeyCode::End, _) => self.go_to(usize::MAX),
+            (_, Some((across, down))) => {
+                self.study.go_to(stepped(self.at, across + 2 * down, self.line.len()))
+            }
+            (KeyCode::Char('u') | KeyCode::Backspace, _) => self.study.go_to(self.at.saturating_sub(1)),
+            (KeyCode::Char('r'), _) => self.study.go_to(self.at + 1),
+            (KeyCode::Home, _) => self.study.show(ROOT),
+            (KeyCode::End, _) => self.study.go_to(usize::MAX),
             (KeyCode::Char('g'), _) => match self.branch_point() {
-                Some(at) => self.show(self.line[at]),
+                Some(at) => self.study.show(self.line[at]),
                 None => self.message = "This is the game's own line.".into(),
             },
             (KeyCode::Char('s'), _) => self.switch_line(),
@@ -144,7 +146,7 @@ impl Analysis {
     fn go_to_turning_point(&mut self, key: KeyCode) {
         let Some(review) = &self.review else { return self.defer(key) };
         match review.turning_point.and_then(|index| self.tree.onwards(ROOT).nth(index)) {
-            Some(node) => self.show(node),
+            Some(node) => self.study.show(node),
             None => self.message = review.summary(),
         }
     }
@@ -154,7 +156,7 @@ impl Analysis {
         for at in places {
             match self.tree[self.line[at + 1]].mark() {
                 None => return self.defer(key),
-                Some(Mark::Mistake) => return self.go_to(at),
+                Some(Mark::Mistake) => return self.study.go_to(at),
                 Some(Mark::Best | Mark::Slower) => {}
             }
         }
@@ -169,7 +171,7 @@ impl Analysis {
         };
         let tried: &[NodeId] = &self.tree[self.line[at]].children;
         let present: usize = tried.iter().position(|&node| node == self.line[at + 1]).unwrap_or(0);
-        self.show_before(tried[(present + 1) % tried.len()]);
+        self.study.show_before(tried[(present + 1) % tried.len()]);
     }
 
     fn delete(&mut self) {
@@ -180,7 +182,7 @@ impl Analysis {
             Some(parent) => {
                 self.tree.cut(node);
                 self.review = None;
-                self.show(parent);
+                self.study.show(parent);
             }
         }
     }

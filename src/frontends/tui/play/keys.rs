@@ -1,7 +1,7 @@
 //! What the keys and the mouse do on the playing screen.
 
-use super::{Mode, Play};
-use crate::abi::{Aid, words};
+use super::Play;
+use crate::abi::words;
 use crate::frontends::tui::input::confirms;
 use crate::frontends::tui::request::Request;
 use crate::frontends::tui::selection::Selection;
@@ -23,38 +23,30 @@ impl Play {
         }
         self.message.clear();
         self.selection.follow(key, self.session.board());
-        match (key, self.mode) {
-            (KeyCode::Esc, _) => return Some(Request::Back),
-            (KeyCode::Char(digit @ '0'..='9'), _) => {
+        match key {
+            KeyCode::Esc => return Some(Request::Back),
+            KeyCode::Char(digit @ '0'..='9') => {
                 match self.selection.pick_column(digit, self.session.board()) {
                     Ok(true) => self.attempt(services),
                     Ok(false) => {}
                     Err(reason) => self.message = reason,
                 }
             }
-            (KeyCode::Char('i'), Mode::Puzzle) => {
-                self.puzzle_hints = !self.puzzle_hints;
-                self.think(services);
-            }
-            (KeyCode::Char('i'), _) => {
+            KeyCode::Char('i') => {
                 services.hints = !services.hints;
                 self.think(services);
             }
-            (KeyCode::Char('n'), Mode::Game)
-                if !self.board().is_over() && !self.session.recorded_moves().is_empty() =>
-            {
+            KeyCode::Char('n') if !self.board().is_over() && !self.session.recorded_moves().is_empty() => {
                 self.is_asking = true
             }
-            (KeyCode::Char('n'), _) => self.next(services),
-            (KeyCode::Char('u'), Mode::Game) => self.undo_or_redo(false, services),
-            (KeyCode::Char('r'), Mode::Game) => self.undo_or_redo(true, services),
-            (KeyCode::Char('v'), Mode::Game) if self.board().is_over() => {
+            KeyCode::Char('n') => self.next(services),
+            KeyCode::Char('u') => self.undo_or_redo(false, services),
+            KeyCode::Char('r') => self.undo_or_redo(true, services),
+            KeyCode::Char('v') if self.board().is_over() => {
                 return Some(Request::Review(self.session.clone(), self.session.moves().len()));
             }
-            (KeyCode::Char('v'), Mode::Game) => {
-                self.message = "A review follows the game. Press i for hints now.".into()
-            }
-            (_, Mode::Game) if confirms(key) && self.session.people() == 0 => self.paused = !self.paused,
+            KeyCode::Char('v') => self.message = "A review follows the game. Press i for hints now.".into(),
+            _ if confirms(key) && self.session.people() == 0 => self.paused = !self.paused,
             _ if confirms(key) => self.attempt(services),
             _ => {}
         }
@@ -71,21 +63,12 @@ impl Play {
         self.end_animation(services);
         self.is_asking = false;
         self.message.clear();
-        match self.mode {
-            Mode::Puzzle => self.message = "A puzzle cannot be wound back.".into(),
-            Mode::Game if self.board().is_over() => {
-                return Some(Request::Review(self.session.clone(), index));
-            }
-            Mode::Game => {
-                let played: usize = self.session.moves().len();
-                self.session.seek_turn(index + 1);
-                if self.session.moves().len() < played {
-                    self.session.note_aid(Aid::Undo);
-                }
-                self.paused = self.session.people() == 0;
-                self.position_changed(services);
-            }
+        if self.board().is_over() {
+            return Some(Request::Review(self.session.clone(), index));
         }
+        self.session.seek_turn(index + 1);
+        self.paused = self.session.people() == 0;
+        self.position_changed(services);
         None
     }
 
@@ -100,7 +83,7 @@ impl Play {
 
     fn next(&mut self, services: &mut Services) {
         self.session.next_game();
-        (self.paused, self.puzzle_hints) = (false, false);
+        self.paused = false;
         self.message.clear();
         self.think(services);
     }

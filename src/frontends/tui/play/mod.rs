@@ -1,25 +1,17 @@
-//! The playing screen: a game or a puzzle. The session says what happens next.
+//! The playing screen. The session says what happens next.
 
 mod keys;
 
 use super::animation::Animation;
 use super::selection::Selection;
 use super::services::Services;
-use super::thinker::{Thinker, Thought};
 use crate::abi::layout::Verdict;
-use crate::abi::{Aid, Board, First, Move, Next, Session};
-use crate::app::history::follow_player;
+use crate::abi::{Board, First, Move, Next, Session};
+use crate::app::thinker::{Thinker, Thought};
 use std::time::Instant;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mode {
-    Game,
-    Puzzle,
-}
 
 pub struct Play {
     pub session: Session,
-    pub mode: Mode,
     pub selection: Selection,
     pub hints: Vec<Verdict>,
     pub message: String,
@@ -27,8 +19,6 @@ pub struct Play {
     pub paused: bool,
     /// Whether to leave this game for a new one. Play waits for the answer.
     pub is_asking: bool,
-    /// Hints give a puzzle away, so each starts without them.
-    puzzle_hints: bool,
     /// The answer to who is X, whenever the session asks.
     first: First,
     /// The computer's move, once it has one, and the end of its pause.
@@ -40,7 +30,6 @@ impl Play {
     pub fn new(session: Session, first: First, services: &mut Services) -> Self {
         let selection = Selection::in_middle(session.board());
         let mut play = Self {
-            mode: if session.is_puzzles() { Mode::Puzzle } else { Mode::Game },
             session,
             first: if first == First::AsSeated { First::InTurn } else { first },
             selection,
@@ -49,7 +38,6 @@ impl Play {
             animation: None,
             paused: false,
             is_asking: false,
-            puzzle_hints: false,
             ready: None,
             not_before: Instant::now(),
         };
@@ -63,7 +51,7 @@ impl Play {
 
     /// Goes on from a position of its review. The finished game keeps its file.
     pub fn play_on(&mut self, session: Session, services: &mut Services) {
-        services.autosave.start_afresh();
+        services.control.leave();
         self.session = session;
         self.think(services);
     }
@@ -73,11 +61,7 @@ impl Play {
     }
 
     pub fn is_persons_turn(&self) -> bool {
-        matches!(self.session.next(), Next::PersonMoves | Next::PersonTries)
-    }
-
-    pub fn shows_hints(&self, services: &Services) -> bool {
-        if let Mode::Puzzle = self.mode { self.puzzle_hints } else { services.hints }
+        self.session.next() == Next::PersonMoves
     }
 
     /// Drops whatever was being thought about, and starts on what this position needs.
@@ -85,34 +69,28 @@ impl Play {
         services.thinker.cancel();
         (self.ready, self.not_before) = (None, Instant::now() + services.delay);
         self.hints.clear();
-        let mut session: Session = self.session.clone();
-        let shows_hints: bool = self.shows_hints(services);
+        let session: Session = self.session.clone();
         let thinker: &mut Thinker = &mut services.thinker;
         match session.next() {
             Next::SeatPlayers => {
                 self.session.seat_first(self.first);
-                follow_player(&mut self.session, services.state_directory.as_deref());
+                services.control.follow_player(&mut self.session);
                 self.think(services);
-            }
-            Next::FindPuzzle => {
-                thinker.think(move |scorer| session.find_puzzle(scorer).then_some(Thought::Puzzle(session)))
             }
             Next::ComputerMoves => {
                 thinker.think(move |scorer| session.choose(scorer).map(Thought::ComputerMove))
             }
-            Next::PersonMoves | Next::PersonTries if shows_hints => {
+            Next::PersonMoves if services.hints => {
                 thinker.think(move |scorer| session.board().hints(scorer).map(Thought::Hints))
             }
-            Next::PersonMoves | Next::PersonTries | Next::GameOver => {}
+            Next::PersonMoves | Next::GameOver => {}
         }
     }
 
     /// Follows every move, undo and redo.
     fn position_changed(&mut self, services: &mut Services) {
-        if let Mode::Game = self.mode {
-            // The autosave keeps its warning, and every frame shows it.
-            let _ = services.autosave.record(&self.session);
-        }
+        // The warning stands, and every frame shows it.
+        let _ = services.control.changed(&self.session);
         self.think(services);
     }
 
@@ -127,16 +105,13 @@ impl Play {
         }
     }
 
-    /// The person's move. In a puzzle it is checked before it is played.
+    /// The person's move.
     fn attempt(&mut self, services: &mut Services) {
-        let (board, choice): (Board, Move) = (*self.board(), self.selected_move());
-        match (board.check_move(choice), self.session.next()) {
-            (Err(reason), _) => self.message = reason,
-            (Ok(()), Next::PersonMoves) => self.play(choice, services),
-            (Ok(()), Next::PersonTries) => services
-                .thinker
-                .think(move |scorer| Some(Thought::Tried(board.check_try(choice, scorer)?.map(|()| choice)))),
-            (Ok(()), _) => self.message = "It is not your turn.".into(),
+        let choice: Move = self.selected_move();
+        match self.board().check_move(choice) {
+            Err(reason) => self.message = reason,
+            Ok(()) if self.is_persons_turn() => self.play(choice, services),
+            Ok(()) => self.message = "It is not your turn.".into(),
         }
     }
 
@@ -145,27 +120,9 @@ impl Play {
             Thought::ComputerMove(choice) => self.ready = Some(choice),
             Thought::Hints(verdicts) => {
                 self.hints = verdicts;
-                self.note_hints(services);
-            }
-            Thought::Tried(Ok(choice)) => self.play(choice, services),
-            Thought::Tried(Err(refutation)) => {
-                self.message = refutation;
-                self.think(services);
-            }
-            Thought::Puzzle(session) => {
-                self.session = session;
-                self.think(services);
+                services.control.hinted(&mut self.session);
             }
             _ => {}
-        }
-    }
-
-    /// The first aid is saved at once, so that leaving and resuming the game does not lose it.
-    fn note_hints(&mut self, services: &mut Services) {
-        let is_first: bool = self.session.aids().is_empty();
-        self.session.note_aid(Aid::Hints);
-        if is_first && self.mode == Mode::Game && !self.session.moves().is_empty() {
-            let _ = services.autosave.record(&self.session);
         }
     }
 

@@ -1,20 +1,17 @@
 //! The choice of a training, with how far the player has come in each.
 
 use crate::abi::Theme;
-use crate::app::training::{Mode, Trainer};
+use crate::app::thinker::Thought;
+use crate::app::training::{Course, Mode, Trainer};
 use crate::frontends::tui::input::{confirms, cycled, direction, stepped};
-use crate::frontends::tui::request::{Course, Request};
+use crate::frontends::tui::request::Request;
 use crate::frontends::tui::services::Services;
-use crate::frontends::tui::thinker::Thought;
 use crossterm::event::KeyCode;
 use std::path::PathBuf;
 
-/// The mistakes come last, since games may have to be graded to count them.
-pub const MODES: [Mode; 3] = [Mode::Puzzles, Mode::Perfect, Mode::Mistakes];
-
 #[derive(Default)]
 pub struct Menu {
-    /// An index into `MODES`.
+    /// An index into `Mode::ALL`.
     pub selected: usize,
     /// Of the rated puzzles.
     pub theme: Option<Theme>,
@@ -29,12 +26,11 @@ impl Menu {
     }
 
     fn think(&self, services: &mut Services) {
-        let Some(&mode) = MODES.get(self.statuses.len()) else { return };
-        let folder: Option<PathBuf> = services.state_directory.clone();
+        let Some(&mode) = Mode::ALL.get(self.statuses.len()) else { return };
+        let folder: Option<PathBuf> = services.control.folder.clone();
         services.thinker.think(move |scorer| {
-            let mut trainer = Trainer::new(mode, None, 0, folder);
-            // A step sets the clock, by which mistakes are due.
-            trainer.prepare(scorer).then(|| Thought::Status(trainer.step(|training| training.status())))
+            let mut trainer = Trainer::new(mode.into(), 0, folder);
+            trainer.prepare(scorer).then(|| Thought::Status(trainer.status()))
         });
     }
 
@@ -47,7 +43,7 @@ impl Menu {
 
     pub fn press(&mut self, key: KeyCode) -> Option<Request> {
         match (key, direction(key)) {
-            (_, Some((0, down))) => self.selected = stepped(self.selected, down, MODES.len()),
+            (_, Some((0, down))) => self.selected = stepped(self.selected, down, Mode::ALL.len()),
             (_, Some((across, _))) => {
                 let themes = Theme::all().filter(|theme| theme.is_for_puzzles()).map(Some);
                 let choices: Vec<Option<Theme>> = [None].into_iter().chain(themes).collect();
@@ -62,7 +58,7 @@ impl Menu {
 
     pub fn choose(&mut self, index: usize) -> Request {
         self.selected = index;
-        let mode: Mode = MODES[index];
-        Request::Train(Course { mode, theme: self.theme.filter(|_| mode == Mode::Puzzles) })
+        let mode: Mode = Mode::ALL[index];
+        Request::Train(Course { mode, theme: self.theme.filter(|_| mode == Mode::Puzzles), win_in: None })
     }
 }

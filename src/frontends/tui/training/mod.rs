@@ -4,13 +4,13 @@ pub mod menu;
 
 use super::animation::Animation;
 use super::input::{confirms, direction, stepped};
-use super::request::{Course, Request};
+use super::request::Request;
 use super::selection::Selection;
 use super::services::Services;
-use super::thinker::Thought;
 use crate::abi::layout::OPENING_MOVES;
 use crate::abi::{Board, Move, Scorer, Session};
-use crate::app::training::{Mode, Step, Trainer};
+use crate::app::thinker::Thought;
+use crate::app::training::{Course, Mode, Step, Trainer};
 use crossterm::event::KeyCode;
 use std::collections::VecDeque;
 use std::time::Instant;
@@ -20,6 +20,8 @@ enum Action {
     Try(Move),
     Hint,
     GiveUp,
+    /// Leaves a task that keeps no record.
+    Skip,
 }
 
 pub struct Training {
@@ -30,7 +32,7 @@ pub struct Training {
     pub mastery: [(u32, u32); OPENING_MOVES],
     pub selection: Selection,
     pub animation: Option<Animation>,
-    /// The move that ended the task without being played.
+    /// The last try, if it was wrong and so not played.
     pub wrong_try: Option<Move>,
     /// The first sentence of the feedback in view.
     pub first_sentence: usize,
@@ -45,7 +47,7 @@ pub struct Training {
 
 impl Training {
     pub fn new(course: Course, seed: u64, services: &mut Services) -> Self {
-        let trainer = Trainer::new(course.mode, course.theme, seed, services.state_directory.clone());
+        let trainer = Trainer::new(course, seed, services.control.folder.clone());
         let mut training = Self {
             course,
             status: String::new(),
@@ -102,17 +104,18 @@ impl Training {
 
     /// Goes on to what a step has led to.
     fn show(&mut self, trainer: Trainer, services: &mut Services) {
-        let (before, was_playing) = (*self.board(), matches!(self.trainer.next(), Step::Try | Step::Reply));
+        let (before, is_same_task): (Board, bool) =
+            (*self.board(), trainer.number() == self.trainer.number());
         self.trainer = trainer;
         let played: Option<Move> = self.trainer.session().moves().get(before.plies()).copied();
-        let played: Option<Move> = played.filter(|_| was_playing);
+        let played: Option<Move> = played.filter(|_| is_same_task);
         self.animation =
             played.and_then(|choice| Animation::of(&before, choice)).filter(|_| services.animated);
         self.wrong_try = match self.actions.pop_front() {
             Some(Action::Try(choice)) if played.is_none() => Some(choice),
             _ => None,
         };
-        if self.trainer.next() != Step::Try {
+        if self.trainer.next() != Step::Try || !is_same_task {
             self.actions.clear();
         }
         (self.status, self.mastery) = (self.trainer.status(), self.trainer.mastery());
@@ -136,6 +139,7 @@ impl Training {
             _ if down != 0 => self.scroll(down),
             (KeyCode::Char('v'), Step::Done) => return Some(Request::Analyze(self.position())),
             (_, Step::Done) if confirms(key) || key == KeyCode::Char('n') => self.ask_for_next(services),
+            (KeyCode::Char('n'), _) if self.course.mode == Mode::Fastest => self.act(Action::Skip, services),
             (KeyCode::Char('n' | 'v'), Step::Try | Step::Reply) => {
                 self.message = "That comes after the answer. Press a to give up.".into()
             }

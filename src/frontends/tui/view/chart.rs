@@ -2,11 +2,11 @@
 
 use super::{Target, Targets};
 use crate::abi::Side;
+use crate::app::study::tree::{NodeId, ROOT};
 use crate::core::verdict::Mark;
 use crate::frontends::tui::Theme;
 use crate::frontends::tui::analysis::Analysis;
 use crate::frontends::tui::theme::Tone;
-use crate::frontends::tui::tree::{NodeId, ROOT};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;

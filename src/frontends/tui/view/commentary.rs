@@ -2,10 +2,10 @@
 
 use super::{Target, Targets, cut_top, draw_prose, wrapped};
 use crate::abi::{Board, Plan, Reason, Side, words};
+use crate::app::study::tree::{Node, NodeId};
 use crate::frontends::tui::Theme;
 use crate::frontends::tui::analysis::{Analysis, Suggestion};
 use crate::frontends::tui::theme::Tone;
-use crate::frontends::tui::tree::{Node, NodeId};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;

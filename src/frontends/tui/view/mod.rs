@@ -21,7 +21,7 @@ mod variations;
 
 use super::Theme;
 use super::title::Row;
-use super::tree::NodeId;
+use crate::app::study::tree::NodeId;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect, Size};

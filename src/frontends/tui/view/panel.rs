@@ -1,9 +1,9 @@
 //! Beside the board: the players, the tally and the moves.
 
 use super::{Target, Targets, showable};
-use crate::abi::{Board, Next, Seat, Side};
+use crate::abi::{Board, Seat, Side};
 use crate::frontends::tui::Theme;
-use crate::frontends::tui::play::{Mode, Play};
+use crate::frontends::tui::play::Play;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -18,19 +18,18 @@ pub fn draw(frame: &mut Frame, area: Rect, play: &Play, theme: &Theme, targets: 
     let width: usize = area.width.into();
     let mut lines: Vec<Line> = vec![Line::default()];
     for side in Side::BOTH {
-        let (name, wins): (String, String) = match (play.mode, play.session.seat(side)) {
-            (Mode::Puzzle, Seat::Person(_)) if play.session.next() != Next::FindPuzzle => {
-                ("You".into(), String::new())
-            }
-            (Mode::Puzzle, _) => ("Computer".into(), String::new()),
-            (Mode::Game, seat) => (seat_name(&seat, theme), play.session.tally()[side as usize].to_string()),
-        };
-        lines.push(player(play.board(), side, name, &wins, width, theme));
+        let name: String = seat_name(&play.session.seat(side), theme);
+        lines.push(player(
+            play.board(),
+            side,
+            name,
+            &play.session.tally()[side as usize].to_string(),
+            width,
+            theme,
+        ));
     }
-    if !matches!(play.mode, Mode::Puzzle) {
-        let draws: u32 = play.session.tally()[2];
-        lines.push(Line::from(format!("      {:<name$}{draws:>3}", "Draws", name = width - 9)));
-    }
+    let draws: u32 = play.session.tally()[2];
+    lines.push(Line::from(format!("      {:<name$}{draws:>3}", "Draws", name = width - 9)));
     lines.extend([Line::default(), heading("Moves", width, theme)]);
     let used: u16 = area.height.min(lines.len() as u16);
     frame.render_widget(Paragraph::new(lines), area);

@@ -5,7 +5,7 @@ use super::scene::{Cursor, Scene};
 use super::{Targets, panel, showable, stage};
 use crate::abi::{Board, Next};
 use crate::frontends::tui::Theme;
-use crate::frontends::tui::play::{Mode, Play};
+use crate::frontends::tui::play::Play;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -29,11 +29,11 @@ pub fn draw(
         animation: play.animation.as_ref(),
         ..Scene::of(play.board(), play.selection)
     };
-    let heading: &str = if play.mode == Mode::Puzzle { "Puzzle" } else { play.board().game().title() };
+    let heading: &str = play.board().game().title();
     let (mut targets, side) = stage::draw(frame, top, &scene, heading, theme, previous);
     panel::draw(frame, side, play, theme, &mut targets);
 
-    let [status, detail] = status(play, hints_on, screen.width.into()).map(|text| showable(&text, theme));
+    let [status, detail] = status(play, hints_on).map(|text| showable(&text, theme));
     let lines: Vec<Line> = vec![Line::from(status).bold(), Line::from(detail)];
     frame.render_widget(Paragraph::new(lines).centered(), Rect::new(screen.x, top.bottom(), screen.width, 2));
     key_bar::draw(frame, &buttons(play, hints_on), &mut targets);
@@ -41,7 +41,7 @@ pub fn draw(
 }
 
 /// The headline, and the line beneath it.
-fn status(play: &Play, hints_on: bool, width: usize) -> [String; 2] {
+fn status(play: &Play, hints_on: bool) -> [String; 2] {
     let board: &Board = play.board();
     let headline: String = match play.session.next() {
         _ if play.is_asking => {
@@ -51,11 +51,9 @@ fn status(play: &Play, hints_on: bool, width: usize) -> [String; 2] {
             ];
         }
         _ if play.animation.is_some() => return [String::new(), play.message.clone()],
-        Next::FindPuzzle => "Looking for a puzzle...".into(),
         Next::GameOver => play.session.result_sentence().unwrap_or_default(),
         _ if play.paused => "Paused.".into(),
         Next::ComputerMoves | Next::SeatPlayers => "The computer is thinking...".into(),
-        Next::PersonTries => play.session.puzzle_task().unwrap_or_default(),
         Next::PersonMoves => format!(
             "{} ({}) to move: {}",
             play.session.name(board.turn()),
@@ -63,15 +61,11 @@ fn status(play: &Play, hints_on: bool, width: usize) -> [String; 2] {
             board.move_name(play.selected_move())
         ),
     };
-    // A message of two lines takes the headline's place only if it does not fit on one.
-    if let Some((first, second)) = play.message.split_once('\n').filter(|_| play.message.len() > width) {
-        return [first.into(), second.into()];
-    }
     let hint: Option<String> = (hints_on && play.is_persons_turn()).then(|| match play.hints[..] {
         [] => "Working out hints...".into(),
         _ => format!("{}; * is best.", board.single_hint(&play.hints, play.selected_move())),
     });
-    let message: Option<String> = Some(play.message.replace('\n', " ")).filter(|message| !message.is_empty());
+    let message: Option<String> = Some(play.message.clone()).filter(|message| !message.is_empty());
     let detail: Vec<String> = [message, board.report(), hint].into_iter().flatten().collect();
     [headline, detail.join("  ")]
 }
@@ -81,15 +75,13 @@ fn buttons(play: &Play, hints_on: bool) -> Vec<Button> {
     let (enter, back) =
         (Button::key("Enter", "play", KeyCode::Enter), Button::key("Esc", "back", KeyCode::Esc));
     let hints = Button::letter("i", if hints_on { "hints off" } else { "hints" });
-    match play.mode {
-        _ if play.is_asking => vec![Button::letter("y", "new game"), Button::letter("n", "play on")],
-        Mode::Puzzle => vec![enter, Button::letter("n", "next puzzle"), hints, back],
-        Mode::Game if play.board().is_over() => {
-            vec![Button::letter("n", "new game"), Button::letter("v", "review"), undo, back]
-        }
-        Mode::Game if play.session.people() == 0 => {
-            vec![Button::key("Space", "pause", KeyCode::Char(' ')), undo, redo, back]
-        }
-        Mode::Game => vec![Button::key("Arrows", "move", KeyCode::Right), enter, hints, undo, redo, back],
+    if play.is_asking {
+        vec![Button::letter("y", "new game"), Button::letter("n", "play on")]
+    } else if play.board().is_over() {
+        vec![Button::letter("n", "new game"), Button::letter("v", "review"), undo, back]
+    } else if play.session.people() == 0 {
+        vec![Button::key("Space", "pause", KeyCode::Char(' ')), undo, redo, back]
+    } else {
+        vec![Button::key("Arrows", "move", KeyCode::Right), enter, hints, undo, redo, back]
     }
 }

@@ -114,7 +114,6 @@ fn explanation(title: &Title, choices: &Choices) -> String {
         _ if !title.message.is_empty() => title.message.clone(),
         _ if title.editing.is_some() => "Type a name, then press Enter.".into(),
         (Row::Name(_), _) => "Press Enter to change the name.".into(),
-        (Row::Puzzles, _) => "Connect Four positions with one fastest way to win".into(),
         (Row::Level, _) if choices.level.is_auto() => {
             "An opponent of your own strength: it follows your rating".into()
         }
@@ -129,7 +128,7 @@ fn explanation(title: &Title, choices: &Choices) -> String {
         }
         (Row::Analysis, _) => "Play both sides with the coach, or set up a board".into(),
         (Row::History, _) => "Your games, your record and your rating".into(),
-        (Row::Training, _) => "Rated puzzles, your own mistakes, and beating perfect".into(),
+        (Row::Training, _) => "Puzzles, your own mistakes, and beating perfect".into(),
         (Row::Continue, None) => "Reading your games...".into(),
         (Row::Continue, Some(None)) => "There is no unfinished game.".into(),
         (Row::Continue, Some(Some((_, session)))) => {

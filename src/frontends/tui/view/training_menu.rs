@@ -1,10 +1,10 @@
-//! The three trainings, each with what it is and the player's progress.
+//! The trainings, each with what it is and the player's progress.
 
 use super::key_bar::{self, Button};
 use super::{Target, Targets, centred, cut_top, draw_prose};
 use crate::app::training::Mode;
 use crate::frontends::tui::Theme;
-use crate::frontends::tui::training::menu::{MODES, Menu};
+use crate::frontends::tui::training::menu::Menu;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -12,7 +12,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
 const WIDTH: u16 = 76;
-/// Of each mode: its name, and four of text.
+/// Of each mode, where there is room: its name, and four of text.
 const LINES: u16 = 5;
 const INDENT: u16 = 3;
 const THEME_WIDTH: u16 = 30;
@@ -25,11 +25,13 @@ const BUTTONS: [Button; 4] = [
 
 pub fn draw(frame: &mut Frame, screen: Rect, menu: &Menu, theme: &Theme) -> Targets {
     let above_keys = Rect { height: screen.height - 1, ..screen };
-    let mut area: Rect = centred(above_keys, WIDTH.min(screen.width - 2), 2 + MODES.len() as u16 * LINES);
+    let modes: u16 = Mode::ALL.len() as u16;
+    let lines: u16 = LINES.min((above_keys.height - 2) / modes);
+    let mut area: Rect = centred(above_keys, WIDTH.min(screen.width - 2), 2 + modes * lines);
     frame.render_widget(Line::from("Training").bold().centered(), cut_top(&mut area, 2));
     let mut targets = Targets::default();
-    for (index, mode) in MODES.into_iter().enumerate() {
-        let mut place: Rect = cut_top(&mut area, LINES);
+    for (index, mode) in Mode::ALL.into_iter().enumerate() {
+        let mut place: Rect = cut_top(&mut area, lines);
         targets.areas.push((place, Target::Item(index)));
         let (pointer, style): (&str, Style) = match index == menu.selected {
             true => (theme.symbol("▶", ">"), theme.highlight()),

@@ -3,10 +3,10 @@
 
 use super::panel::{MOVE_WIDTH, NUMBER_WIDTH};
 use super::{Target, Targets};
+use crate::app::study::tree::{Node, NodeId, ROOT, Tree};
 use crate::core::verdict::Mark;
 use crate::frontends::tui::Theme;
 use crate::frontends::tui::analysis::Analysis;
-use crate::frontends::tui::tree::{Node, NodeId, ROOT, Tree};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;

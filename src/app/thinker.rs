@@ -1,14 +1,14 @@
-//! Runs the assembly's searches off the drawing thread. A new request cancels the last.
+//! Runs the assembly's searches on a thread of their own, so that a front end never waits.
+//! A new request cancels the last.
 
-use super::{Event, start_thread};
 use crate::abi::layout::Verdict;
-use crate::abi::{Explanation, Move, Plan, Scorer, Session};
+use crate::abi::{Explanation, Move, Plan, Scorer};
 use crate::app::history::{Accuracy, History};
 use crate::app::review::Step;
 use crate::app::training::Trainer;
 use crate::{Canceller, Solver};
-use std::io;
 use std::sync::mpsc::{Sender, channel};
+use std::{io, thread};
 
 pub enum Thought {
     ComputerMove(Move),
@@ -16,18 +16,20 @@ pub enum Thought {
     Step(Box<Step>),
     Explanation(Explanation),
     Plan(Plan),
-    Puzzle(Session),
     History(History),
     Accuracy(Accuracy),
     /// The trainer, one step further on.
     Trained(Box<Trainer>),
     /// How far the player has come in a training.
     Status(String),
-    /// A try at a puzzle: the move if it was right, and otherwise its refutation.
-    Tried(Result<Move, String>),
 }
 
 type Work = Box<dyn FnOnce(&mut dyn Scorer) -> Option<Thought> + Send>;
+
+pub fn start_thread(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    let started = thread::Builder::new().spawn(work);
+    started.map(drop).map_err(|error| io::Error::other(format!("cannot start a thread: {error}")))
+}
 
 pub struct Thinker {
     requests: Sender<(u64, Canceller, Work)>,
@@ -36,7 +38,8 @@ pub struct Thinker {
 }
 
 impl Thinker {
-    pub(super) fn start(mut solver: Solver, events: Sender<Event>) -> io::Result<Self> {
+    /// `deliver` gets each thought, with the number of the request that it answers.
+    pub fn start(mut solver: Solver, deliver: impl Fn(u64, Thought) + Send + 'static) -> io::Result<Self> {
         let (requests, queue) = channel::<(u64, Canceller, Work)>();
         start_thread(move || {
             for (request, canceller, work) in
@@ -44,7 +47,7 @@ impl Thinker {
             {
                 solver.set_canceller(canceller);
                 if let Some(thought) = work(&mut solver.scorer()) {
-                    let _ = events.send(Event::Thought(request, thought));
+                    deliver(request, thought);
                 }
             }
         })?;

@@ -1,0 +1,264 @@
+; What a training says after each step: hints, answers, and what came of a try.
+
+%include "words/words.inc"
+%include "training/training.inc"
+
+SHOWN_MOVES equ 16                              ; of a line: what fits in one row
+
+; The latest hint.
+;   void write_training_hint(Text *text, const Training *training)
+PRIVATE write_training_hint
+    KEEP text, rbx
+    KEEP training, r12
+    KEEP index, r13
+    ENTER_FRAME
+    mov     text, rdi
+    mov     training, rsi
+    WHEN    [training + Training.hint], HINT_CELLS, .cells
+    WHEN    [training + Training.hint], HINT_COLUMNS, .columns
+    INVOKE  side_name, dword [training + ANSWER_REASON + Reason.side]
+    WRITE   "Hint: the theme, for %s, is ", rax
+    INVOKE  theme_name, dword [training + ANSWER_REASON + Reason.theme]
+    WRITE   "%s: ", rax
+    INVOKE  theme_summary, dword [training + ANSWER_REASON + Reason.theme]
+    WRITE   "%s.", rax
+    RETURN
+
+.cells:
+    WRITE   "Hint: look at "
+    xor     index.d, index.d
+.next_cell:
+    INVOKE  write_place, text, &[training + ANSWER_REASON + Reason.cells + Places.places + index * Place_size]
+    inc     index.d
+    cmp     index.d, [training + ANSWER_REASON + Reason.cells + Places.count]
+    jae     .full_stop
+    WRITE   "; "
+    jmp     .next_cell
+.full_stop:
+    WRITE   "."
+    RETURN
+
+.columns:
+    INVOKE  answer_and_decoy, training
+    bsf     edx, eax
+    bsr     ecx, eax
+    cmp     edx, ecx
+    je      .no_move_is_wrong
+    WRITE   "Hint: it is column %d or column %d.", &[rdx + 1], &[rcx + 1]
+    RETURN
+.no_move_is_wrong:
+    WRITE   "Hint: no move gives it away."
+    RETURN
+ENDPROC
+
+; "column 3 wins in 4."
+;   void write_move_and_verdict(Text *text, const Board *board, const Verdict *verdict)
+PRIVATE write_move_and_verdict
+    KEEP text, rbx
+    KEEP verdict, r12
+    ENTER_FRAME
+    mov     text, rdi
+    mov     verdict, rdx
+    INVOKE  write_move, text, rsi, dword [verdict + Verdict.choice]
+    WRITE   " "
+    INVOKE  write_verdict, text, verdict
+    WRITE   "."
+    RETURN
+ENDPROC
+
+; " Also right: 5, 6.", if other columns keep the goal.
+;   void write_other_answers(Text *text, const Training *training)
+PRIVATE write_other_answers
+    KEEP text, rbx
+    KEEP training, r12
+    KEEP index, r13
+    KEEP lead_in, r14
+    KEEP closing, r15
+    TEMP verdict, rax
+    ENTER_FRAME
+    mov     text, rdi
+    mov     training, rsi
+    LOAD_TEXT lead_in, " Also right: "
+    LOAD_TEXT closing, ""
+    xor     index.d, index.d
+.next_verdict:
+    imul    verdict, index, Verdict_size
+    lea     verdict, [training + ANSWER + Annotation.verdicts + verdict]
+    mov     ecx, [verdict + Verdict.value]
+    cmp     ecx, [training + Training.goal]
+    jl      .considered
+    mov     ecx, [verdict + Verdict.choice]
+    cmp     ecx, [training + ANSWER_VERDICT + Verdict.choice]
+    je      .considered
+    inc     ecx
+    WRITE   "%s%d", lead_in, ecx
+    LOAD_TEXT lead_in, ", "
+    LOAD_TEXT closing, "."
+.considered:
+    inc     index.d
+    cmp     index.d, [training + ANSWER + Annotation.count]
+    jb      .next_verdict
+    WRITE   "%s", closing
+    RETURN
+ENDPROC
+
+; A new paragraph on how the best play after a judged move begins, unless that ends the game.
+;   void write_sequel(Text *text, const Board *board, const Judgement *judgement)
+PRIVATE write_sequel
+    KEEP text, rbx
+    KEEP board, r12
+    KEEP judgement, r13
+    TEMP line, rdx
+    TEMP replier, r8
+    ENTER_FRAME
+    mov     text, rdi
+    mov     board, rsi
+    mov     judgement, rdx
+    cmp     dword [judgement + Judgement.explanation + Explanation.line + Variation.length], 0
+    je      .done
+    WRITE   `\nBest play after it:`
+    mov     replier.d, [judgement + Judgement.annotation + Annotation.side]
+    xor     replier.d, 1
+    lea     line, [judgement + Judgement.explanation + Explanation.line]
+    mov     ecx, SHOWN_MOVES
+    cmp     ecx, [line + Variation.length]
+    cmova   ecx, [line + Variation.length]
+    INVOKE  write_moves, text, board, &[line + Variation.moves], ecx, replier.d
+    cmp     dword [judgement + Judgement.explanation + Explanation.line + Variation.length], SHOWN_MOVES
+    jbe     .done
+    WRITE   " ..."
+.done:
+    RETURN
+ENDPROC
+
+; A new paragraph on what punishes the wrong try: its theme if it has one, or else its line. What it
+; missed is left to the answer.
+;   void write_punishment(Text *text, const Board *board, const Judgement *wrong_try)
+PRIVATE write_punishment
+    KEEP text, rbx
+    KEEP board, r12
+    KEEP wrong_try, r13
+    KEEP reason, r14
+    ENTER_FRAME
+    mov     text, rdi
+    mov     board, rsi
+    mov     wrong_try, rdx
+    lea     reason, [wrong_try + Judgement.explanation + Explanation.reason]
+    cmp     dword [reason + Reason.framing], FRAMED_AS_MISSED
+    jne     .reason_chosen
+    lea     reason, [wrong_try + Judgement.explanation + Explanation.contrast]
+.reason_chosen:
+    cmp     dword [reason + Reason.theme], THEME_NONE
+    je      .no_theme
+    WRITE   `\n`
+    INVOKE  write_reason, text, board, reason
+    RETURN
+.no_theme:
+    INVOKE  write_sequel, text, board, wrong_try
+    RETURN
+ENDPROC
+
+; The answer, its reason, and the best play after it: a paragraph each.
+;   void write_answer(Text *text, const Training *training)
+PRIVATE write_answer
+    KEEP text, rbx
+    KEEP training, r12
+    KEEP board, r13
+    ENTER_FRAME
+    mov     text, rdi
+    mov     training, rsi
+    LOAD_BOARD board
+    INVOKE  write_move_and_verdict, text, board, &[training + ANSWER_VERDICT]
+    INVOKE  write_other_answers, text, training
+    WRITE   `\n`
+    WHEN    [training + ANSWER_REASON + Reason.theme], THEME_NONE, .no_theme
+    INVOKE  write_reason, text, board, &[training + ANSWER_REASON]
+    jmp     .sequel
+.no_theme:
+    WRITE   "There is no short reason for it."
+.sequel:
+    INVOKE  write_sequel, text, board, &[training + Training.answer]
+    RETURN
+ENDPROC
+
+; What a wrong try at a fastest win leads to, and the best play after it.
+;   void write_refutation(Text *text, const Training *training)
+PRIVATE write_refutation
+    KEEP text, rbx
+    KEEP training, r12
+    KEEP board, r13
+    ENTER_FRAME
+    mov     text, rdi
+    mov     training, rsi
+    LOAD_BOARD board
+    WRITE   "Not that one: "
+    WHEN    [training + WRONG_VERDICT + Verdict.kind], VERDICT_WINS, .also_wins
+    INVOKE  write_move_and_verdict, text, board, &[training + WRONG_VERDICT]
+    WRITE   `\nRefutation:`
+    jmp     .give_line
+.also_wins:
+    INVOKE  write_move, text, board, dword [training + WRONG_VERDICT + Verdict.choice]
+    WRITE   " is slower, and "
+    INVOKE  write_verdict, text, &[training + WRONG_VERDICT]
+    WRITE   `.\nBest play after it:`
+.give_line:
+    INVOKE  write_variation, text, board, &[training + REFUTATION]
+    WRITE   `\nTry again.`
+    RETURN
+ENDPROC
+
+; What has just happened, with a newline between paragraphs; nothing if there is no news.
+;   void write_training_news(Text *text, const Training *training)
+PROC write_training_news
+    KEEP text, rbx
+    KEEP training, r12
+    KEEP board, r13
+    ENTER_FRAME
+    mov     text, rdi
+    mov     training, rsi
+    LOAD_BOARD board
+    WHEN    [training + Training.news], NEWS_HINT, .hint
+    WHEN    [training + Training.news], NEWS_RIGHT, .right
+    WHEN    [training + Training.news], NEWS_WRONG, .wrong
+    WHEN    [training + Training.news], NEWS_REFUTED, .refuted
+    WHEN    [training + Training.news], NEWS_GAVE_UP, .give_answer
+    WHEN    [training + Training.news], NEWS_REPLIED, .replied
+    WHEN    [training + Training.news], NEWS_WON, .won
+    RETURN
+.hint:
+    INVOKE  write_training_hint, text, training
+    RETURN
+.right:
+    WRITE   "Right: "
+    INVOKE  write_answer, text, training
+    RETURN
+.wrong:
+    LOAD_TEXT rdx, "That gives the win away: "
+    WHEN    [training + Training.mode], TRAIN_PERFECT, .reproach_known
+    LOAD_TEXT rdx, "Not that one: "
+.reproach_known:
+    WRITE   "%s", rdx
+    INVOKE  write_move_and_verdict, text, board, &[training + WRONG_VERDICT]
+    INVOKE  write_punishment, text, board, &[training + Training.wrong_try]
+    WRITE   `\n`
+.give_answer:
+    WRITE   "The answer: "
+    INVOKE  write_answer, text, training
+    RETURN
+.refuted:
+    INVOKE  write_refutation, text, training
+    RETURN
+.replied:
+    mov     rax, [training + Training.session]
+    mov     ecx, [rax + Session.length]
+    movzx   edx, word [rax + Session.moves + rcx * 2 - 2]
+    INVOKE  write_computer_move, text, board, edx
+    RETURN
+.won:
+    WHEN    [training + Training.mode], TRAIN_FASTEST, .solved
+    WRITE   "You win, and never let go of it. Well played!"
+    RETURN
+.solved:
+    WRITE   "Solved!"
+    RETURN
+ENDPROC
