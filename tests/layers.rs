@@ -21,7 +21,7 @@ type Sources = BTreeMap<Name, String>;
 
 fn read_modules(path: &Path, mut module: Name, sources: &mut Sources) {
     let stem = path.file_stem().unwrap().to_str().unwrap();
-    if !matches!(stem, "src" | "lib" | "mod") {
+    if !matches!(stem, "lib" | "mod") {
         module.push(stem.into());
     }
     if path.is_dir() {
@@ -108,13 +108,15 @@ fn faults(sources: &Sources) -> Vec<String> {
     let layer =
         |module: &Name| LAYERS.iter().position(|layer| module.first().is_some_and(|top| top == layer));
     let (mut faults, mut reaches) = (Vec::new(), BTreeSet::<(String, String)>::new());
-    for (user, used) in uses(sources).into_iter().filter(|(user, _)| layer(user).is_some()) {
+    for (user, used) in
+        uses(sources).into_iter().filter(|(user, _)| user.first().is_some_and(|top| top != "fuzz"))
+    {
         if layer(&used) > layer(&user) {
             faults.push(format!("{} uses {}", user.join("::"), used.join("::")));
         }
         // Circles are sought among the children of each module. Those of `abi` are one interface.
         let shared = user.iter().zip(&used).take_while(|(one, other)| one == other).count();
-        if shared > 0 && shared < user.len().min(used.len()) && user[0] != "abi" {
+        if shared < user.len().min(used.len()) && user[0] != "abi" {
             reaches.insert((user[..=shared].join("::"), used[..=shared].join("::")));
         }
     }
@@ -131,15 +133,21 @@ fn faults(sources: &Sources) -> Vec<String> {
     faults
 }
 
-fn our_sources() -> Sources {
+/// The crate whose root is in this folder.
+fn sources_in(folder: &str) -> Sources {
     let mut sources = Sources::new();
-    read_modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), Name::new(), &mut sources);
+    for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap() {
+        read_modules(&file.unwrap().path(), Name::new(), &mut sources);
+    }
+    sources.entry(Name::new()).or_default();
     sources
 }
 
 #[test]
 fn modules_use_only_what_is_beneath_them() {
-    assert_eq!(faults(&our_sources()), [""; 0]);
+    for folder in ["src", "tools/exercise", "tools/tuner", "bindings/c/src"] {
+        assert_eq!(faults(&sources_in(folder)), [""; 0], "{folder}");
+    }
 }
 
 #[test]
@@ -147,13 +155,24 @@ fn a_planted_fault_is_found_however_it_is_written() {
     for (module, line, fault) in [
         ("abi board", "use crate::{abi::Game as G, Position};", "abi::board uses core::position"),
         ("core size", "fn f() { super::super::app::saves::load() }", "core::size uses app::saves"),
-        ("app setup", "use crate::frontends::tui::{self, Theme};", "app::setup uses frontends::tui::theme"),
+        (
+            "app setup",
+            "use crate::frontends::tui::{self, Palette};",
+            "app::setup uses frontends::tui::palette",
+        ),
         ("app formats", "use super::saves::Autosave;", "app::saves is in a circle"),
         ("core text", "use super::size::Size;", "core::size is in a circle"),
     ] {
-        let mut sources = our_sources();
+        let mut sources = sources_in("src");
         *sources.get_mut(&module.split(' ').map(String::from).collect::<Name>()).unwrap() += line;
         let found = faults(&sources);
         assert!(found.iter().any(|found| found == fault), "{line}: {found:?}");
     }
+}
+
+#[test]
+fn a_circle_is_found_in_a_tool_too() {
+    let mut sources = sources_in("tools/exercise");
+    *sources.get_mut(&vec!["answer".into()]).unwrap() += "use crate::trial::run;";
+    assert_eq!(faults(&sources), ["answer is in a circle", "trial is in a circle"]);
 }

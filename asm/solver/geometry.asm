@@ -25,7 +25,7 @@ PRIVATE fill_lanes
 ENDPROC
 
 ; Sets a step of so many bits.
-;   void fill_step(Step *step, uint32_t bits)
+;   void fill_step(Shift *step, uint32_t bits)
 PRIVATE fill_step
     TEMP step, rdi
     TEMP distance, rsi
@@ -35,8 +35,8 @@ PRIVATE fill_step
     sub     rest.d, distance.d
     xor     eax, eax
 .next_word:
-    mov     [step + Step.bits + rax * 8], distance
-    mov     [step + Step.rest + rax * 8], rest
+    mov     [step + Shift.bits + rax * 8], distance
+    mov     [step + Shift.rest + rax * 8], rest
     inc     eax
     cmp     eax, VECTOR_WORDS
     jb      .next_word
@@ -348,7 +348,7 @@ PROC lay_out_board
         mov     esi, [grid + Grid.height]
         add     esi, entry / 2
         imul    esi, entry % 2 + 1
-        INVOKE  fill_step, &[geometry + Geometry.steps + entry * Step_size], esi
+        INVOKE  fill_step, &[geometry + Geometry.steps + entry * Shift_size], esi
         %assign entry entry + 1
     %endrep
 

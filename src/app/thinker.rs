@@ -4,7 +4,7 @@
 use crate::abi::layout::Verdict;
 use crate::abi::{Explanation, Move, Plan, Scorer};
 use crate::app::history::{Accuracy, History};
-use crate::app::review::Step;
+use crate::app::review::ReviewedMove;
 use crate::app::training::Trainer;
 use crate::{Canceller, Solver};
 use std::sync::mpsc::{Sender, channel};
@@ -13,7 +13,7 @@ use std::{io, thread};
 pub enum Thought {
     ComputerMove(Move),
     Hints(Vec<Verdict>),
-    Step(Box<Step>),
+    Review(Box<ReviewedMove>),
     Explanation(Explanation),
     Plan(Plan),
     History(History),

@@ -3,8 +3,7 @@ mod any;
 pub use any::{AnyPosition, Player};
 
 use crate::Error;
-use crate::abi::layout::COLUMNS;
-use crate::abi::{Bitboards, Board, Outcome};
+use crate::abi::{Bitboards, Board};
 use crate::core::reader::Reader;
 use std::fmt;
 use std::str::FromStr;
@@ -26,8 +25,14 @@ use std::str::FromStr;
 /// assert!("4444444".parse::<Position>().is_err());
 /// # Ok::<(), connect4::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Position(pub(crate) Bitboards);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position(pub(crate) AnyPosition);
+
+impl Default for Position {
+    fn default() -> Self {
+        Self(AnyPosition(Bitboards::default().grid()))
+    }
+}
 
 impl Position {
     /// The empty board.
@@ -40,8 +45,7 @@ impl Position {
     /// # Errors
     /// [`Error::IllegalMove`] if there is no such column, it is full, or the game is over.
     pub fn play(self, column: usize) -> Result<Self, Error> {
-        let after: Option<Bitboards> = (column < COLUMNS).then(|| self.0.after(column)).flatten();
-        after.map(Self).ok_or_else(|| self.any().refusal_of(column))
+        self.0.play(column).map(Self)
     }
 
     /// The number of stones on the board.
@@ -51,42 +55,38 @@ impl Position {
 
     /// Whether a side has four in a row, or the board is full.
     pub fn is_over(self) -> bool {
-        self.0.outcome() != Outcome::Playing
+        self.0.is_over()
     }
 
     /// Whose stone is in a cell; `None` if it is empty, or off the board. Row 0 is the bottom one.
     pub fn cell(self, column: usize, row: usize) -> Option<Player> {
-        self.any().cell(column, row)
+        self.0.cell(column, row)
     }
 
     /// The side whose turn it is, or would be if the game were not over.
     pub fn to_move(self) -> Player {
-        self.any().to_move()
+        self.0.to_move()
     }
 
     /// The columns that can be played, from left to right; none once the game is over.
     pub fn legal_moves(self) -> impl Iterator<Item = usize> {
-        self.any().legal_moves()
+        self.0.legal_moves()
     }
 
     /// The side that has four in a row.
     pub fn winner(self) -> Option<Player> {
-        self.any().winner()
+        self.0.winner()
     }
 
     /// The position with its columns in reverse order, which has the same score.
     #[must_use]
     pub fn mirror(self) -> Self {
-        self.any().mirror().try_into().expect("a mirror keeps the size")
+        Self(self.0.mirror())
     }
 
     /// A number that no other position has: [`AnyPosition::key`], which here needs 49 bits.
     pub fn key(self) -> u64 {
-        self.any().key() as u64
-    }
-
-    fn any(self) -> AnyPosition {
-        self.into()
+        self.0.key() as u64
     }
 }
 
@@ -100,13 +100,13 @@ impl FromStr for Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.any().fmt(f)
+        self.0.fmt(f)
     }
 }
 
 impl From<Position> for AnyPosition {
     fn from(position: Position) -> Self {
-        Self(position.0.grid())
+        position.0
     }
 }
 
@@ -115,6 +115,6 @@ impl TryFrom<AnyPosition> for Position {
 
     fn try_from(position: AnyPosition) -> Result<Self, Error> {
         let refusal = || Error::InvalidPosition("the board is not 7x6 with four to connect".into());
-        position.0.bitboards().map(Self).ok_or_else(refusal)
+        (position.0.shape() == Self::new().0.0.shape()).then_some(Self(position)).ok_or_else(refusal)
     }
 }

@@ -186,7 +186,10 @@ fn the_host_settles_auto_and_hears_of_hints() {
     for (level, now) in [("hard", "hard"), ("900", "900"), ("auto", "auto 1234")] {
         assert!(played(&format!("level {level}\n")).1.contains(&format!("The level is now {now}.")));
     }
-    assert_eq!(["hint\n", "why\n", "help\n"].map(|input| played(input).2.aids & AID_HINTS), [AID_HINTS, AID_HINTS, 0]);
+    assert_eq!(
+        ["hint\n", "why\n", "help\n"].map(|input| played(input).2.aids & AID_HINTS),
+        [AID_HINTS, AID_HINTS, 0]
+    );
 }
 
 #[test]

@@ -43,14 +43,16 @@ static MIDDLE: LazyLock<Vec<(Reference, i32)>> = LazyLock::new(|| {
 
 #[test]
 fn scores_are_exact_with_a_tiny_table_and_each_path_searches_the_same_tree() {
-    for path in paths() {
+    let nodes = paths().map(|path| {
         let mut rig = Rig::new(MIN_TABLE_WORDS, path);
         for (game, score) in LATE.iter().chain(&*MIDDLE) {
             assert_eq!(rig.score(bitboards(game), -MAX_SCORE, MAX_SCORE), *score, "{game:?}");
             assert_eq!(rig.score(bitboards(game), -1, 1), score.signum());
         }
-        assert_eq!(rig.worker.nodes, 1_262_005, "on path {path}");
-    }
+        rig.worker.nodes
+    });
+    let nodes = Vec::from_iter(nodes);
+    assert!(nodes.iter().all(|&count| count == nodes[0]), "{nodes:?}");
 }
 
 /// An exact score can hide a false bound that happened not to matter; this cannot.

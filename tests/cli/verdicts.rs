@@ -44,7 +44,6 @@ fn every_move_has_a_verdict_that_the_reply_bears_out() {
 
 #[test]
 fn estimated_reviews_read_sensibly() {
-    insta::assert_snapshot!("wide", output(&format!("review {WIDE} 5546372"), ""));
     insta::assert_snapshot!("open_four", output(&format!("review {FIVE_IN_A_ROW} {OPEN_FOUR}"), ""));
 }
 

@@ -12,8 +12,8 @@ pub struct Answer {
     pub address: usize,
 }
 
-/// The answers in a file, which may have several.
-pub fn load(file: &str) -> Result<Vec<Answer>, String> {
+/// The answers in a file, which may have several. They call `on_misaligned` in place of a misaligned call.
+pub fn load(file: &str, on_misaligned: extern "C" fn(line: u32) -> !) -> Result<Vec<Answer>, String> {
     let source: Vec<u8> = fs::read(file).map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => format!("{file} does not exist: make exercise NAME=... writes it."),
         _ => format!("Cannot read {file}: {error}."),
@@ -33,7 +33,7 @@ pub fn load(file: &str) -> Result<Vec<Answer>, String> {
         // SAFETY: the library stays open, and harness.inc makes each such symbol a writable word.
         unsafe { libc::dlsym(library, symbol.as_ptr()).cast::<usize>().as_mut() }
     };
-    *word("on_misaligned").expect("harness.inc has it") = crate::trial::on_misaligned as *const () as usize;
+    *word("on_misaligned").expect("harness.inc has it") = on_misaligned as *const () as usize;
     let answer = |exercise: &'static Exercise| Some(Answer { exercise, address: *word(exercise.name)? });
     let answers: Vec<Answer> = EXERCISES.iter().filter_map(answer).collect();
     if answers.is_empty() {

@@ -71,7 +71,7 @@ fn write_skeleton(name: &str, file: &str) -> Result<ExitCode, String> {
 }
 
 fn check(file: &str) -> Result<Vec<Answer>, String> {
-    let answers: Vec<Answer> = answer::load(file)?;
+    let answers: Vec<Answer> = answer::load(file, trial::on_misaligned)?;
     for answer in &answers {
         let cases: usize = trial::run(answer, file)?;
         println!("my_{} is right on all {cases} boards.", answer.exercise.name);

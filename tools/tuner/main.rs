@@ -5,6 +5,7 @@
 //! and trains on all the samples so far. docs/search.md explains the method.
 
 mod board;
+mod cache_line;
 mod design;
 mod local;
 mod network;
@@ -16,9 +17,10 @@ mod training;
 #[path = "../../src/abi/layout/mod.rs"]
 mod layout;
 
+use cache_line::{Line, in_lines};
 use connect4 as _;
 use design::{Choice, Design};
-use network::{Line, Network, in_lines};
+use network::Network;
 use std::time::Instant;
 use std::{env, fs, io, thread};
 

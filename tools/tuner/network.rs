@@ -10,11 +10,6 @@ pub type Vector = [f32; HIDDEN];
 const SUM_SCALE: f32 = 256.0;
 const OUTPUT_SCALE: f32 = 1024.0;
 
-/// A cache line of memory for the assembly.
-#[derive(Clone, Copy, Default)]
-#[repr(C, align(64))]
-pub struct Line(pub [[u8; 32]; 2]);
-
 pub struct Network {
     /// Each row's own, then the shared ones.
     pub parameters: Vec<Vector>,
@@ -118,10 +113,4 @@ impl Network {
         let weights = self.rows.iter().zip(&self.scales).flat_map(round);
         weights.flat_map(i16::to_le_bytes).chain(self.tables.iter().copied()).collect()
     }
-}
-
-/// A file's bytes, aligned.
-pub fn in_lines(file: &[u8]) -> Vec<Line> {
-    let (halves, _) = file.as_chunks::<32>();
-    halves.as_chunks::<2>().0.iter().map(|&line| Line(line)).collect()
 }

@@ -1,8 +1,9 @@
 //! Finds positions of the kind that the search meets, and measures each move in them.
 
+use crate::cache_line::Line;
 use crate::design::{Choice, Design};
 use crate::layout::{Grid, MAX_GRID_SCORE, NEAR_PLIES};
-use crate::network::{Line, Network};
+use crate::network::Network;
 use crate::searcher::Searcher;
 use fastrand::Rng;
 

@@ -1,8 +1,8 @@
 //! Runs the assembly solver with weights that are still being trained.
 
+use crate::cache_line::Line;
 use crate::layout::{Geometry, Grid, MoveFeatures, Table, Worker};
 use crate::layout::{HISTORY_BYTES, MAX_GRID_SIDE, MIN_TABLE_WORDS, SCORE_STOPPED};
-use crate::network::Line;
 
 const TABLE_WORDS: usize = 1 << 18;
 

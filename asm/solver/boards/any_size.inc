@@ -28,13 +28,13 @@ NO_HISTORY_PLIES equ 99
 %define STEP_RIGHT(times)       -2 - (times)
 %define STEP_RISING(times)      -4 - (times)
 %define STEP_HEIGHT             STEP_FALLING(1)
-%define STEP_ENTRY(step)        geometry + Geometry.steps + (-1 - (step)) * Step_size
+%define STEP_ENTRY(step)        geometry + Geometry.steps + (-1 - (step)) * Shift_size
 
 %macro SHIFT_WORDS 4.nolist
     %if %4 > 0
         vps%1lq %2, %3, %4
     %else
-        vps%1lvq %2, %3, [STEP_ENTRY(%4) + Step.bits]
+        vps%1lvq %2, %3, [STEP_ENTRY(%4) + Shift.bits]
     %endif
 %endmacro
 
@@ -43,7 +43,7 @@ NO_HISTORY_PLIES equ 99
     %if %3 > 0
         vps%1lq %2, %2, 64 - %3
     %else
-        vps%1lvq %2, %2, [STEP_ENTRY(%3) + Step.rest]
+        vps%1lvq %2, %2, [STEP_ENTRY(%3) + Shift.rest]
     %endif
 %endmacro
 

@@ -30,7 +30,7 @@ pub type WeightRow = [i16; HIDDEN];
 
 structures! {
     /// A distance to shift by, and what it leaves of 64, in every word.
-    struct Step {
+    struct Shift {
         bits: [u64; VECTOR_WORDS],
         rest: [u64; VECTOR_WORDS],
     }
@@ -55,7 +55,7 @@ structures! {
         upper_rows: [u64; VECTOR_WORDS],
         lower_rows: [u64; VECTOR_WORDS],
         /// Falling, right and rising: one step, then two.
-        steps: [Step; 6],
+        steps: [Shift; 6],
         /// By the parity of the empty cells before the move, then by cell.
         plans: [[CellPlan; GRID_BITS]; 2],
         /// For each cell, the set of it alone, and of its mirror image alone.

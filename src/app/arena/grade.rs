@@ -1,9 +1,9 @@
 //! Counts up how the coach grades the moves of a match.
 
 use super::Record;
-use crate::abi::{Board, Move};
+use crate::abi::{Board, Move, Scorer};
 use crate::core::reader::move_list::{self, Notation};
-use crate::{AnyPosition, Errors, Mistake, Solver};
+use crate::{AnyPosition, Errors, Mistake};
 
 const WORST_KEPT: usize = 3;
 
@@ -31,10 +31,10 @@ impl Performance {
 }
 
 /// Those of A and B in one game. The board has a grid.
-pub fn grade(record: &Record, solver: &mut Solver) -> [Performance; 2] {
+pub fn grade(record: &Record, scorer: &mut dyn Scorer) -> [Performance; 2] {
     let (boards, moves): (Vec<Board>, &[Move]) = (record.session.boards(), record.session.moves());
     let mut performances: [Performance; 2] = Default::default();
-    let gradings = record.session.gradings(|ply| ply >= record.opening_plies, &mut solver.scorer());
+    let gradings = record.session.gradings(|ply| ply >= record.opening_plies, scorer);
     for (ply, grading) in gradings.expect("nothing cancels it") {
         let performance: &mut Performance = &mut performances[record.entrant(boards[ply].turn())];
         performance.unproven[grading.stage as usize] += usize::from(grading.exact == 0);

@@ -2,7 +2,7 @@
 
 use super::journal::Journal;
 use super::lines::{distinct, next_layer};
-use super::{Form, Line};
+use super::{BookPosition, Line};
 use crate::Solver;
 use crate::abi::{ColumnScores, Grid};
 use indicatif::ProgressBar;
@@ -17,7 +17,7 @@ const AGAINST_PERFECT_WEIGHT: u64 = 32;
 /// The most memory that the positions of the complete layers may take while they are listed.
 const LAYERS_GIB: usize = 2;
 
-pub struct Plan<F: Form> {
+pub struct Scope<F: BookPosition> {
     /// The position that the book starts from.
     pub root: Line<F>,
     /// Every position with up to this many stones is included.
@@ -27,7 +27,7 @@ pub struct Plan<F: Form> {
     pub shard: Shard,
 }
 
-impl<F: Form> Plan<F> {
+impl<F: BookPosition> Scope<F> {
     /// The positions of the complete layers that need an entry. Fails if there are too many.
     pub fn layers(&self) -> Result<Vec<Vec<Line<F>>>, String> {
         let mut layers: Vec<Vec<Line<F>>> = vec![vec![self.root]];
@@ -57,14 +57,14 @@ pub struct Shard {
 impl Shard {
     pub const WHOLE: Self = Self { index: 0, count: 1 };
 
-    fn of<F: Form>(self, round: &[Line<F>]) -> Vec<Line<F>> {
+    fn of<F: BookPosition>(self, round: &[Line<F>]) -> Vec<Line<F>> {
         let run: usize = round.len().div_ceil(self.count).clamp(1, SHARD_RUN);
         round.chunks(run).skip(self.index).step_by(self.count).flatten().copied().collect()
     }
 }
 
-pub struct Builder<'a, F: Form> {
-    pub plan: &'a Plan<F>,
+pub struct Builder<'a, F: BookPosition> {
+    pub scope: &'a Scope<F>,
     pub journal: &'a mut Journal<F>,
     pub solver: &'a mut Solver,
     pub progress: &'a ProgressBar,
@@ -72,12 +72,12 @@ pub struct Builder<'a, F: Form> {
     pub announce: &'a dyn Fn(usize, usize),
 }
 
-struct Entries<F: Form> {
+struct Entries<F: BookPosition> {
     by_key: HashMap<F::Key, i8>,
     all: Vec<(F, i8)>,
 }
 
-impl<F: Form> Entries<F> {
+impl<F: BookPosition> Entries<F> {
     fn add(&mut self, line: &Line<F>, score: i8) {
         self.by_key.insert(line.key, score);
         self.all.push((line.position, score));
@@ -105,11 +105,11 @@ impl<F: Form> Entries<F> {
     }
 }
 
-impl<F: Form> Builder<'_, F> {
+impl<F: BookPosition> Builder<'_, F> {
     /// The book's file, or None if this is a shard that needs the others' results to go on. The layers are
-    /// the plan's.
+    /// the scope's.
     pub fn build(&mut self, mut layers: Vec<Vec<Line<F>>>) -> io::Result<Option<Vec<u8>>> {
-        let Plan { root, stones: complete, .. } = *self.plan;
+        let Scope { root, stones: complete, .. } = *self.scope;
         let mut round: Vec<Line<F>> = layers.pop().unwrap_or_default();
         let mut entries = Entries { by_key: HashMap::new(), all: Vec::new() };
         if !self.solve(&round, complete, &mut entries)? {
@@ -147,7 +147,7 @@ impl<F: Form> Builder<'_, F> {
 
     /// Solves this shard's part of a round. Enters the scores and returns true if all are then known.
     fn solve(&mut self, round: &[Line<F>], stones: usize, entries: &mut Entries<F>) -> io::Result<bool> {
-        let part: Vec<Line<F>> = self.plan.shard.of(round);
+        let part: Vec<Line<F>> = self.scope.shard.of(round);
         (self.announce)(stones, part.len());
         self.journal.complete(&part, self.solver, self.progress)?;
         Ok(round
@@ -167,7 +167,7 @@ impl<F: Form> Builder<'_, F> {
             self.journal.get(line).map_or(0, |solved| solved.nodes.saturating_mul(weight))
         };
         let mut slow: Vec<Line<F>> =
-            round.iter().copied().filter(|line| cost(line) >= self.plan.slow_nodes).collect();
+            round.iter().copied().filter(|line| cost(line) >= self.scope.slow_nodes).collect();
         slow.sort_by_cached_key(|line| Reverse(cost(line)));
         let mut seen: HashSet<F::Key> = HashSet::new();
         let children = slow.into_iter().flat_map(Line::children).filter(Line::needs_entry);

@@ -2,7 +2,7 @@
 //! as it is known, so a build that is killed carries on where it was. A shard's result is a journal too.
 //! On a board other than 7x6, the first line names it.
 
-use super::{Form, Line};
+use super::{BookPosition, Line};
 use crate::Solver;
 use crate::abi::Grid;
 use crate::abi::layout::Shape;
@@ -24,13 +24,13 @@ pub struct Solved {
     pub nodes: u64,
 }
 
-pub struct Journal<F: Form> {
+pub struct Journal<F: BookPosition> {
     file: File,
     empty_board: F,
     solved: HashMap<F::Key, Solved>,
 }
 
-impl<F: Form> Journal<F> {
+impl<F: BookPosition> Journal<F> {
     pub fn open(path: &Path, empty_board: F) -> io::Result<Self> {
         let file: File = OpenOptions::new().read(true).append(true).create(true).open(path)?;
         file.try_lock().map_err(|_| io::Error::other("another build is using it"))?;
@@ -115,7 +115,7 @@ impl<F: Form> Journal<F> {
     }
 }
 
-fn parse<F: Form>(empty_board: F, text: &str) -> Option<(Line<F>, Solved)> {
+fn parse<F: BookPosition>(empty_board: F, text: &str) -> Option<(Line<F>, Solved)> {
     let [moves, score, nodes] = text.trim_end().split(' ').collect::<Vec<&str>>()[..] else { return None };
     let score: i8 = score.parse().ok().filter(|&score| i32::from(score).abs() <= F::MAX_SCORE)?;
     Some((Line::parse(empty_board, moves)?, Solved { score, nodes: nodes.parse().ok()? }))

@@ -1,20 +1,20 @@
 //! The positions that a book covers, a layer of as many stones at a time.
 
-use super::Form;
+use super::BookPosition;
 use std::fmt::{self, Write};
 
 const MOVE_BITS: usize = 4;
 
 /// A position that is not over, and moves that lead to it.
 #[derive(Clone, Copy)]
-pub struct Line<F: Form> {
+pub struct Line<F: BookPosition> {
     pub position: F,
     pub key: F::Key,
     /// The columns, with the last in the lowest bits.
     moves: F::Moves,
 }
 
-impl<F: Form> Line<F> {
+impl<F: BookPosition> Line<F> {
     /// None unless these columns are a game that is not over, and fits a book.
     pub fn of(empty: F, columns: impl IntoIterator<Item = usize>) -> Option<Self> {
         let (mut position, mut moves): (F, u128) = (empty, 0);
@@ -48,11 +48,11 @@ impl<F: Form> Line<F> {
 }
 
 /// That of the left column: columns are digits, or letters if there are more than nine.
-fn first_name(position: impl Form) -> u8 {
+fn first_name(position: impl BookPosition) -> u8 {
     if position.columns() > 9 { b'a' } else { b'1' }
 }
 
-impl<F: Form> fmt::Display for Line<F> {
+impl<F: BookPosition> fmt::Display for Line<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let column = |later: usize| (self.moves.into() >> (later * MOVE_BITS)) as u8 % (1 << MOVE_BITS);
         let mut columns = (0..self.position.stone_count()).rev().map(column);
@@ -61,7 +61,7 @@ impl<F: Form> fmt::Display for Line<F> {
 }
 
 /// Each position once, in key order, with one of each pair of mirror images.
-pub fn distinct<F: Form>(lines: impl Iterator<Item = Line<F>>) -> Vec<Line<F>> {
+pub fn distinct<F: BookPosition>(lines: impl Iterator<Item = Line<F>>) -> Vec<Line<F>> {
     let mut layer: Vec<Line<F>> = lines.collect();
     layer.sort_unstable_by_key(|line| (line.key, line.moves));
     layer.dedup_by_key(|line| line.key);
@@ -70,6 +70,6 @@ pub fn distinct<F: Form>(lines: impl Iterator<Item = Line<F>>) -> Vec<Line<F>> {
 }
 
 /// The layer one move on.
-pub fn next_layer<F: Form>(parents: &[Line<F>]) -> Vec<Line<F>> {
+pub fn next_layer<F: BookPosition>(parents: &[Line<F>]) -> Vec<Line<F>> {
     distinct(parents.iter().copied().flat_map(Line::children))
 }

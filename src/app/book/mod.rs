@@ -2,14 +2,14 @@
 
 pub mod build;
 mod encode;
-mod form;
 mod huffman;
 pub mod journal;
 mod lines;
+mod position;
 pub mod verify;
 
-pub use form::Form;
 pub use lines::Line;
+pub use position::BookPosition;
 
 use crate::abi::{Bitboards, Grid};
 use crate::app::formats::read_file_by_header;

@@ -1,7 +1,7 @@
 //! Checks a book: that it is complete, agrees with itself, and agrees with a fresh search.
 
 use super::lines::next_layer;
-use super::{Form, Line};
+use super::{BookPosition, Line};
 use crate::Solver;
 use crate::abi::layout::BookEntry;
 use crate::abi::{Bitboards, Grid, random_next};
@@ -10,7 +10,7 @@ use crate::core::solver::question::Question;
 use indicatif::ProgressBar;
 use std::io;
 
-pub struct Survey<F: Form> {
+pub struct Survey<F: BookPosition> {
     /// Every entry, shallowest first.
     entries: Vec<(Line<F>, i32)>,
     /// How many were checked against all of their children.
@@ -57,7 +57,7 @@ pub fn survey_other(
 }
 
 /// Walks a book from its root. From `sparse_stones` on, each entry is the child of another.
-fn walk<F: Form>(
+fn walk<F: BookPosition>(
     book: &impl Fn(F) -> Option<i32>,
     root: Line<F>,
     complete_stones: usize,
@@ -91,7 +91,7 @@ fn walk<F: Form>(
 
 /// No move may score more than the position. Returns whether every move was known, in which case
 /// the best must score the same.
-fn check_against_children<F: Form>(
+fn check_against_children<F: BookPosition>(
     book: &impl Fn(F) -> Option<i32>,
     line: &Line<F>,
     score: i32,
@@ -112,7 +112,7 @@ fn check_against_children<F: Form>(
     Ok(all_known)
 }
 
-impl<F: Form> Survey<F> {
+impl<F: BookPosition> Survey<F> {
     pub fn len(&self) -> usize {
         self.entries.len()
     }

@@ -14,7 +14,7 @@ use crate::abi::{Board, Level, Scorer, Session};
 use crate::app::formats::shown;
 use crate::app::saves;
 use crate::evaluation::elo::Tally;
-use rating::Rating;
+use rating::PlayerRating;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
@@ -114,8 +114,8 @@ impl History {
     }
 
     /// The player's rating after each 7x6 game that counts, oldest first.
-    pub fn ratings(&self) -> Vec<Rating> {
-        let mut rating = Rating::default();
+    pub fn ratings(&self) -> Vec<PlayerRating> {
+        let mut rating = PlayerRating::default();
         let rate = |entry: &Entry| {
             let (level, result) = entry.counted()?;
             rating = rating.after(level.rating(), result, entry.began);
@@ -124,7 +124,7 @@ impl History {
         self.games.iter().rev().filter(|entry| entry.is_standard).filter_map(rate).collect()
     }
 
-    pub fn rating(&self) -> Rating {
+    pub fn rating(&self) -> PlayerRating {
         self.ratings().pop().unwrap_or_default()
     }
 

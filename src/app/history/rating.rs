@@ -15,7 +15,7 @@ const DRIFT: f64 = 15.0;
 const FLOOR: f64 = 100.0;
 
 #[derive(Clone, Copy)]
-pub struct Rating {
+pub struct PlayerRating {
     /// Of the result that led to it, in seconds since 1970.
     pub time: i64,
     pub value: i32,
@@ -24,13 +24,13 @@ pub struct Rating {
     state: GlickoRating,
 }
 
-impl Default for Rating {
+impl Default for PlayerRating {
     fn default() -> Self {
         Self::at(0, GlickoRating { rating: FIRST_RATING.into(), ..GlickoRating::new() })
     }
 }
 
-impl Rating {
+impl PlayerRating {
     fn at(time: i64, state: GlickoRating) -> Self {
         Self { time, value: state.rating.round() as i32, deviation: state.deviation.round() as i32, state }
     }
@@ -59,7 +59,7 @@ mod tests {
 
     #[test]
     fn results_that_fit_no_rating_leave_it_on_the_scale() {
-        let (mut random, mut rating) = (fastrand::Rng::with_seed(1), Rating::default());
+        let (mut random, mut rating) = (fastrand::Rng::with_seed(1), PlayerRating::default());
         for _ in 0..50_000 {
             let result = if random.bool() { Outcomes::WIN } else { Outcomes::LOSS };
             rating = rating.after(random.u32(400..=2400), result, 0);

@@ -1,7 +1,7 @@
 //! The history in words, and as JSON.
 
 use super::entry::local_time;
-use super::rating::Rating;
+use super::rating::PlayerRating;
 use super::{Accuracy, Entry, History};
 use crate::abi::Aid;
 use crate::evaluation::elo::Tally;
@@ -27,7 +27,7 @@ fn table<const N: usize>(rows: &[[String; N]]) -> String {
 }
 
 /// A column for each game, or for each few of many.
-fn chart(ratings: &[Rating]) -> String {
+fn chart(ratings: &[PlayerRating]) -> String {
     let stride: usize = ratings.len().div_ceil(CHART_WIDTH);
     let values: Vec<i32> = ratings.rchunks(stride).rev().map(|games| games[games.len() - 1].value).collect();
     let (low, high) =
@@ -65,18 +65,26 @@ impl Entry {
 impl History {
     /// One sentence on the player's rating.
     pub fn summary(&self) -> String {
-        let ratings: Vec<Rating> = self.ratings();
-        let Some(Rating { value, deviation, .. }) = ratings.last() else {
+        let ratings: Vec<PlayerRating> = self.ratings();
+        let Some(PlayerRating { value, deviation, .. }) = ratings.last() else {
             return "No rating yet: finish a 7x6 game against the computer, without hints or undo.".into();
         };
         let games: &str = if ratings.len() == 1 { "game" } else { "games" };
         format!("Your rating is {value}, give or take {}, after {} {games}.", 2 * deviation, ratings.len())
     }
 
+    /// A headline and a remark, for when there is no game to list.
+    pub fn why_empty(&self) -> [&str; 2] {
+        match self.unreadable.is_empty() {
+            false => ["The saved games could not be read.", "Nothing has been deleted."],
+            true => ["There are no games yet.", "Those that you play on a terminal are saved here."],
+        }
+    }
+
     /// The newest games, then the records and the rating from all of them.
     pub fn to_text(&self, limit: usize) -> String {
         if self.games.is_empty() {
-            return "There are no games yet. Those that you play on a terminal are saved here.\n".into();
+            return self.why_empty().join(" ") + "\n";
         }
         let row = |(index, entry): (usize, &Entry)| {
             let number: String = (index + 1).to_string();
@@ -107,7 +115,7 @@ impl History {
         if records.len() > 1 {
             text += &format!("\n{}", table(&records));
         }
-        let ratings: Vec<Rating> = self.ratings();
+        let ratings: Vec<PlayerRating> = self.ratings();
         if ratings.len() > 1 {
             text += &format!("\n{}", chart(&ratings));
         }
@@ -116,8 +124,8 @@ impl History {
 
     pub fn to_json(&self, limit: usize) -> Value {
         let record = |(name, tally): (String, Tally)| json!({"opponent": name, "wins": tally.wins, "draws": tally.draws, "losses": tally.losses});
-        let point = |rating: &Rating| json!({"date": iso_time(rating.time), "rating": rating.value, "deviation": rating.deviation});
-        let ratings: Vec<Rating> = self.ratings();
+        let point = |rating: &PlayerRating| json!({"date": iso_time(rating.time), "rating": rating.value, "deviation": rating.deviation});
+        let ratings: Vec<PlayerRating> = self.ratings();
         let lists: [(&str, Value); 4] = [
             ("games", self.games.iter().take(limit).map(Entry::to_json).collect()),
             ("records", self.records().into_iter().map(record).collect()),

@@ -7,7 +7,7 @@ use crate::abi::{Board, Explanation, Move, Outcome, Reason, Scorer, Session, Sid
 use crate::core::verdict::{Kind, Mark};
 
 #[derive(Clone)]
-pub struct Step {
+pub struct ReviewedMove {
     pub before: Board,
     pub choice: Move,
     pub annotation: Annotation,
@@ -16,7 +16,7 @@ pub struct Step {
 }
 
 pub struct Review {
-    pub steps: Vec<Step>,
+    pub plies: Vec<ReviewedMove>,
     pub outcome: Outcome,
     /// Whether nothing here is an estimate.
     pub exact: bool,
@@ -33,27 +33,27 @@ impl Review {
     /// None if it was cancelled.
     pub fn of(session: &Session, scorer: &mut dyn Scorer) -> Option<Self> {
         let played: Vec<(Board, Move)> = session.boards().into_iter().zip(session.moves().to_vec()).collect();
-        let mut steps: Vec<Step> = Vec::new();
+        let mut plies: Vec<ReviewedMove> = Vec::new();
         for (before, choice) in played.iter().rev() {
-            steps.push(Step::of(before, *choice, steps.last().map(|next| &next.annotation), scorer)?);
+            plies.push(ReviewedMove::of(before, *choice, plies.last().map(|next| &next.annotation), scorer)?);
         }
-        steps.reverse();
-        let mut review: Self = Self::from_steps(session, steps);
+        plies.reverse();
+        let mut review: Self = Self::from_plies(session, plies);
         if let Some(index) = review.hopeless_turn {
             review.ending =
-                Some(review.steps[index].before.plan(scorer)?.reason).filter(|why| why.theme.is_some());
+                Some(review.plies[index].before.plan(scorer)?.reason).filter(|why| why.theme.is_some());
         }
         Some(review)
     }
 
-    /// There is a step for each of the session's moves.
-    pub fn from_steps(session: &Session, steps: Vec<Step>) -> Self {
-        let annotations: Vec<Annotation> = steps.iter().map(|step| step.annotation).collect();
+    /// There is a reviewed for each of the session's moves.
+    pub fn from_plies(session: &Session, plies: Vec<ReviewedMove>) -> Self {
+        let annotations: Vec<Annotation> = plies.iter().map(|reviewed| reviewed.annotation).collect();
         let board: &Board = session.board();
         Self {
             turning_point: board.turning_point(&annotations),
             hopeless_turn: board.hopeless_turn(&annotations),
-            steps,
+            plies,
             outcome: board.outcome(),
             exact: board.is_solved()
                 || !annotations.is_empty() && annotations.iter().all(Annotation::is_exact),
@@ -63,7 +63,7 @@ impl Review {
     }
 }
 
-impl Step {
+impl ReviewedMove {
     /// Reviews a legal move, given the review of the reply to it. None if it was cancelled.
     pub fn of(
         before: &Board,
@@ -91,5 +91,21 @@ impl Step {
             Kind::Estimate => (outlook.amount as f32 / 200.0).tanh() * 0.8,
         };
         if self.before.turn() == Side::X { for_mover } else { -for_mover }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::abi::Grid;
+    use crate::abi::layout::Shape;
+
+    #[test]
+    fn a_review_says_where_the_solver_gave_up() {
+        let wide = Board::new(Default::default(), Shape { width: 9, height: 7, connect: 4 }).unwrap();
+        let mut game = Session::new(&wide, 0);
+        game.play_list(b"5546372").unwrap();
+        let mut gives_up = |position: Grid, _, _| position.immediate_score();
+        insta::assert_snapshot!(Review::of(&game, &mut gives_up).unwrap());
     }
 }

@@ -1,6 +1,6 @@
 //! A review in words, and as JSON.
 
-use super::{Review, Step};
+use super::{Review, ReviewedMove};
 use crate::abi::layout::{Annotation, PROVEN_BEST, Verdict};
 use crate::abi::{Board, Explanation, Move, Outcome, Reason, Theme, paragraph, words};
 use crate::core::verdict::Mark;
@@ -14,7 +14,7 @@ const VERDICT_WIDTH: usize = 12;
 /// Puts an explanation beneath the name of its move.
 const EXPLANATION_INDENT: usize = 7;
 
-impl Step {
+impl ReviewedMove {
     /// Such as "column 3, 4 or 5".
     fn better_moves(&self) -> String {
         let most: usize = if self.annotation.is_exact() { usize::MAX } else { 3 };
@@ -113,14 +113,14 @@ impl Review {
             },
             "exact": self.exact,
             "turning_point": self.turning_point.map(|index| index + 1),
-            "plies": self.steps.iter().enumerate().map(|(index, step)| step.to_json(index)).collect::<Vec<Value>>(),
+            "plies": self.plies.iter().enumerate().map(|(index, reviewed)| reviewed.to_json(index)).collect::<Vec<Value>>(),
             "ending": reason_or_null(self.ending.as_ref()),
         })
     }
 
     /// Whether some moves are exact, and others estimates.
     fn is_mixed(&self) -> bool {
-        !self.exact && self.steps.iter().any(|step| step.annotation.is_exact())
+        !self.exact && self.plies.iter().any(|reviewed| reviewed.annotation.is_exact())
     }
 
     /// One sentence on where the game turned.
@@ -131,27 +131,28 @@ impl Review {
                 false => "No move changed the result.".into(),
             };
         };
-        let step: &Step = &self.steps[index];
-        let (side, name) = (step.before.turn(), step.before.move_name(step.choice));
+        let reviewed: &ReviewedMove = &self.plies[index];
+        let (side, name) = (reviewed.before.turn(), reviewed.before.move_name(reviewed.choice));
         let turn: String = format!("The game turned at move {}: {side} played {name}", index + 1);
-        if !step.annotation.is_exact() {
+        if !reviewed.annotation.is_exact() {
             let caveat: &str = if self.is_mixed() { ", by an estimate" } else { "" };
-            return format!("{turn}; {}{caveat}.", step.advice());
+            return format!("{turn}; {}{caveat}.", reviewed.advice());
         }
-        let (before, after) = (step.annotation.best.result_name(), step.annotation.played.result_name());
-        format!("{turn}, turning a {before} into a {after} ({}).", step.advice())
+        let (before, after) =
+            (reviewed.annotation.best.result_name(), reviewed.annotation.played.result_name());
+        format!("{turn}, turning a {before} into a {after} ({}).", reviewed.advice())
     }
 
     /// A column for each move, or for each few in a long game. A taller bar is a nearer win.
     fn write_chart(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let stride: usize = self.steps.len().div_ceil(CHART_WIDTH);
-        let height = |steps: &[Step]| {
-            let step: &Step = &steps[steps.len() - 1];
-            let scaled: f32 = step.bar_height() * CHART_HEIGHT as f32;
-            let is_proven: bool = step.annotation.played.is_proven();
+        let stride: usize = self.plies.len().div_ceil(CHART_WIDTH);
+        let height = |plies: &[ReviewedMove]| {
+            let reviewed: &ReviewedMove = &plies[plies.len() - 1];
+            let scaled: f32 = reviewed.bar_height() * CHART_HEIGHT as f32;
+            let is_proven: bool = reviewed.annotation.played.is_proven();
             (if is_proven { scaled.abs().ceil().copysign(scaled) } else { scaled.round() }) as i32
         };
-        let heights: Vec<i32> = self.steps.chunks(stride).map(height).collect();
+        let heights: Vec<i32> = self.plies.chunks(stride).map(height).collect();
         for level in (-CHART_HEIGHT..=CHART_HEIGHT).rev() {
             let mark = |&height: &i32| match level {
                 0 => '-',
@@ -173,7 +174,7 @@ impl Review {
 
 impl fmt::Display for Review {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.steps.is_empty() {
+        if self.plies.is_empty() {
             return writeln!(f, "There are no moves to review.");
         }
         let is_mixed: bool = self.is_mixed();
@@ -186,12 +187,12 @@ impl fmt::Display for Review {
         if is_mixed {
             writeln!(f, "A ~ marks an estimate, where the solver did not finish. The rest is exact.")?;
         }
-        let verdict_widths = self.steps.iter().map(|step| step.annotation.played.to_string().len());
+        let verdict_widths = self.plies.iter().map(|reviewed| reviewed.annotation.played.to_string().len());
         let width: usize = verdict_widths.fold(VERDICT_WIDTH, usize::max);
-        for (index, step) in self.steps.iter().enumerate() {
-            let (side, name) = (step.before.turn(), step.before.move_name(step.choice));
-            let (mark, verdict) = (step.annotation.mark_word(), step.annotation.played);
-            let flag: &str = match step.annotation.is_exact() {
+        for (index, reviewed) in self.plies.iter().enumerate() {
+            let (side, name) = (reviewed.before.turn(), reviewed.before.move_name(reviewed.choice));
+            let (mark, verdict) = (reviewed.annotation.mark_word(), reviewed.annotation.played);
+            let flag: &str = match reviewed.annotation.is_exact() {
                 _ if !is_mixed => "",
                 true => " ",
                 false => "~",
@@ -199,13 +200,13 @@ impl fmt::Display for Review {
             let line: String = format!(
                 "{:>3}. {side} {name:<9} {flag}{mark:<8} {verdict:<width$} {}",
                 index + 1,
-                step.advice()
+                reviewed.advice()
             );
             writeln!(f, "{}", line.trim_end())?;
-            if let Some(explanation) = &step.explanation {
-                write!(f, "{}", step.explanation_text(explanation))?;
+            if let Some(explanation) = &reviewed.explanation {
+                write!(f, "{}", reviewed.explanation_text(explanation))?;
             }
-            if let Some(ending) = self.ending.as_ref().filter(|_| index + 2 == self.steps.len()) {
+            if let Some(ending) = self.ending.as_ref().filter(|_| index + 2 == self.plies.len()) {
                 write!(f, "{}", paragraph(&ending.sentence, EXPLANATION_INDENT))?;
             }
         }

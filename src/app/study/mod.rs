@@ -59,8 +59,8 @@ impl Study {
 
     /// A reviewed move's verdicts come first, since they have hindsight.
     pub fn verdicts(&self) -> Option<&[Verdict]> {
-        let reviewed = self.next_move().and_then(|next| self.tree[next].step.as_ref());
-        reviewed.map(|step| step.annotation.verdicts()).or(self.node().hints.as_deref())
+        let reviewed = self.next_move().and_then(|next| self.tree[next].reviewed.as_ref());
+        reviewed.map(|reviewed| reviewed.annotation.verdicts()).or(self.node().hints.as_deref())
     }
 
     /// The position before the loser's last move, while the end of the game is in view.

@@ -5,14 +5,14 @@ use super::Study;
 use super::tree::{Node, NodeId, ROOT};
 use crate::abi::layout::Annotation;
 use crate::abi::{Board, Session};
-use crate::app::review::{Review, Step};
+use crate::app::review::{Review, ReviewedMove};
 use crate::app::thinker::{Thinker, Thought};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Task {
     Hints(NodeId),
     /// Of the move that led there.
-    Step(NodeId),
+    Review(NodeId),
     Explanation(NodeId),
     Plan(NodeId),
 }
@@ -38,8 +38,9 @@ impl Study {
     pub fn receive(&mut self, thought: Thought) {
         match (self.task.take(), thought) {
             (Some(Task::Hints(node)), Thought::Hints(hints)) => self.tree[node].hints = Some(hints),
-            (Some(Task::Step(node)), Thought::Step(step)) => {
-                (self.tree[node].explanation, self.tree[node].step) = (step.explanation.clone(), Some(*step))
+            (Some(Task::Review(node)), Thought::Review(reviewed)) => {
+                (self.tree[node].explanation, self.tree[node].reviewed) =
+                    (reviewed.explanation.clone(), Some(*reviewed))
             }
             (Some(Task::Explanation(node)), Thought::Explanation(said)) => {
                 self.tree[node].explanation = Some(said)
@@ -57,7 +58,7 @@ impl Study {
         }
         let subject: Option<NodeId> = self.subject();
         let is_unexplained =
-            |&node: &NodeId| self.tree[node].step.is_some() && self.tree[node].explanation.is_none();
+            |&node: &NodeId| self.tree[node].reviewed.is_some() && self.tree[node].explanation.is_none();
         let plan: Option<Task> = (!board.is_over() && self.node().plan.is_none()).then_some(Task::Plan(here));
         // An estimate waits for those of all later moves, which is too long for the plan to wait.
         (plan.filter(|_| !board.is_solved()))
@@ -71,23 +72,25 @@ impl Study {
 
     /// The next task on the way to judging a move. An estimate builds on that of the reply.
     fn judge(&self, node: NodeId) -> Option<Task> {
-        let unjudged = self.tree.onwards(node).take_while(|&node| self.tree[node].step.is_none());
+        let unjudged = self.tree.onwards(node).take_while(|&node| self.tree[node].reviewed.is_none());
         let needed: usize = if self.tree[self.tree[node].parent?].board.is_solved() { 1 } else { usize::MAX };
-        unjudged.take(needed).last().map(Task::Step)
+        unjudged.take(needed).last().map(Task::Review)
     }
 
     fn ask(&self, task: Task, thinker: &mut Thinker) {
-        let (Task::Hints(id) | Task::Step(id) | Task::Explanation(id) | Task::Plan(id)) = task;
+        let (Task::Hints(id) | Task::Review(id) | Task::Explanation(id) | Task::Plan(id)) = task;
         let node: &Node = &self.tree[id];
         let (board, before, choice) = (node.board, self.tree[node.parent.unwrap_or(ROOT)].board, node.choice);
-        let annotation_of = |id: NodeId| self.tree[id].step.as_ref().map(|step| step.annotation);
+        let annotation_of = |id: NodeId| self.tree[id].reviewed.as_ref().map(|reviewed| reviewed.annotation);
         match task {
             Task::Hints(_) => thinker.think(move |scorer| board.hints(scorer).map(Thought::Hints)),
             Task::Plan(_) => thinker.think(move |scorer| board.plan(scorer).map(Thought::Plan)),
-            Task::Step(_) => {
+            Task::Review(_) => {
                 let reply: Option<Annotation> = node.children.first().copied().and_then(annotation_of);
                 thinker.think(move |scorer| {
-                    Step::of(&before, choice, reply.as_ref(), scorer).map(Box::new).map(Thought::Step)
+                    ReviewedMove::of(&before, choice, reply.as_ref(), scorer)
+                        .map(Box::new)
+                        .map(Thought::Review)
                 })
             }
             Task::Explanation(_) => {
@@ -97,14 +100,15 @@ impl Study {
         }
     }
 
-    /// Keeps the review in step with the main line, which only changes at its end.
+    /// Keeps the review in reviewed with the main line, which only changes at its end.
     fn sum_up(&mut self) {
         let main: Vec<NodeId> = self.tree.line_through(ROOT);
-        self.review.take_if(|review| review.steps.len() + 1 != main.len());
-        if self.review.is_none() && main[1..].iter().all(|&node| self.tree[node].step.is_some()) {
-            let steps: Vec<Step> = main.iter().filter_map(|&node| self.tree[node].step.clone()).collect();
+        self.review.take_if(|review| review.plies.len() + 1 != main.len());
+        if self.review.is_none() && main[1..].iter().all(|&node| self.tree[node].reviewed.is_some()) {
+            let plies: Vec<ReviewedMove> =
+                main.iter().filter_map(|&node| self.tree[node].reviewed.clone()).collect();
             let game: Session = self.game_after(&main);
-            self.review = Some(Review::from_steps(&game, steps));
+            self.review = Some(Review::from_plies(&game, plies));
         }
     }
 }

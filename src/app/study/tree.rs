@@ -2,7 +2,7 @@
 
 use crate::abi::layout::Verdict;
 use crate::abi::{Board, Explanation, Move, Plan};
-use crate::app::review::Step;
+use crate::app::review::ReviewedMove;
 use crate::core::verdict::Mark;
 use std::iter::successors;
 use std::ops::{Index, IndexMut};
@@ -23,7 +23,7 @@ pub struct Node {
     /// Whether the move is one of the game that was loaded.
     pub is_own: bool,
     /// The review of the move.
-    pub step: Option<Step>,
+    pub reviewed: Option<ReviewedMove>,
     pub explanation: Option<Explanation>,
     pub hints: Option<Vec<Verdict>>,
     pub plan: Option<Plan>,
@@ -40,7 +40,7 @@ impl Node {
             choice,
             children: Vec::new(),
             is_own: false,
-            step: None,
+            reviewed: None,
             explanation: None,
             hints: None,
             plan: None,
@@ -48,7 +48,7 @@ impl Node {
     }
 
     pub fn mark(&self) -> Option<Mark> {
-        self.step.as_ref().map(|step| step.annotation.mark())
+        self.reviewed.as_ref().map(|reviewed| reviewed.annotation.mark())
     }
 }
 

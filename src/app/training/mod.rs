@@ -8,7 +8,7 @@ pub use crate::abi::{Course, Mode, Step};
 
 use crate::abi::layout::{ATTEMPT_HELPED, ATTEMPT_SOLVED, Attempt};
 use crate::abi::{Bitboards, Board, Move, Scorer, Training};
-use crate::app::history::rating::Rating;
+use crate::app::history::rating::PlayerRating;
 use crate::app::history::{History, RECENT_GAMES};
 use crate::app::saves::seconds_at;
 use cards::Deck;
@@ -26,7 +26,7 @@ pub struct Trainer {
     folder: Option<PathBuf>,
     /// None for a mode that keeps no record.
     log: Option<Log>,
-    rating: Rating,
+    rating: PlayerRating,
     /// The player's mistakes, once they have been collected.
     deck: Option<Deck>,
     warning: Option<String>,
@@ -42,7 +42,7 @@ impl Deref for Trainer {
 
 impl Trainer {
     pub fn new(course: Course, seed: u64, folder: Option<PathBuf>) -> Self {
-        let (mode, rating): (Mode, Rating) = (course.mode, Rating::default());
+        let (mode, rating): (Mode, PlayerRating) = (course.mode, PlayerRating::default());
         let mut training = Training::new(&Board::standard(), course, seed);
         training.set_rating(rating.value);
         let mut trainer = Self { training, mode, folder, log: None, rating, deck: None, warning: None };

@@ -146,7 +146,7 @@ impl AnyPosition {
     }
 
     /// Why a column cannot be played.
-    pub(super) fn refusal_of(self, column: usize) -> Error {
+    fn refusal_of(self, column: usize) -> Error {
         let reason: String = if column >= self.width() {
             format!("there is no column with index {column}")
         } else if self.is_over() {

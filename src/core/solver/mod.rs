@@ -109,7 +109,7 @@ impl Solver {
     /// # Errors
     /// [`Error::GameOver`], [`Error::Cancelled`] or [`Error::BudgetSpent`].
     pub fn solve(&mut self, position: &Position) -> Result<i32, Error> {
-        self.solve_any(&(*position).into())
+        self.solve_any(&position.0)
     }
 
     /// 1 if the side to move wins, 0 for a draw and -1 for a loss. Faster than the full score.
@@ -117,7 +117,7 @@ impl Solver {
     /// # Errors
     /// As for [`solve`](Self::solve).
     pub fn solve_weak(&mut self, position: &Position) -> Result<i32, Error> {
-        self.solve_any_weak(&(*position).into())
+        self.solve_any_weak(&position.0)
     }
 
     /// The score for playing each column, from left to right; `None` where it is full.
@@ -125,7 +125,7 @@ impl Solver {
     /// # Errors
     /// As for [`solve`](Self::solve).
     pub fn analyze(&mut self, position: &Position) -> Result<[Option<i32>; COLUMNS], Error> {
-        Ok(self.analyze_any(&(*position).into())?.try_into().expect("there is a score for each column"))
+        Ok(self.analyze_any(&position.0)?.try_into().expect("there is a score for each column"))
     }
 
     /// [`solve`](Self::solve) on any board.

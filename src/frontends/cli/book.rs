@@ -5,10 +5,10 @@ use super::{Failure, Status, progress, warn};
 use crate::Solver;
 use crate::abi::layout::{BOOK_MAX_STONES, BOOK_RANKED_STONES};
 use crate::abi::{Bitboards, Board, Grid, random_seed};
-use crate::app::book::build::{Builder, Plan, Shard};
+use crate::app::book::build::{Builder, Scope, Shard};
 use crate::app::book::journal::Journal;
 use crate::app::book::verify::{Survey, survey_other, survey_standard};
-use crate::app::book::{self, Form, Line};
+use crate::app::book::{self, BookPosition, Line};
 use crate::app::formats::shown;
 use crate::app::saves::write_atomically;
 use crate::core::reader::{Reader, Reading};
@@ -90,7 +90,11 @@ fn parse_shard(text: &str) -> Result<Shard, &'static str> {
 
 impl Extent {
     /// The root, and the stones to cover. The board is empty, and has this form.
-    fn resolve<F: Form>(&self, board: &Board, usual_stones: usize) -> Result<(Line<F>, usize), Failure> {
+    fn resolve<F: BookPosition>(
+        &self,
+        board: &Board,
+        usual_stones: usize,
+    ) -> Result<(Line<F>, usize), Failure> {
         let refused = |cause: &str| Failure::usage(format!("--from: {cause}"));
         let reading: Reading =
             Reader::new(*board).read_text(&self.from).map_err(|refusal| refused(&refusal.to_string()))?;
@@ -114,7 +118,7 @@ impl Extent {
     }
 }
 
-fn form_of<F: Form>(board: &Board) -> F {
+fn form_of<F: BookPosition>(board: &Board) -> F {
     F::of(board.grid().expect("the solver can hold the board"))
 }
 
@@ -138,7 +142,7 @@ fn build(flags: &BuildFlags) -> Status {
     build_as::<Bitboards>(flags, &board, usual_stones, STANDARD_SLOW_NODES)
 }
 
-fn build_as<F: Form>(
+fn build_as<F: BookPosition>(
     flags: &BuildFlags,
     board: &Board,
     usual_stones: usize,
@@ -146,9 +150,9 @@ fn build_as<F: Form>(
 ) -> Status {
     let (root, stones) = flags.extent.resolve::<F>(board, usual_stones)?;
     let slow_nodes: u64 = flags.slow_nodes.unwrap_or(usual_slow_nodes);
-    let plan = Plan { root, stones, slow_nodes, shard: flags.shard.unwrap_or(Shard::WHOLE) };
+    let scope = Scope { root, stones, slow_nodes, shard: flags.shard.unwrap_or(Shard::WHOLE) };
     let layers: Vec<Vec<Line<F>>> =
-        plan.layers().map_err(|cause| Failure::usage(format!("--stones {stones}: {cause}")))?;
+        scope.layers().map_err(|cause| Failure::usage(format!("--stones {stones}: {cause}")))?;
     let mut solver = Solver::with_options(flags.search.options().book(false))?;
     let mut name = flags.output.clone().into_os_string();
     name.push(
@@ -171,7 +175,7 @@ fn build_as<F: Form>(
         bar.suspend(|| warn(&format!("{count} positions with {stones} stones")))
     };
     let mut builder = Builder {
-        plan: &plan,
+        scope: &scope,
         journal: &mut journal,
         solver: &mut solver,
         progress: &bar,
@@ -209,7 +213,7 @@ fn verify(flags: &VerifyFlags) -> Status {
 }
 
 /// Reports on a book that agrees with itself, and solves a sample of it again.
-fn conclude<F: Form>(flags: &VerifyFlags, survey: &Survey<F>) -> Status {
+fn conclude<F: BookPosition>(flags: &VerifyFlags, survey: &Survey<F>) -> Status {
     let (entries, consistent): (usize, usize) = (survey.len(), survey.consistent);
     writeln!(
         io::stdout(),

@@ -3,12 +3,12 @@
 use super::flags::{FindFlags, USUAL_DELAY_MS, playing_solver, terminal_is_dumb};
 use super::{Failure, Status, play, train, warn};
 use crate::Options;
-use crate::abi::{self, Board, Session};
+use crate::abi::{Board, Session, Theme};
 use crate::app::formats::game_file::{Finder, FoundGame};
 use crate::app::saves;
 use crate::app::setup::Setup;
 use crate::app::training::{Course, Mode};
-use crate::frontends::tui::{self, Choices, Launch, Opening, Theme};
+use crate::frontends::tui::{self, Choices, Launch, Opening, Palette};
 use clap::Args;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
@@ -39,7 +39,7 @@ pub struct Flags {
     train: Option<Option<Mode>>,
     /// With --train, only rated puzzles of this theme
     #[arg(long, requires = "train", value_parser = train::theme_parser(), ignore_case = true)]
-    theme: Option<abi::Theme>,
+    theme: Option<Theme>,
     #[command(flatten)]
     find: FindFlags,
     /// Draw with ASCII only [default outside a UTF-8 locale]
@@ -93,7 +93,7 @@ pub fn run(flags: &Flags) -> Status {
         choices,
         opening,
         seed: play.seed,
-        theme: Theme::detect(play.dialogue.colour.wanted(), *ascii),
+        palette: Palette::detect(play.dialogue.colour.wanted(), *ascii),
         animated: !no_animation,
         delay: Duration::from_millis(play.dialogue.delay.unwrap_or(USUAL_DELAY_MS).into()),
         state_directory: saves::state_directory(),

@@ -11,7 +11,7 @@ use super::title::Title;
 use super::training::Training;
 use super::training::menu::Menu;
 use super::view::{self, Target, Targets};
-use super::{Choices, Launch, Opening, Theme};
+use super::{Choices, Launch, Opening, Palette};
 use crate::abi::{First, Session, Side, random_next, random_seed};
 use crate::app::control::GameControl;
 use crate::app::formats::game_file::FoundGame;
@@ -35,7 +35,7 @@ pub struct App {
     remembered: Option<Choices>,
     /// For the next game that is started.
     seed: u64,
-    theme: Theme,
+    palette: Palette,
     services: Services,
     /// What the mouse can reach in the last frame.
     targets: Targets,
@@ -43,7 +43,7 @@ pub struct App {
 
 impl App {
     pub fn new(launch: Launch, thinker: Thinker) -> Self {
-        let Launch { choices, opening, seed, theme, animated, delay, state_directory } = launch;
+        let Launch { choices, opening, seed, palette, animated, delay, state_directory } = launch;
         let services = Services {
             thinker,
             control: GameControl::new(state_directory, true),
@@ -59,7 +59,7 @@ impl App {
             choices,
             remembered: None,
             seed: seed.unwrap_or_else(random_seed),
-            theme,
+            palette,
             services,
             targets: Targets::default(),
         };
@@ -88,8 +88,10 @@ impl App {
         self.targets = match (&self.page, self.help_from) {
             (None, _) => return,
             _ if self.is_too_small => view::ask_for_room(frame),
-            (Some(page), Some(first)) => page.draw_help(frame, &self.choices, first, &self.theme),
-            (Some(page), None) => page.draw(frame, &self.choices, &self.services, &self.theme, &self.targets),
+            (Some(page), Some(first)) => page.draw_help(frame, &self.choices, first, &self.palette),
+            (Some(page), None) => {
+                page.draw(frame, &self.choices, &self.services, &self.palette, &self.targets)
+            }
         };
     }
 

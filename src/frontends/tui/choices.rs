@@ -1,7 +1,7 @@
 //! What the title screen sets, kept from one run to the next.
 
 use crate::abi::{Board, First, Game, Level, Name, Seat, Session, Side};
-use crate::app::formats::{MAX_FILE_BYTES, read_file};
+use crate::app::formats::{MAX_FILE_BYTES, json_text, read_file};
 use crate::app::saves::{prepare_state_folder, write_atomically};
 use crate::app::setup::{GivenPosition, Setup, Variant, who_starts};
 use serde_json::{Value, json};
@@ -82,7 +82,7 @@ impl Choices {
             "hints": self.hints,
         });
         prepare_state_folder(folder)?;
-        write_atomically(&folder.join(FILE), format!("{json:#}\n").as_bytes()).map(drop)
+        write_atomically(&folder.join(FILE), json_text(format!("{json:#}\n")).as_bytes()).map(drop)
     }
 
     /// Gives up whichever choices the game does not allow.

@@ -8,18 +8,18 @@ mod editor;
 mod games;
 mod input;
 mod page;
+mod palette;
 mod play;
 mod request;
 mod selection;
 mod services;
 mod terminal;
-mod theme;
 mod title;
 mod training;
 mod view;
 
 pub use choices::Choices;
-pub use theme::Theme;
+pub use palette::Palette;
 
 use crate::Solver;
 use crate::abi::{Session, system};
@@ -51,7 +51,7 @@ pub struct Launch {
     pub choices: Choices,
     pub opening: Opening,
     pub seed: Option<u64>,
-    pub theme: Theme,
+    pub palette: Palette,
     pub animated: bool,
     pub delay: Duration,
     pub state_directory: Option<PathBuf>,

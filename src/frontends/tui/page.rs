@@ -11,7 +11,7 @@ use super::title::{Row, Title};
 use super::training::Training;
 use super::training::menu::Menu;
 use super::view::{self, Target, Targets, help};
-use super::{Choices, Theme};
+use super::{Choices, Palette};
 use crate::app::thinker::Thought;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
@@ -34,36 +34,42 @@ impl Page {
         frame: &mut Frame,
         choices: &Choices,
         services: &Services,
-        theme: &Theme,
+        palette: &Palette,
         previous: &Targets,
     ) -> Targets {
         let warning: Option<&str> = match self {
             Self::Training(training) => training.trainer.warning(),
             _ => services.control.warning(),
         };
-        let room: Rect = view::room_beneath(frame.area(), warning, theme);
+        let room: Rect = view::room_beneath(frame.area(), warning, palette);
         let targets: Targets = match self {
-            Self::Title(title) => view::title::draw(frame, title, choices, theme),
-            Self::Play(play) => view::play::draw(frame, room, play, services.hints, theme, previous),
-            Self::Analysis(analysis) => view::analysis::draw(frame, room, analysis, theme, previous),
-            Self::Editor(editor) => view::editor::draw(frame, room, editor, theme, previous),
-            Self::History(games) => view::games::draw(frame, room, games, theme, previous),
-            Self::TrainingMenu(menu) => view::training_menu::draw(frame, room, menu, theme),
-            Self::Training(training) => view::training::draw(frame, room, training, theme, previous),
+            Self::Title(title) => view::title::draw(frame, title, choices, palette),
+            Self::Play(play) => view::play::draw(frame, room, play, services.hints, palette, previous),
+            Self::Analysis(analysis) => view::analysis::draw(frame, room, analysis, palette, previous),
+            Self::Editor(editor) => view::editor::draw(frame, room, editor, palette, previous),
+            Self::History(games) => view::games::draw(frame, room, games, palette, previous),
+            Self::TrainingMenu(menu) => view::training_menu::draw(frame, room, menu, palette),
+            Self::Training(training) => view::training::draw(frame, room, training, palette, previous),
         };
-        view::draw_warning(frame, warning, theme);
+        view::draw_warning(frame, warning, palette);
         targets
     }
 
-    pub fn draw_help(&self, frame: &mut Frame, choices: &Choices, first: usize, theme: &Theme) -> Targets {
+    pub fn draw_help(
+        &self,
+        frame: &mut Frame,
+        choices: &Choices,
+        first: usize,
+        palette: &Palette,
+    ) -> Targets {
         match self {
-            Self::Title(_) => help::draw(frame, Some(&choices.board()), help::PLAY, first, theme),
-            Self::Play(play) => help::draw(frame, Some(play.board()), help::PLAY, first, theme),
-            Self::Analysis(_) => help::draw(frame, None, help::ANALYSIS, first, theme),
-            Self::History(_) => help::draw(frame, None, help::HISTORY, first, theme),
-            Self::Editor(_) => help::draw(frame, None, help::EDITOR, first, theme),
+            Self::Title(_) => help::draw(frame, Some(&choices.board()), help::PLAY, first, palette),
+            Self::Play(play) => help::draw(frame, Some(play.board()), help::PLAY, first, palette),
+            Self::Analysis(_) => help::draw(frame, None, help::ANALYSIS, first, palette),
+            Self::History(_) => help::draw(frame, None, help::HISTORY, first, palette),
+            Self::Editor(_) => help::draw(frame, None, help::EDITOR, first, palette),
             Self::TrainingMenu(_) | Self::Training(_) => {
-                help::draw(frame, None, help::TRAINING, first, theme)
+                help::draw(frame, None, help::TRAINING, first, palette)
             }
         }
     }

@@ -92,6 +92,20 @@ fn master_is_exact_with_a_proof_and_expert_without() {
 }
 
 #[test]
+fn master_keeps_its_seeded_game_whatever_the_solver_costs() {
+    let mut session = session_on(&board_for(&Reference::new(Rules::ConnectFour, 7, 7, 4)));
+    session.seats.iter_mut().for_each(|seat| seat.level = LEVEL_MASTER);
+    session.seed = 3;
+    let (mut fickle, mut moves) = (Fickle::new(|position| position.stones < 28), String::new());
+    while session.board.outcome == PLAYING {
+        let column = call!(session_choose, &*session, &fickle.scorer()).int();
+        call!(session_play, &mut *session, column);
+        moves += &(column + 1).to_string();
+    }
+    assert_eq!(moves, "44444623332643334377771177766221126212661155");
+}
+
+#[test]
 fn a_verdict_is_called_proven_only_if_it_is_right() {
     let mut proofs_seen = [0; 3];
     for Ending { game, board, scores, best } in endings(2) {

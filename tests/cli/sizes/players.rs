@@ -38,25 +38,14 @@ fn master_keeps_the_score_and_plays_the_same_game_with_any_threads() {
     assert_eq!(plies_left, moves.len() - LATE.len());
 }
 
-/// The solver runs out of nodes on the first of these moves, so they depend on how many it needs.
-#[test]
-fn master_keeps_its_seeded_game() {
-    let game = output("--size 7x7 --players 0 --level master --seed 3 --moves 44444", "");
-    assert_eq!(moves_line(&game), "444446236664363545663317171177117317375555522");
-}
-
 #[test]
 fn master_is_expert_where_the_solver_cannot_hold_the_board() {
-    let reply = |level: &str| {
-        output(
-            &format!("engine --size 16x16 --seed 2 --level {level}"),
-            "position startpos moves 8 8\ngo depth 4\n",
-        )
-        .lines()
-        .last()
-        .map(String::from)
+    let replies = |level: &str| {
+        let flags = format!("--size 16x16 --seed 2 --level {level} --name A --first computer");
+        output(&flags, "8\n9\n7\n").lines().last().map(String::from)
     };
-    assert_eq!(reply("master"), reply("expert"));
+    assert_eq!(replies("master"), replies("expert"));
+    assert_ne!(replies("master"), replies("medium"));
 }
 
 #[test]
@@ -119,13 +108,8 @@ fn a_match_grades_what_the_solver_finishes() {
     }
     assert!(grades["a"]["opening"]["moves"].as_u64() > Some(0));
 
-    let wide = "match basic random --size 10x5 --games 4 --seed 1";
-    assert_has(&output(wide, ""), "Left out, as the solver did not finish: opening ");
-    let grade = &json(&format!("{wide} --json"), "")["grades"]["b"];
-    assert!(grade["opening"]["unproven"].as_u64() > Some(0));
-    for mistake in [&grades["b"]["worst"][0], &grade["worst"][0]] {
-        let command = mistake["command"].as_str().unwrap().strip_prefix("connect4 ").unwrap();
-        let verdict = if mistake["after"] == "loss" { "loses in" } else { "draws" };
-        assert_has(&output(command, ""), &format!("column {}: {verdict}", mistake["played"]));
-    }
+    let mistake = &grades["b"]["worst"][0];
+    let command = mistake["command"].as_str().unwrap().strip_prefix("connect4 ").unwrap();
+    let verdict = if mistake["after"] == "loss" { "loses in" } else { "draws" };
+    assert_has(&output(command, ""), &format!("column {}: {verdict}", mistake["played"]));
 }

@@ -124,7 +124,8 @@ fn play_all(
                 let numbers = std::iter::repeat_with(|| next_game.fetch_add(1, Ordering::Relaxed));
                 let _ = numbers.take_while(|&number| number < flags.games).try_for_each(|number| {
                     let played = table.play(number, &mut solver).map(|record| {
-                        let grades: Option<[Performance; 2]> = graded.then(|| grade(&record, &mut solver));
+                        let grades: Option<[Performance; 2]> =
+                            graded.then(|| grade(&record, &mut solver.scorer()));
                         (record, grades)
                     });
                     finished.send(played).map_err(drop)

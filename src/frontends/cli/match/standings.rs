@@ -4,6 +4,7 @@ use crate::Mistake;
 use crate::abi::{Outcome, Side};
 use crate::app::arena::grade::Performance;
 use crate::app::arena::{Record, Rules, counted_as};
+use crate::app::formats::json_text;
 use crate::evaluation::elo::Tally;
 use crate::evaluation::exam::STAGES;
 use crate::evaluation::repeats::Repeats;
@@ -101,7 +102,7 @@ impl<'a> Standings<'a> {
             "moves": record.session.move_list(),
             "forfeit": record.forfeit,
         });
-        format!("{entry}\n")
+        json_text(entry) + "\n"
     }
 
     pub fn to_json(&self) -> Value {
@@ -196,5 +197,50 @@ impl fmt::Display for Standings<'_> {
             writeln!(f, "Only positions in which some move changes the result are counted.")?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::abi::layout::Shape;
+    use crate::abi::{Board, Grid, Level, Session};
+    use crate::app::arena::grade::grade;
+    use crate::app::arena::{Clock, Entrant};
+
+    #[test]
+    fn moves_on_which_the_solver_gives_up_are_left_out() {
+        let board = Board::new(Default::default(), Shape { width: 10, height: 5, connect: 4 }).unwrap();
+        let entrants = [Entrant::Level(Level::BASIC), Entrant::Level(Level::RANDOM)];
+        let rules = Rules {
+            board,
+            entrants,
+            seed: 1,
+            opening_plies: 0,
+            clock: Clock { movetime: Default::default(), startup_time: Default::default() },
+        };
+        let mut session = Session::new(&board, 0);
+        session.play_list(b"5 5 6 6 7 7 8").unwrap();
+        let outcome = session.board().outcome();
+        let record = Record {
+            number: 0,
+            session,
+            opening_plies: 0,
+            outcome,
+            forfeit: None,
+            warnings: Default::default(),
+        };
+
+        let mut standings = Standings::new(&rules);
+        standings.add(
+            &record,
+            Some(grade(&record, &mut |position: Grid, _, _| position.immediate_score().map(i32::signum))),
+        );
+        assert!(
+            standings.to_string().contains("Left out, as the solver did not finish: opening "),
+            "{standings}"
+        );
+        let opening = &standings.to_json()["grades"]["b"]["opening"];
+        assert_eq!(*opening, json!({ "kept": 0, "moves": 0, "unproven": 2 }));
     }
 }

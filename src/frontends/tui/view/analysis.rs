@@ -6,7 +6,7 @@ use super::variations::{self, mark_sign};
 use super::{Target, Targets, chart, commentary, cut_top, panel, stage};
 use crate::abi::Side;
 use crate::app::study::tree::Node;
-use crate::frontends::tui::Theme;
+use crate::frontends::tui::Palette;
 use crate::frontends::tui::analysis::{Analysis, Pointing};
 use crossterm::event::KeyCode;
 use ratatui::Frame;
@@ -26,7 +26,7 @@ pub fn draw(
     frame: &mut Frame,
     screen: Rect,
     analysis: &Analysis,
-    theme: &Theme,
+    palette: &Palette,
     previous: &Targets,
 ) -> Targets {
     let (top, rest): (Rect, Rect) = stage::above_text(screen);
@@ -35,9 +35,9 @@ pub fn draw(
         if analysis.is_review { "Review" } else { "Analysis" },
         if analysis.branch_point().is_some() { ": a side line" } else { "" }
     );
-    let (mut targets, side) = stage::draw(frame, top, &scene(analysis), &heading, theme, previous);
-    draw_panel(frame, side, analysis, theme, &mut targets);
-    commentary::draw(frame, rest, analysis, theme, &mut targets);
+    let (mut targets, side) = stage::draw(frame, top, &scene(analysis), &heading, palette, previous);
+    draw_panel(frame, side, analysis, palette, &mut targets);
+    commentary::draw(frame, rest, analysis, palette, &mut targets);
     key_bar::draw(frame, &buttons(analysis), &mut targets);
     targets
 }
@@ -60,16 +60,22 @@ fn scene(analysis: &Analysis) -> Scene<'_> {
     }
 }
 
-fn draw_panel(frame: &mut Frame, mut area: Rect, analysis: &Analysis, theme: &Theme, targets: &mut Targets) {
+fn draw_panel(
+    frame: &mut Frame,
+    mut area: Rect,
+    analysis: &Analysis,
+    palette: &Palette,
+    targets: &mut Targets,
+) {
     let (width, height): (usize, u16) = (area.width.into(), area.height);
     let gap: u16 = u16::from(height > ROOMY_PANEL + 4);
     key_bar::draw_within(frame, cut_top(&mut area, 1), &TOOLS, targets);
     cut_top(&mut area, gap);
     if analysis.has_players() && height >= ROOMY_PANEL {
         for side in Side::BOTH {
-            let name: String = panel::seat_name(&analysis.game.seat(side), theme);
+            let name: String = panel::seat_name(&analysis.game.seat(side), palette);
             frame.render_widget(
-                panel::player(analysis.board(), side, name, "", width, theme),
+                panel::player(analysis.board(), side, name, "", width, palette),
                 cut_top(&mut area, 1),
             );
         }
@@ -77,28 +83,28 @@ fn draw_panel(frame: &mut Frame, mut area: Rect, analysis: &Analysis, theme: &Th
     }
     let line: Rect = cut_top(&mut area, 1);
     frame.render_widget(
-        panel::heading(if width < 34 { "Mistakes" } else { "Who was winning" }, width, theme),
+        panel::heading(if width < 34 { "Mistakes" } else { "Who was winning" }, width, palette),
         line,
     );
     let seekers = [
-        (theme.symbol(" ◀ p ?? ", " < p ?? "), KeyCode::Char('p')),
-        (theme.symbol("n ▶", "n >"), KeyCode::Char('n')),
+        (palette.symbol(" ◀ p ?? ", " < p ?? "), KeyCode::Char('p')),
+        (palette.symbol("n ▶", "n >"), KeyCode::Char('n')),
     ];
     draw_at_right(frame, line, &seekers, targets);
     let reach: u16 = (area.height / 6).clamp(1, 4);
-    chart::draw(frame, cut_top(&mut area, 2 * reach + 1), analysis, theme, targets);
+    chart::draw(frame, cut_top(&mut area, 2 * reach + 1), analysis, palette, targets);
     cut_top(&mut area, gap);
 
     let line: Rect = cut_top(&mut area, 1);
-    frame.render_widget(panel::heading("Moves", width, theme), line);
+    frame.render_widget(panel::heading("Moves", width, palette), line);
     let steppers = [
-        (theme.symbol(" |◀ ", " |< "), KeyCode::Home),
-        (theme.symbol("  ◀ ", "  < "), KeyCode::Backspace),
-        (theme.symbol("  ▶ ", "  > "), KeyCode::Char('r')),
-        (theme.symbol("  ▶|", "  >|"), KeyCode::End),
+        (palette.symbol(" |◀ ", " |< "), KeyCode::Home),
+        (palette.symbol("  ◀ ", "  < "), KeyCode::Backspace),
+        (palette.symbol("  ▶ ", "  > "), KeyCode::Char('r')),
+        (palette.symbol("  ▶|", "  >|"), KeyCode::End),
     ];
     draw_at_right(frame, line, &steppers, targets);
-    variations::draw(frame, area, analysis, theme, targets);
+    variations::draw(frame, area, analysis, palette, targets);
 }
 
 /// Signs at the end of a heading, each of which stands for a key.

@@ -6,8 +6,8 @@ use super::{Target, Targets, centred, window};
 use crate::abi::layout::{STYLE_PAINTS, Verdict};
 use crate::abi::{Board, Cell, Move, words};
 use crate::core::verdict::Kind;
-use crate::frontends::tui::Theme;
-use crate::frontends::tui::theme::Tone;
+use crate::frontends::tui::Palette;
+use crate::frontends::tui::palette::Tone;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -139,11 +139,17 @@ fn looks(scene: &Scene, width: u16) -> Vec<Look> {
     looks
 }
 
-pub fn draw(buffer: &mut Buffer, room: Rect, scene: &Scene, theme: &Theme, previous: &Targets) -> Targets {
+pub fn draw(
+    buffer: &mut Buffer,
+    room: Rect,
+    scene: &Scene,
+    palette: &Palette,
+    previous: &Targets,
+) -> Targets {
     let grid = Grid::fit(scene, room, previous.scroll);
     let mut targets = Targets { scroll: (grid.columns.start, grid.rows.start), ..Targets::default() };
     if scene.has_column_moves() {
-        draw_frame(buffer, &grid, scene, theme);
+        draw_frame(buffer, &grid, scene, palette);
         let whole = |column: usize| Rect {
             y: grid.area.y - 2,
             height: grid.area.height + 3,
@@ -152,10 +158,10 @@ pub fn draw(buffer: &mut Buffer, room: Rect, scene: &Scene, theme: &Theme, previ
         let columns = grid.columns.clone().filter(|_| scene.cursor != Cursor::Cell);
         targets.areas.extend(columns.map(|column| (whole(column), Target::Cell(column))));
     } else {
-        draw_numbers(buffer, &grid, scene, theme);
+        draw_numbers(buffer, &grid, scene, palette);
     }
     let looks: Vec<Look> = looks(scene, grid.cell_width);
-    let mut painter = Painter { game: scene.board.game(), theme, patches: HashMap::new() };
+    let mut painter = Painter { game: scene.board.game(), palette, patches: HashMap::new() };
     for (row, column) in
         grid.rows.clone().flat_map(|row| grid.columns.clone().map(move |column| (row, column)))
     {
@@ -165,28 +171,31 @@ pub fn draw(buffer: &mut Buffer, room: Rect, scene: &Scene, theme: &Theme, previ
     }
 
     let hidden = [
-        (grid.rows.start > 0, grid.area.y, theme.symbol("▲", "^")),
-        (grid.rows.end < scene.board.height(), grid.area.bottom() - 1, theme.symbol("▼", "v")),
+        (grid.rows.start > 0, grid.area.y, palette.symbol("▲", "^")),
+        (grid.rows.end < scene.board.height(), grid.area.bottom() - 1, palette.symbol("▼", "v")),
     ];
     for (_, y, arrow) in hidden.into_iter().filter(|(is_more, ..)| *is_more) {
-        buffer.set_string(grid.area.right(), y, arrow, theme.highlight());
+        buffer.set_string(grid.area.right(), y, arrow, palette.highlight());
     }
     targets
 }
 
 /// The stand that the discs drop into, with the verdicts and the piece in hand above it.
-fn draw_frame(buffer: &mut Buffer, grid: &Grid, scene: &Scene, theme: &Theme) {
-    let (area, frame): (Rect, Style) = (grid.area, theme.style(Tone::Light, Tone::Frame));
-    let (post, base): (&str, &str) =
-        if theme.has_colour() { (" ", " ") } else { (theme.symbol("│", "|"), theme.symbol("─", "-")) };
+fn draw_frame(buffer: &mut Buffer, grid: &Grid, scene: &Scene, palette: &Palette) {
+    let (area, frame): (Rect, Style) = (grid.area, palette.style(Tone::Light, Tone::Frame));
+    let (post, base): (&str, &str) = if palette.has_colour() {
+        (" ", " ")
+    } else {
+        (palette.symbol("│", "|"), palette.symbol("─", "-"))
+    };
     for y in area.top()..area.bottom() {
         buffer.set_string(area.x - 1, y, post, frame);
         buffer.set_string(area.right(), y, post, frame);
     }
     // A tile fills its cell to the top.
-    if grid.cell_height == 2 && theme.has_colour() && !theme.ascii {
+    if grid.cell_height == 2 && palette.has_colour() && !palette.ascii {
         let rim: String = "▄".repeat(usize::from(area.width) + 2);
-        buffer.set_string(area.x - 1, area.y - 1, rim, Style::new().fg(theme.colour(Tone::Frame)));
+        buffer.set_string(area.x - 1, area.y - 1, rim, Style::new().fg(palette.colour(Tone::Frame)));
     }
     buffer.set_string(area.x - 1, area.bottom(), base.repeat(usize::from(area.width) + 2), frame);
     for column in grid.columns.clone() {
@@ -207,7 +216,7 @@ fn draw_frame(buffer: &mut Buffer, grid: &Grid, scene: &Scene, theme: &Theme) {
         (if verdict.is_best() { text.bold().reversed() } else { text })
             .render(grid.strip(verdict.choice().into(), area.y - 2), buffer);
     }
-    let (side, arrow) = (scene.board.turn(), theme.symbol("▼", "v"));
+    let (side, arrow) = (scene.board.turn(), palette.symbol("▼", "v"));
     let mut point = |choice: Move, text: String, style: Style| {
         if grid.columns.contains(&choice.into()) {
             Line::from(Span::styled(text, style))
@@ -218,20 +227,20 @@ fn draw_frame(buffer: &mut Buffer, grid: &Grid, scene: &Scene, theme: &Theme) {
     for &(choice, mark) in &scene.pointers {
         let text: String =
             if grid.cell_width >= 5 { format!("{arrow}{side}{mark}") } else { format!("{arrow}{mark}") };
-        point(choice, text, theme.style(Tone::Piece(side), Tone::Dark).bold());
+        point(choice, text, palette.style(Tone::Piece(side), Tone::Dark).bold());
     }
     if scene.cursor == Cursor::Move {
         let text: String =
             if grid.cell_width >= 5 { format!("{arrow} {side} {arrow}") } else { arrow.into() };
-        point(scene.selection.choice(scene.board), text, theme.chip(side));
+        point(scene.selection.choice(scene.board), text, palette.chip(side));
     }
 }
 
-fn draw_numbers(buffer: &mut Buffer, grid: &Grid, scene: &Scene, theme: &Theme) {
+fn draw_numbers(buffer: &mut Buffer, grid: &Grid, scene: &Scene, palette: &Palette) {
     let width: usize = scene.board.width();
     let number = |index: usize, selected: usize| {
         let style: Style = if index == selected && scene.cursor != Cursor::Hidden {
-            theme.highlight()
+            palette.highlight()
         } else {
             Style::new()
         };

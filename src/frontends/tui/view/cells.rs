@@ -3,8 +3,8 @@
 use super::shapes::{Shape, paint};
 use crate::abi::layout::{STYLE_COUNTS, STYLE_PAINTS};
 use crate::abi::{Cell, Game, Side, Threat};
-use crate::frontends::tui::Theme;
-use crate::frontends::tui::theme::Tone;
+use crate::frontends::tui::Palette;
+use crate::frontends::tui::palette::Tone;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
@@ -33,7 +33,7 @@ pub struct Look {
 
 pub struct Painter<'a> {
     pub game: Game,
-    pub theme: &'a Theme,
+    pub palette: &'a Palette,
     /// Every cell is the same size, so a shape is sampled once for each of its characters.
     pub patches: HashMap<(Shape, u16, u16), u64>,
 }
@@ -60,8 +60,8 @@ impl Painter<'_> {
                 .passing
                 .filter(|(_, below)| (depth - below).abs() < 0.5)
                 .map_or(ink, |(side, _)| Tone::Piece(side));
-            let colours = (self.theme.colour(ink), self.theme.colour(paper));
-            paint(&mut buffer[(area.x + column, area.y + row)], patch, colours, filler, self.theme);
+            let colours = (self.palette.colour(ink), self.palette.colour(paper));
+            paint(&mut buffer[(area.x + column, area.y + row)], patch, colours, filler, self.palette);
         }
         self.draw_label(buffer, area, look, &Figure { shape, ink, paper });
         self.draw_threats(buffer, area, &look.threats);
@@ -70,7 +70,8 @@ impl Painter<'_> {
     /// Whose threat it is in small letters, since it is no stone, and "odd" or "even", or else 1 or 2.
     fn draw_threats(&self, buffer: &mut Buffer, area: Rect, threats: &[Threat]) {
         let Some(first) = threats.first() else { return };
-        let style = |side: Side| Style::reset().patch(self.theme.style(Tone::Piece(side), Tone::Hole).bold());
+        let style =
+            |side: Side| Style::reset().patch(self.palette.style(Tone::Piece(side), Tone::Hole).bold());
         let letter = |side: Side| Span::styled(side.letter().to_ascii_lowercase().to_string(), style(side));
         let mut letters: Line = threats.iter().map(|threat| letter(threat.side)).collect();
         let middle = Rect { y: area.y + (area.height - 1) / 2, height: 1, ..area };
@@ -85,7 +86,7 @@ impl Painter<'_> {
     }
 
     fn figure(&self, look: &Look, height: u16) -> Figure {
-        let (owner, colour): (Option<Side>, bool) = (look.cell.owner, self.theme.has_colour());
+        let (owner, colour): (Option<Side>, bool) = (look.cell.owner, self.palette.has_colour());
         let piece: Tone = owner.map_or(Tone::Hole, Tone::Piece);
         if self.game.has_gravity() {
             let is_passed: bool = look.passing.is_some_and(|(_, below)| below.abs() < 0.5);
@@ -95,7 +96,7 @@ impl Painter<'_> {
                 None if !colour => Shape::Nothing,
                 Some(Side::O) if !colour && height == 2 => Shape::Nothing,
                 _ if height == 2 => Shape::Tile,
-                Some(Side::O) if !colour && !self.theme.ascii => Shape::Ring,
+                Some(Side::O) if !colour && !self.palette.ascii => Shape::Ring,
                 _ => Shape::Disc,
             };
             let paper: Tone = match look {
@@ -114,7 +115,7 @@ impl Painter<'_> {
 
         let is_lit: bool = look.selected_by.is_some() || look.cell.winning || look.is_next;
         let paper: Tone = if is_lit { Tone::SquareLit } else { Tone::Square(look.is_dark_square) };
-        let roomy: bool = height >= 3 && !(self.theme.ascii && self.game.has(STYLE_COUNTS));
+        let roomy: bool = height >= 3 && !(self.palette.ascii && self.game.has(STYLE_COUNTS));
         let shape: Shape = match (owner, look.spreading) {
             (None, _) => Shape::Nothing,
             (Some(_), Some(spread)) => Shape::Blot((spread * 16.0) as u8),
@@ -132,7 +133,7 @@ impl Painter<'_> {
 
     /// The letter, count or hint in the middle, and the marks on either side of it.
     fn draw_label(&self, buffer: &mut Buffer, area: Rect, look: &Look, figure: &Figure) {
-        let theme: &Theme = self.theme;
+        let palette: &Palette = self.palette;
         let is_solid: bool = matches!(figure.shape, Shape::Disc | Shape::Tile | Shape::Blot(u8::MAX));
         let behind: Tone = if is_solid { figure.ink } else { figure.paper };
         let ink: Tone = match (behind, look.cell.owner) {
@@ -140,8 +141,8 @@ impl Painter<'_> {
             (_, Some(side)) => Tone::Piece(side),
             _ => Tone::Light,
         };
-        let mut style: Style = theme.style(ink, behind).add_modifier(Modifier::BOLD);
-        if !theme.has_colour() && is_solid && !theme.ascii {
+        let mut style: Style = palette.style(ink, behind).add_modifier(Modifier::BOLD);
+        if !palette.has_colour() && is_solid && !palette.ascii {
             style = style.add_modifier(Modifier::REVERSED);
         }
         let speaks_for_itself: bool =
@@ -155,7 +156,7 @@ impl Painter<'_> {
             }
             (Some(side), 0) => side.to_string(),
             (Some(side), count) => format!("{count}{side}"),
-            (None, _) if !theme.has_colour() || area.height == 1 => theme.symbol("·", ".").into(),
+            (None, _) if !palette.has_colour() || area.height == 1 => palette.symbol("·", ".").into(),
             (None, _) => String::new(),
         };
         let middle: u16 = area.y + (area.height - 1) / 2;
@@ -173,7 +174,7 @@ impl Painter<'_> {
 
         if let Some(hint) = look.hint.as_ref().filter(|_| look.cell.owner.is_none() || area.height > 1) {
             let y: u16 = if look.cell.owner.is_some() { area.bottom() - 1 } else { middle };
-            write(hint, y, theme.style(Tone::Light, figure.paper));
+            write(hint, y, palette.style(Tone::Light, figure.paper));
         }
 
         if let (Shape::Atoms(_), Some(side)) = (figure.shape, look.cell.owner) {
@@ -192,9 +193,9 @@ impl Painter<'_> {
         // On a disc they stand beside the letter, and otherwise at the cell's edges.
         let inset: u16 = if self.game.has_gravity() { area.width.saturating_sub(3) / 2 } else { 0 };
         if self.game.has_gravity() || matches!(behind, Tone::Piece(_)) || is_solid {
-            style = style.fg(theme.colour(ink));
+            style = style.fg(palette.colour(ink));
         } else {
-            style = theme.style(Tone::Light, figure.paper).add_modifier(Modifier::BOLD);
+            style = palette.style(Tone::Light, figure.paper).add_modifier(Modifier::BOLD);
         }
         buffer.set_string(area.right() - 1 - inset, middle, marks[1], Style::reset().patch(style));
         // In a narrow cell the label matters more than the mark before it.

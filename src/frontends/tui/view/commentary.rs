@@ -3,9 +3,9 @@
 use super::{Target, Targets, cut_top, draw_prose, wrapped};
 use crate::abi::{Board, Plan, Reason, Side, words};
 use crate::app::study::tree::{Node, NodeId};
-use crate::frontends::tui::Theme;
+use crate::frontends::tui::Palette;
 use crate::frontends::tui::analysis::{Analysis, Suggestion};
-use crate::frontends::tui::theme::Tone;
+use crate::frontends::tui::palette::Tone;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -24,7 +24,13 @@ enum Need {
 }
 
 /// The reason comes first, then the lines, and the other paragraphs get whatever room is left.
-pub fn draw(frame: &mut Frame, mut area: Rect, analysis: &Analysis, theme: &Theme, targets: &mut Targets) {
+pub fn draw(
+    frame: &mut Frame,
+    mut area: Rect,
+    analysis: &Analysis,
+    palette: &Palette,
+    targets: &mut Targets,
+) {
     let suggestions: Vec<Suggestion> = analysis.suggestions();
     let (headline, mut paragraphs) = words(analysis);
     let room: usize = usize::from(area.height).saturating_sub(suggestions.len());
@@ -38,7 +44,7 @@ pub fn draw(frame: &mut Frame, mut area: Rect, analysis: &Analysis, theme: &Them
         }
     }
     let paragraphs: Vec<String> = paragraphs.into_iter().map(|(_, text)| text).collect();
-    draw_prose(frame, cut_top(&mut area, room.max(used) as u16), &headline, &paragraphs, theme);
+    draw_prose(frame, cut_top(&mut area, room.max(used) as u16), &headline, &paragraphs, palette);
     for ((index, suggestion), line) in suggestions.iter().enumerate().zip(area.rows()) {
         draw_suggestion(
             frame,
@@ -46,7 +52,7 @@ pub fn draw(frame: &mut Frame, mut area: Rect, analysis: &Analysis, theme: &Them
             index,
             suggestion,
             &analysis.tree[suggestion.from].board,
-            theme,
+            palette,
             targets,
         );
     }
@@ -115,7 +121,7 @@ fn words(analysis: &Analysis) -> (String, Vec<(Need, String)>) {
 fn on_move(analysis: &Analysis, subject: NodeId) -> (String, String) {
     let node: &Node = &analysis.tree[subject];
     let number: usize = node.board.plies();
-    match &node.step {
+    match &node.reviewed {
         Some(step) => (step.caption(number - 1), step.advice()),
         None => {
             (format!("Move {number}: {}", node.board.move_name(node.choice)), "Working that out...".into())
@@ -130,7 +136,7 @@ fn on_result(analysis: &Analysis) -> (String, String) {
     let turn: String = match &analysis.review {
         None => "Going through the game...".into(),
         Some(review) => review.turning_point.map_or(review.summary(), |index| {
-            let number: usize = review.steps[index].before.plies() + 1;
+            let number: usize = review.plies[index].before.plies() + 1;
             format!("The game turned at move {number}: press m to go there.")
         }),
     };
@@ -144,7 +150,7 @@ fn draw_suggestion(
     index: usize,
     suggestion: &Suggestion,
     board: &Board,
-    theme: &Theme,
+    palette: &Palette,
     targets: &mut Targets,
 ) {
     frame.render_widget(Span::from(&suggestion.label).bold(), line);
@@ -156,7 +162,7 @@ fn draw_suggestion(
             return frame.render_widget(MORE, Rect { width: MORE.len() as u16, ..place });
         }
         let side: Side = if length % 2 == 1 { board.turn() } else { board.turn().other() };
-        frame.render_widget(Span::styled(text, theme.style(Tone::Piece(side), Tone::Square(false))), place);
+        frame.render_widget(Span::styled(text, palette.style(Tone::Piece(side), Tone::Square(false))), place);
         targets.areas.push((place, Target::Suggestion(index, length)));
         x = place.right();
     }

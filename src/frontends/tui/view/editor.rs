@@ -4,7 +4,7 @@ use super::key_bar::{self, Button};
 use super::scene::{Cursor, Scene};
 use super::{Targets, cut_top, draw_prose, stage, text_column};
 use crate::abi::{Cell, Side};
-use crate::frontends::tui::Theme;
+use crate::frontends::tui::Palette;
 use crate::frontends::tui::editor::Editor;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
@@ -32,7 +32,13 @@ const BUTTONS: [Button; 6] = [
     Button::letter("s", "swap colours"),
 ];
 
-pub fn draw(frame: &mut Frame, screen: Rect, editor: &Editor, theme: &Theme, previous: &Targets) -> Targets {
+pub fn draw(
+    frame: &mut Frame,
+    screen: Rect,
+    editor: &Editor,
+    palette: &Palette,
+    previous: &Targets,
+) -> Targets {
     let scene = Scene {
         cells: editor.stones.iter().map(|&owner| Cell { owner, ..Cell::default() }).collect(),
         cursor: Cursor::Cell,
@@ -41,11 +47,11 @@ pub fn draw(frame: &mut Frame, screen: Rect, editor: &Editor, theme: &Theme, pre
     };
     let mut rest = Rect { height: screen.height - 1, ..screen };
     let top: Rect = cut_top(&mut rest, screen.height - 1 - STATUS_LINES);
-    let (mut targets, side) = stage::draw(frame, top, &scene, "Set up a board", theme, previous);
+    let (mut targets, side) = stage::draw(frame, top, &scene, "Set up a board", palette, previous);
 
     let count = |side: Side| {
         let stones: usize = editor.stones.iter().filter(|&&stone| stone == Some(side)).count();
-        [Span::styled(format!(" {side} "), theme.chip(side)), format!(" {stones:<5}").into()]
+        [Span::styled(format!(" {side} "), palette.chip(side)), format!(" {stones:<5}").into()]
     };
     let mut lines: Vec<Line> =
         vec![Line::default(), Line::from(Side::BOTH.map(count).concat()), Line::default()];
@@ -66,7 +72,7 @@ pub fn draw(frame: &mut Frame, screen: Rect, editor: &Editor, theme: &Theme, pre
             "Press Enter to analyse. X is the side that began.".into(),
         ),
     };
-    draw_prose(frame, text_column(rest), &headline, &[detail, editor.message.clone()], theme);
+    draw_prose(frame, text_column(rest), &headline, &[detail, editor.message.clone()], palette);
     key_bar::draw(frame, &BUTTONS, &mut targets);
     targets
 }

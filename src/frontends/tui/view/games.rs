@@ -5,9 +5,9 @@ use super::panel::heading;
 use super::{Target, Targets, cut_top, draw_prose, showable, text_column, window};
 use crate::app::history::Entry;
 use crate::evaluation::elo::Tally;
-use crate::frontends::tui::Theme;
+use crate::frontends::tui::Palette;
 use crate::frontends::tui::games::Games;
-use crate::frontends::tui::theme::Tone;
+use crate::frontends::tui::palette::Tone;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -38,9 +38,15 @@ const ASCII_BARS: bar::Set = bar::Set {
     empty: " ",
 };
 
-pub fn draw(frame: &mut Frame, screen: Rect, games: &Games, theme: &Theme, previous: &Targets) -> Targets {
+pub fn draw(
+    frame: &mut Frame,
+    screen: Rect,
+    games: &Games,
+    palette: &Palette,
+    previous: &Targets,
+) -> Targets {
     let mut area: Rect = text_column(Rect { height: screen.height - 1, ..screen });
-    let title = Line::styled(format!("{:^1$}", "History", area.width.into()), theme.highlight());
+    let title = Line::styled(format!("{:^1$}", "History", area.width.into()), palette.highlight());
     frame.render_widget(title, cut_top(&mut area, 1));
     let mut targets = Targets::default();
     if !games.records.is_empty() {
@@ -49,27 +55,22 @@ pub fn draw(frame: &mut Frame, screen: Rect, games: &Games, theme: &Theme, previ
             Layout::horizontal([Constraint::Fill(1), Constraint::Length(RECORDS_WIDTH.min(top.width / 2))])
                 .spacing(2)
                 .areas(top);
-        draw_ratings(frame, chart, &games.ratings, theme);
-        draw_records(frame, records, games, theme, &mut targets);
+        draw_ratings(frame, chart, &games.ratings, palette);
+        draw_records(frame, records, games, palette, &mut targets);
     }
     cut_top(&mut area, 1);
     let height: u16 = area.height - STATUS_LINES;
     let list: Rect = cut_top(&mut area, height);
     if games.history.is_none() {
-        draw_prose(frame, list, "Reading your games...", &[], theme);
-    } else if games.entries().is_empty() {
-        draw_prose(
-            frame,
-            list,
-            "There are no games yet.",
-            &["Each one that you play is kept here.".into()],
-            theme,
-        );
+        draw_prose(frame, list, "Reading your games...", &[], palette);
+    } else if let Some(history) = games.history.as_ref().filter(|history| history.games.is_empty()) {
+        let [headline, remark] = history.why_empty();
+        draw_prose(frame, list, headline, &[remark.into()], palette);
     } else {
-        draw_list(frame, list, games, theme, previous.scroll.1, &mut targets);
+        draw_list(frame, list, games, palette, previous.scroll.1, &mut targets);
     }
     let (headline, detail): (String, String) = status(games);
-    draw_prose(frame, area, &headline, &[detail], theme);
+    draw_prose(frame, area, &headline, &[detail], palette);
     key_bar::draw(frame, &buttons(games), &mut targets);
     targets
 }
@@ -89,9 +90,9 @@ fn status(games: &Games) -> (String, String) {
     }
 }
 
-fn draw_ratings(frame: &mut Frame, mut area: Rect, ratings: &[i32], theme: &Theme) {
+fn draw_ratings(frame: &mut Frame, mut area: Rect, ratings: &[i32], palette: &Palette) {
     let title: String = ratings.last().map_or("Rating".into(), |rating| format!("Rating {rating}"));
-    frame.render_widget(heading(&title, area.width.into(), theme), cut_top(&mut area, 1));
+    frame.render_widget(heading(&title, area.width.into(), palette), cut_top(&mut area, 1));
     let bars = Rect { x: area.x + AXIS_WIDTH, width: area.width - AXIS_WIDTH, ..area };
     let columns: usize = usize::from(bars.width).min(ratings.len() * WIDEST_BAR);
     let shown: Vec<i32> =
@@ -104,23 +105,23 @@ fn draw_ratings(frame: &mut Frame, mut area: Rect, ratings: &[i32], theme: &Them
     let ceiling: i32 = (highest + AXIS_STEP - 1).div_euclid(AXIS_STEP) * AXIS_STEP;
     frame.render_widget(format!("{ceiling:>4}"), area);
     frame.render_widget(format!("{floor:>4}"), Rect { y: area.bottom() - 1, height: 1, ..area });
-    let symbols: bar::Set = match theme {
-        Theme { ascii: true, .. } => ASCII_BARS,
-        Theme { few_blocks: true, .. } => bar::THREE_LEVELS,
+    let symbols: bar::Set = match palette {
+        Palette { ascii: true, .. } => ASCII_BARS,
+        Palette { few_blocks: true, .. } => bar::THREE_LEVELS,
         _ => bar::NINE_LEVELS,
     };
     let chart = Sparkline::default()
         .data(shown.iter().map(|rating| (rating - floor) as u64))
         .max((ceiling - floor) as u64)
         .bar_set(symbols);
-    frame.buffer_mut().set_style(bars, theme.style(Tone::FrameLit, Tone::Square(false)));
+    frame.buffer_mut().set_style(bars, palette.style(Tone::FrameLit, Tone::Square(false)));
     frame.render_widget(chart, bars);
 }
 
-fn draw_records(frame: &mut Frame, area: Rect, games: &Games, theme: &Theme, targets: &mut Targets) {
+fn draw_records(frame: &mut Frame, area: Rect, games: &Games, palette: &Palette, targets: &mut Targets) {
     let row = |name: &str, figures: [String; 3]| {
         let figures = figures.map(|figure| Line::from(figure).right_aligned());
-        Row::new([Line::from(showable(name, theme))].into_iter().chain(figures))
+        Row::new([Line::from(showable(name, palette))].into_iter().chain(figures))
     };
     let record = |(name, tally): &(String, Tally)| {
         row(name, [tally.wins, tally.draws, tally.losses].map(|count| count.to_string()))
@@ -128,7 +129,7 @@ fn draw_records(frame: &mut Frame, area: Rect, games: &Games, theme: &Theme, tar
     let room: usize = usize::from(area.height) - 1;
     let mut rows: Vec<Row> = games.records[games.first_record..].iter().map(record).collect();
     if rows.len() > room {
-        let more: String = format!("{} more {}", rows.len() + 1 - room, theme.symbol("→", "->"));
+        let more: String = format!("{} more {}", rows.len() + 1 - room, palette.symbol("→", "->"));
         rows[room - 1] = Row::new([more]).dim();
     }
     let widths = [Constraint::Fill(1), Constraint::Length(4), Constraint::Length(5), Constraint::Length(4)];
@@ -142,7 +143,7 @@ fn draw_list(
     frame: &mut Frame,
     area: Rect,
     games: &Games,
-    theme: &Theme,
+    palette: &Palette,
     first: usize,
     targets: &mut Targets,
 ) {
@@ -152,7 +153,7 @@ fn draw_list(
     let row = |index: usize| {
         let (entry, is_selected): (&Entry, bool) = (&entries[index], index == games.selected);
         let accuracy: String = if entry.needs_grade() { "...".into() } else { entry.accuracy() };
-        let pointer: &str = if is_selected { theme.symbol("▶", ">") } else { "" };
+        let pointer: &str = if is_selected { palette.symbol("▶", ">") } else { "" };
         let cells = [
             pointer.into(),
             entry.date(),
@@ -162,8 +163,8 @@ fn draw_list(
             accuracy,
             entry.marks(),
         ];
-        Row::new(cells.map(|cell| showable(&cell, theme))).style(if is_selected {
-            theme.highlight()
+        Row::new(cells.map(|cell| showable(&cell, palette))).style(if is_selected {
+            palette.highlight()
         } else {
             Style::new()
         })

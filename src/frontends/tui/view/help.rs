@@ -2,7 +2,7 @@
 
 use super::{Targets, centred, wrapped};
 use crate::abi::Board;
-use crate::frontends::tui::Theme;
+use crate::frontends::tui::Palette;
 use ratatui::Frame;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
@@ -104,8 +104,14 @@ pub const TRAINING: Keys = &[
 ];
 
 /// Shows the lines from `first` on, as many as fit.
-pub fn draw(frame: &mut Frame, board: Option<&Board>, keys: Keys, first: usize, theme: &Theme) -> Targets {
-    let heading = |text: &str| Line::styled(format!("{text:^0$}", WIDTH.into()), theme.highlight());
+pub fn draw(
+    frame: &mut Frame,
+    board: Option<&Board>,
+    keys: Keys,
+    first: usize,
+    palette: &Palette,
+) -> Targets {
+    let heading = |text: &str| Line::styled(format!("{text:^0$}", WIDTH.into()), palette.highlight());
     let mut lines: Vec<Line> = Vec::new();
     if let Some(board) = board {
         lines.push(heading(board.game().title()));

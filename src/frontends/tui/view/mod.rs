@@ -19,7 +19,7 @@ pub mod training;
 pub mod training_menu;
 mod variations;
 
-use super::Theme;
+use super::Palette;
 use super::title::Row;
 use crate::app::study::tree::NodeId;
 use crossterm::event::KeyCode;
@@ -84,22 +84,22 @@ pub fn ask_for_room(frame: &mut Frame) -> Targets {
     Targets::default()
 }
 
-fn warning_lines(screen: Rect, warning: Option<&str>, theme: &Theme) -> Vec<String> {
-    let mut lines: Vec<String> = wrapped(&showable(warning.unwrap_or_default(), theme), screen.width);
+fn warning_lines(screen: Rect, warning: Option<&str>, palette: &Palette) -> Vec<String> {
+    let mut lines: Vec<String> = wrapped(&showable(warning.unwrap_or_default(), palette), screen.width);
     lines.truncate(WARNING_LINES);
     lines
 }
 
 /// The room that a warning leaves.
-pub fn room_beneath(mut screen: Rect, warning: Option<&str>, theme: &Theme) -> Rect {
-    let height: u16 = warning_lines(screen, warning, theme).len() as u16;
+pub fn room_beneath(mut screen: Rect, warning: Option<&str>, palette: &Palette) -> Rect {
+    let height: u16 = warning_lines(screen, warning, palette).len() as u16;
     cut_top(&mut screen, height);
     screen
 }
 
 /// Draws any warning across the top.
-pub fn draw_warning(frame: &mut Frame, warning: Option<&str>, theme: &Theme) {
-    let lines: Vec<String> = warning_lines(frame.area(), warning, theme);
+pub fn draw_warning(frame: &mut Frame, warning: Option<&str>, palette: &Palette) {
+    let lines: Vec<String> = warning_lines(frame.area(), warning, palette);
     let banner = Rect { height: lines.len() as u16, ..frame.area() };
     frame.render_widget(Clear, banner);
     frame.render_widget(Paragraph::new(Text::from_iter(lines)).bold().reversed(), banner);
@@ -125,8 +125,14 @@ fn text_column(area: Rect) -> Rect {
 
 /// A headline and the paragraphs beneath it, less any that are empty. Dots end a text that is cut short.
 /// Returns whether it was.
-fn draw_prose(frame: &mut Frame, area: Rect, headline: &str, paragraphs: &[String], theme: &Theme) -> bool {
-    let lines_of = |text: &str| wrapped(&showable(text, theme), area.width);
+fn draw_prose(
+    frame: &mut Frame,
+    area: Rect,
+    headline: &str,
+    paragraphs: &[String],
+    palette: &Palette,
+) -> bool {
+    let lines_of = |text: &str| wrapped(&showable(text, palette), area.width);
     let mut lines: Vec<Line> = lines_of(headline).into_iter().map(|line| Line::from(line).bold()).collect();
     lines.extend(paragraphs.iter().flat_map(|text| lines_of(text)).map(Line::from));
     let is_cut: bool = lines.len() > area.height.into();
@@ -157,6 +163,8 @@ fn centred(area: Rect, width: u16, height: u16) -> Rect {
 }
 
 /// Text from outside, such as a name, as this terminal can show it.
-fn showable(text: &str, theme: &Theme) -> String {
-    text.chars().map(|character| if theme.ascii && !character.is_ascii() { '?' } else { character }).collect()
+fn showable(text: &str, palette: &Palette) -> String {
+    text.chars()
+        .map(|character| if palette.ascii && !character.is_ascii() { '?' } else { character })
+        .collect()
 }

@@ -2,7 +2,7 @@
 
 use super::{Target, Targets, showable};
 use crate::abi::{Board, Seat, Side};
-use crate::frontends::tui::Theme;
+use crate::frontends::tui::Palette;
 use crate::frontends::tui::play::Play;
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -14,35 +14,38 @@ use ratatui::widgets::Paragraph;
 pub const NUMBER_WIDTH: u16 = 5;
 pub const MOVE_WIDTH: u16 = 9;
 
-pub fn draw(frame: &mut Frame, area: Rect, play: &Play, theme: &Theme, targets: &mut Targets) {
+pub fn draw(frame: &mut Frame, area: Rect, play: &Play, palette: &Palette, targets: &mut Targets) {
     let width: usize = area.width.into();
     let mut lines: Vec<Line> = vec![Line::default()];
     for side in Side::BOTH {
-        let name: String = seat_name(&play.session.seat(side), theme);
+        let name: String = seat_name(&play.session.seat(side), palette);
         lines.push(player(
             play.board(),
             side,
             name,
             &play.session.tally()[side as usize].to_string(),
             width,
-            theme,
+            palette,
         ));
     }
     let draws: u32 = play.session.tally()[2];
     lines.push(Line::from(format!("      {:<name$}{draws:>3}", "Draws", name = width - 9)));
-    lines.extend([Line::default(), heading("Moves", width, theme)]);
+    lines.extend([Line::default(), heading("Moves", width, palette)]);
     let used: u16 = area.height.min(lines.len() as u16);
     frame.render_widget(Paragraph::new(lines), area);
     draw_moves(frame, Rect { y: area.y + used, height: area.height - used, ..area }, play, targets);
 }
 
-pub fn heading(text: &str, width: usize, theme: &Theme) -> Line<'static> {
-    Line::from(vec![format!("{text} ").bold(), theme.symbol("─", "-").repeat(width - text.len() - 1).into()])
+pub fn heading(text: &str, width: usize, palette: &Palette) -> Line<'static> {
+    Line::from(vec![
+        format!("{text} ").bold(),
+        palette.symbol("─", "-").repeat(width - text.len() - 1).into(),
+    ])
 }
 
-pub fn seat_name(seat: &Seat, theme: &Theme) -> String {
+pub fn seat_name(seat: &Seat, palette: &Palette) -> String {
     match seat {
-        Seat::Person(name) => showable(name, theme),
+        Seat::Person(name) => showable(name, palette),
         Seat::Computer(level) if level.is_named() => format!("Computer {level}"),
         // A narrow panel would cut the last digit off "Computer auto 1240".
         Seat::Computer(level) => format!("Computer {}", level.rating()),
@@ -56,7 +59,7 @@ pub fn player(
     name: String,
     wins: &str,
     width: usize,
-    theme: &Theme,
+    palette: &Palette,
 ) -> Line<'static> {
     let to_move: bool = !board.is_over() && board.turn() == side;
     let mut name = Span::from(name);
@@ -65,8 +68,8 @@ pub fn player(
     }
     let gap: usize = width - 6 - name.width();
     Line::from(vec![
-        Span::from(if to_move { theme.symbol("▶ ", "> ") } else { "  " }),
-        Span::styled(format!(" {side} "), theme.chip(side)),
+        Span::from(if to_move { palette.symbol("▶ ", "> ") } else { "  " }),
+        Span::styled(format!(" {side} "), palette.chip(side)),
         Span::from(" "),
         if to_move { name.bold() } else { name },
         Span::from(format!("{wins:>gap$}")),

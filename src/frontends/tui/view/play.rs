@@ -4,7 +4,7 @@ use super::key_bar::{self, Button};
 use super::scene::{Cursor, Scene};
 use super::{Targets, panel, showable, stage};
 use crate::abi::{Board, Next};
-use crate::frontends::tui::Theme;
+use crate::frontends::tui::Palette;
 use crate::frontends::tui::play::Play;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
@@ -18,7 +18,7 @@ pub fn draw(
     screen: Rect,
     play: &Play,
     hints_on: bool,
-    theme: &Theme,
+    palette: &Palette,
     previous: &Targets,
 ) -> Targets {
     // The status, the message and the keys have the last three lines.
@@ -30,10 +30,10 @@ pub fn draw(
         ..Scene::of(play.board(), play.selection)
     };
     let heading: &str = play.board().game().title();
-    let (mut targets, side) = stage::draw(frame, top, &scene, heading, theme, previous);
-    panel::draw(frame, side, play, theme, &mut targets);
+    let (mut targets, side) = stage::draw(frame, top, &scene, heading, palette, previous);
+    panel::draw(frame, side, play, palette, &mut targets);
 
-    let [status, detail] = status(play, hints_on).map(|text| showable(&text, theme));
+    let [status, detail] = status(play, hints_on).map(|text| showable(&text, palette));
     let lines: Vec<Line> = vec![Line::from(status).bold(), Line::from(detail)];
     frame.render_widget(Paragraph::new(lines).centered(), Rect::new(screen.x, top.bottom(), screen.width, 2));
     key_bar::draw(frame, &buttons(play, hints_on), &mut targets);

@@ -1,6 +1,6 @@
 //! Draws smooth shapes with block characters: each gets the one that best matches its patch.
 
-use crate::frontends::tui::Theme;
+use crate::frontends::tui::Palette;
 
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier, Style};
@@ -87,22 +87,22 @@ impl Shape {
 }
 
 /// Paints one character. In ASCII, `filler` stands for a patch that is mostly covered.
-pub fn paint(cell: &mut Cell, patch: u64, (ink, paper): (Color, Color), filler: &str, theme: &Theme) {
+pub fn paint(cell: &mut Cell, patch: u64, (ink, paper): (Color, Color), filler: &str, palette: &Palette) {
     let style: Style = Style::new().fg(ink).bg(paper);
-    let swapped: Style = if theme.has_colour() {
+    let swapped: Style = if palette.has_colour() {
         Style::new().fg(paper).bg(ink)
     } else {
         style.add_modifier(Modifier::REVERSED)
     };
     let is_covered: bool = patch.count_ones() >= u64::BITS / 2;
-    let (symbol, style): (&str, Style) = if theme.ascii {
-        if is_covered && theme.has_colour() {
+    let (symbol, style): (&str, Style) = if palette.ascii {
+        if is_covered && palette.has_colour() {
             (" ", swapped)
         } else {
             (if is_covered { filler } else { " " }, style)
         }
     } else {
-        let blocks: &[(&str, u64)] = if theme.few_blocks { &BLOCKS[..3] } else { &BLOCKS };
+        let blocks: &[(&str, u64)] = if palette.few_blocks { &BLOCKS[..3] } else { &BLOCKS };
         let options =
             blocks.iter().flat_map(|&(symbol, mask)| [(symbol, style, mask), (symbol, swapped, !mask)]);
         match options.min_by_key(|(.., mask)| (mask ^ patch).count_ones()).expect("there are blocks") {

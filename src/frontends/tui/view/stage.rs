@@ -2,7 +2,7 @@
 
 use super::scene::Scene;
 use super::{Targets, WIDEST_TEXT, board, centred, cut_top, text_column};
-use crate::frontends::tui::Theme;
+use crate::frontends::tui::Palette;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -29,7 +29,7 @@ pub fn draw(
     room: Rect,
     scene: &Scene,
     heading: &str,
-    theme: &Theme,
+    palette: &Palette,
     previous: &Targets,
 ) -> (Targets, Rect) {
     let board_width: u16 =
@@ -38,7 +38,7 @@ pub fn draw(
         (room.width - board_width - GAP).saturating_sub(2).clamp(NARROWEST_PANEL, WIDEST_PANEL);
     let both: Rect = centred(room, board_width + GAP + panel_width, room.height);
     let targets: Targets =
-        board::draw(frame.buffer_mut(), Rect { width: board_width, ..both }, scene, theme, previous);
+        board::draw(frame.buffer_mut(), Rect { width: board_width, ..both }, scene, palette, previous);
 
     let panel = Rect::new(
         both.right() - panel_width,
@@ -46,7 +46,7 @@ pub fn draw(
         panel_width,
         both.height - both.height / 20 * 2,
     );
-    let title = Line::styled(format!("{heading:^0$}", panel_width.into()), theme.highlight());
+    let title = Line::styled(format!("{heading:^0$}", panel_width.into()), palette.highlight());
     frame.render_widget(title, Rect { height: 1, ..panel });
     (targets, Rect { y: panel.y + 1, height: panel.height - 1, ..panel })
 }

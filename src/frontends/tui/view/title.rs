@@ -5,7 +5,7 @@ use super::key_bar::{self, Button};
 use super::{Target, Targets, centred, showable};
 use crate::abi::{Cell, Game, Level, Side};
 use crate::frontends::tui::title::{ACTIVITIES, ACTIVITY_ROWS, Row, Title};
-use crate::frontends::tui::{Choices, Theme};
+use crate::frontends::tui::{Choices, Palette};
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -28,7 +28,7 @@ const BUTTONS: [Button; 5] = [
     Button::key("Esc", "exit", KeyCode::Esc),
 ];
 
-pub fn draw(frame: &mut Frame, title: &Title, choices: &Choices, theme: &Theme) -> Targets {
+pub fn draw(frame: &mut Frame, title: &Title, choices: &Choices, palette: &Palette) -> Targets {
     let screen = Rect { height: frame.area().height - 1, ..frame.area() };
     let logo_height: u16 = [7, 5, 3]
         .into_iter()
@@ -40,7 +40,7 @@ pub fn draw(frame: &mut Frame, title: &Title, choices: &Choices, theme: &Theme) 
     draw_logo(
         frame,
         centred(Rect { height: logo_height, ..area }, 7 * (2 * logo_height + 1), logo_height),
-        theme,
+        palette,
     );
     let line_at = |offset: u16| Rect { y: area.y + above + offset, height: 1, ..area };
     let mut name = Line::from(vec!["connect4".bold(), ", in x86-64 assembly".into()]).centered();
@@ -62,9 +62,9 @@ pub fn draw(frame: &mut Frame, title: &Title, choices: &Choices, theme: &Theme) 
                 Rect { x: line.x + indent, width: ACTIVITY_WIDTH.min(WIDTH - indent), ..line }
             }
         };
-        let style: Style = if row == title.selected { theme.highlight() } else { Style::new() };
+        let style: Style = if row == title.selected { palette.highlight() } else { Style::new() };
         frame.render_widget(
-            Line::styled(showable(&row_text(row, title, choices, theme), theme), style),
+            Line::styled(showable(&row_text(row, title, choices, palette), palette), style),
             place,
         );
         targets.areas.push((place, Target::Row(row, 1)));
@@ -74,18 +74,18 @@ pub fn draw(frame: &mut Frame, title: &Title, choices: &Choices, theme: &Theme) 
         }
     }
     frame.render_widget(
-        Line::from(showable(&explanation(title, choices), theme)).centered(),
+        Line::from(showable(&explanation(title, choices), palette)).centered(),
         line_at(ROWS + 3),
     );
     key_bar::draw(frame, &BUTTONS, &mut targets);
     targets
 }
 
-fn draw_logo(frame: &mut Frame, area: Rect, theme: &Theme) {
+fn draw_logo(frame: &mut Frame, area: Rect, palette: &Palette) {
     if area.is_empty() {
         return;
     }
-    let mut painter = Painter { game: Game::default(), theme, patches: HashMap::new() };
+    let mut painter = Painter { game: Game::default(), palette, patches: HashMap::new() };
     let width: u16 = area.width / LOGO.len() as u16;
     for (owner, index) in LOGO.into_iter().zip(0..) {
         let look = Look { cell: Cell { owner, ..Cell::default() }, ..Look::default() };
@@ -93,14 +93,16 @@ fn draw_logo(frame: &mut Frame, area: Rect, theme: &Theme) {
     }
 }
 
-fn row_text(row: Row, title: &Title, choices: &Choices, theme: &Theme) -> String {
-    let pointer: &str = if row == title.selected { theme.symbol("▶", ">") } else { " " };
+fn row_text(row: Row, title: &Title, choices: &Choices, palette: &Palette) -> String {
+    let pointer: &str = if row == title.selected { palette.symbol("▶", ">") } else { " " };
     let (label, value) = row.describe(choices);
     let value: String = match (row, value, &title.editing) {
         (_, None, _) => String::new(),
         (Row::Name(_), _, Some(typed)) if row == title.selected => format!("  {typed}_"),
         (Row::Name(_), Some(name), _) => format!("  {name}"),
-        (_, Some(value), _) => format!("{} {value:<20} {}", theme.symbol("◀", "<"), theme.symbol("▶", ">")),
+        (_, Some(value), _) => {
+            format!("{} {value:<20} {}", palette.symbol("◀", "<"), palette.symbol("▶", ">"))
+        }
     };
     format!(" {pointer} {label:<LABEL_WIDTH$}{value}")
 }

@@ -5,8 +5,8 @@ use super::scene::{Cursor, Scene};
 use super::{Targets, cut_top, draw_prose, panel, stage, wrapped};
 use crate::abi::{Move, Side};
 use crate::app::training::{Mode, Step};
-use crate::frontends::tui::Theme;
-use crate::frontends::tui::theme::Tone;
+use crate::frontends::tui::Palette;
+use crate::frontends::tui::palette::Tone;
 use crate::frontends::tui::training::Training;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
@@ -23,16 +23,16 @@ pub fn draw(
     frame: &mut Frame,
     screen: Rect,
     training: &Training,
-    theme: &Theme,
+    palette: &Palette,
     previous: &Targets,
 ) -> Targets {
     let (top, text): (Rect, Rect) = stage::above_text(screen);
     let (mode, chosen) = (training.course.mode.title(), training.course.theme);
     let heading: &str = chosen.map_or(mode, |chosen| chosen.name());
-    let (mut targets, side) = stage::draw(frame, top, &scene(training), heading, theme, previous);
-    draw_panel(frame, side, training, theme);
+    let (mut targets, side) = stage::draw(frame, top, &scene(training), heading, palette, previous);
+    draw_panel(frame, side, training, palette);
     let mut sentences: Vec<String> = sentences(training);
-    let is_cut: bool = draw_prose(frame, text, &sentences.remove(0), &sentences, theme);
+    let is_cut: bool = draw_prose(frame, text, &sentences.remove(0), &sentences, palette);
     key_bar::draw(frame, &buttons(training, is_cut), &mut targets);
     targets
 }
@@ -72,32 +72,32 @@ fn sentences(training: &Training) -> Vec<String> {
     headline.into_iter().chain(feedback).chain([training.message.clone()]).collect()
 }
 
-fn draw_panel(frame: &mut Frame, mut area: Rect, training: &Training, theme: &Theme) {
+fn draw_panel(frame: &mut Frame, mut area: Rect, training: &Training, palette: &Palette) {
     let (width, gap): (usize, u16) = (area.width.into(), u16::from(area.height >= ROOMY_PANEL));
     cut_top(&mut area, gap);
     if has_position(training) && gap > 0 {
         for side in Side::BOTH {
             let name: String =
                 if training.trainer.session().is_computer(side) { "Computer" } else { "You" }.into();
-            let line: Line = panel::player(training.board(), side, name, "", width, theme);
+            let line: Line = panel::player(training.board(), side, name, "", width, palette);
             frame.render_widget(line, cut_top(&mut area, 1));
         }
         cut_top(&mut area, gap);
     }
     let prose = |text: &str| wrapped(text, area.width).into_iter().map(Line::from);
-    let mut lines: Vec<Line> = vec![panel::heading("Progress", width, theme)];
+    let mut lines: Vec<Line> = vec![panel::heading("Progress", width, palette)];
     if training.course.mode == Mode::Perfect {
         // The bars say what the rest of the status does.
         lines.extend(prose(training.status.split_inclusive('.').next().unwrap_or_default()));
         lines.extend(
-            training.mastery.iter().zip(1..).map(|(&share, number)| bar(number, share, width, theme)),
+            training.mastery.iter().zip(1..).map(|(&share, number)| bar(number, share, width, palette)),
         );
     } else {
         lines.extend(prose(&training.status));
     }
     if has_position(training) {
         lines.extend((gap > 0).then(Line::default));
-        lines.push(panel::heading("Moves", width, theme));
+        lines.push(panel::heading("Moves", width, palette));
         let moves: String = training.trainer.session().move_list();
         lines.extend(
             moves.as_bytes().chunks(width).map(|part| Line::from(String::from_utf8_lossy(part).into_owned())),
@@ -107,13 +107,14 @@ fn draw_panel(frame: &mut Frame, mut area: Rect, training: &Training, theme: &Th
 }
 
 /// The share of the positions before one of X's moves that is known. Any at all shows.
-fn bar(number: usize, (known, all): (u32, u32), width: usize, theme: &Theme) -> Line<'static> {
+fn bar(number: usize, (known, all): (u32, u32), width: usize, palette: &Palette) -> Line<'static> {
     let room: usize = width - LABELS_WIDTH;
     let filled: usize = (room * known as usize).div_ceil(all as usize);
-    let bar: String = theme.symbol("█", "#").repeat(filled) + &theme.symbol("·", ".").repeat(room - filled);
+    let bar: String =
+        palette.symbol("█", "#").repeat(filled) + &palette.symbol("·", ".").repeat(room - filled);
     Line::from(vec![
         format!("Move {number} ").into(),
-        Span::styled(bar, theme.style(Tone::FrameLit, Tone::Square(false))),
+        Span::styled(bar, palette.style(Tone::FrameLit, Tone::Square(false))),
         format!(" {known:>3} of {all}").into(),
     ])
 }

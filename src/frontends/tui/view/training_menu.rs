@@ -3,7 +3,7 @@
 use super::key_bar::{self, Button};
 use super::{Target, Targets, centred, cut_top, draw_prose};
 use crate::app::training::Mode;
-use crate::frontends::tui::Theme;
+use crate::frontends::tui::Palette;
 use crate::frontends::tui::training::menu::Menu;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
@@ -23,7 +23,7 @@ const BUTTONS: [Button; 4] = [
     Button::key("Esc", "back", KeyCode::Esc),
 ];
 
-pub fn draw(frame: &mut Frame, screen: Rect, menu: &Menu, theme: &Theme) -> Targets {
+pub fn draw(frame: &mut Frame, screen: Rect, menu: &Menu, palette: &Palette) -> Targets {
     let above_keys = Rect { height: screen.height - 1, ..screen };
     let modes: u16 = Mode::ALL.len() as u16;
     let lines: u16 = LINES.min((above_keys.height - 2) / modes);
@@ -34,27 +34,27 @@ pub fn draw(frame: &mut Frame, screen: Rect, menu: &Menu, theme: &Theme) -> Targ
         let mut place: Rect = cut_top(&mut area, lines);
         targets.areas.push((place, Target::Item(index)));
         let (pointer, style): (&str, Style) = match index == menu.selected {
-            true => (theme.symbol("▶", ">"), theme.highlight()),
+            true => (palette.symbol("▶", ">"), palette.highlight()),
             false => (" ", Style::new().bold()),
         };
         let line: Rect = cut_top(&mut place, 1);
         frame.render_widget(Line::styled(format!(" {pointer} {}", mode.title()), style), line);
         let mut summary: String = format!("{}.", mode.summary());
         if mode == Mode::Puzzles {
-            draw_theme(frame, line, menu, theme, &mut targets);
+            draw_theme(frame, line, menu, palette, &mut targets);
             summary = menu.theme.map_or(summary, |chosen| format!("Only this theme: {}.", chosen.summary()));
         }
         let status: String = menu.statuses.get(index).cloned().unwrap_or("...".into());
         let text = Rect { x: place.x + INDENT, width: place.width - INDENT, ..place };
-        draw_prose(frame, text, "", &[summary, status], theme);
+        draw_prose(frame, text, "", &[summary, status], palette);
     }
     key_bar::draw(frame, &BUTTONS, &mut targets);
     targets
 }
 
-fn draw_theme(frame: &mut Frame, line: Rect, menu: &Menu, theme: &Theme, targets: &mut Targets) {
+fn draw_theme(frame: &mut Frame, line: Rect, menu: &Menu, palette: &Palette, targets: &mut Targets) {
     let place = Rect { x: line.right() - THEME_WIDTH, width: THEME_WIDTH, ..line };
-    let (left, right) = (theme.symbol("◀", "<"), theme.symbol("▶", ">"));
+    let (left, right) = (palette.symbol("◀", "<"), palette.symbol("▶", ">"));
     let name: &str = menu.theme.map_or("any theme", |chosen| chosen.name());
     frame.render_widget(format!(" {left}{name:^0$}{right} ", usize::from(THEME_WIDTH) - 4), place);
     targets.areas.push((place, Target::Key(KeyCode::Right)));

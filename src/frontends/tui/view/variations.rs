@@ -5,7 +5,7 @@ use super::panel::{MOVE_WIDTH, NUMBER_WIDTH};
 use super::{Target, Targets};
 use crate::app::study::tree::{Node, NodeId, ROOT, Tree};
 use crate::core::verdict::Mark;
-use crate::frontends::tui::Theme;
+use crate::frontends::tui::Palette;
 use crate::frontends::tui::analysis::Analysis;
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -58,7 +58,7 @@ fn side_line(tree: &Tree, first: NodeId) -> Vec<(String, NodeId)> {
     words
 }
 
-fn rows(tree: &Tree, width: u16, theme: &Theme) -> Vec<Vec<Word>> {
+fn rows(tree: &Tree, width: u16, palette: &Palette) -> Vec<Vec<Word>> {
     let main: Vec<NodeId> = tree.onwards(ROOT).skip(1).collect();
     let pair_of = |node: NodeId| (tree[node].board.plies() - 1) / 2;
     let mut rows: Vec<Vec<Word>> = Vec::new();
@@ -73,7 +73,7 @@ fn rows(tree: &Tree, width: u16, theme: &Theme) -> Vec<Vec<Word>> {
         rows.push(row);
         for &first in pair.iter().flat_map(|&node| alternatives(tree, node)) {
             let mut row: Vec<Word> =
-                vec![Word { x: INDENT - 2, text: theme.symbol("└", "`").into(), node: None }];
+                vec![Word { x: INDENT - 2, text: palette.symbol("└", "`").into(), node: None }];
             let mut x: u16 = INDENT;
             for (text, node) in side_line(tree, first) {
                 let length: u16 = text.len() as u16;
@@ -91,8 +91,8 @@ fn rows(tree: &Tree, width: u16, theme: &Theme) -> Vec<Vec<Word>> {
 }
 
 /// As many rows as fit, around the move under discussion.
-pub fn draw(frame: &mut Frame, area: Rect, analysis: &Analysis, theme: &Theme, targets: &mut Targets) {
-    let rows: Vec<Vec<Word>> = rows(&analysis.tree, area.width, theme);
+pub fn draw(frame: &mut Frame, area: Rect, analysis: &Analysis, palette: &Palette, targets: &mut Targets) {
+    let rows: Vec<Vec<Word>> = rows(&analysis.tree, area.width, palette);
     let in_view: Option<NodeId> = analysis.subject().or(Some(analysis.line[analysis.at]));
     let present: usize = rows.iter().position(|row| row.iter().any(|word| word.node == in_view)).unwrap_or(0);
     let room: usize = area.height.into();

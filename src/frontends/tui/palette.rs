@@ -15,7 +15,7 @@ enum Depth {
 }
 
 #[derive(Clone, Copy)]
-pub struct Theme {
+pub struct Palette {
     depth: Depth,
     pub ascii: bool,
     /// The Linux console's font has only half blocks.
@@ -42,7 +42,7 @@ pub enum Tone {
     Light,
 }
 
-impl Theme {
+impl Palette {
     pub fn detect(colour: bool, ascii: bool) -> Self {
         let variable = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
         let many: bool = variable("COLORTERM").is_some()

@@ -1,13 +1,12 @@
 //! What differs between the book of 7x6, which is packed tight, and that of any other board.
 
 use super::encode::{encode, encode_list};
-use crate::Position;
 use crate::abi::layout::{BOOK_MAX_STONES, BookEntry, COLUMNS, GridBookEntry, MAX_GRID_SCORE, MAX_SCORE};
 use crate::abi::{Bitboards, Grid, Outcome};
 use std::hash::Hash;
 
 /// A position as a book knows it. A build holds millions, so 7x6 has a small form of its own.
-pub trait Form: Copy + Send + 'static {
+pub trait BookPosition: Copy + Send + 'static {
     /// The same for a position and its mirror image.
     type Key: Copy + Ord + Hash + Send;
     /// Has four bits for each of `MAX_STONES` columns.
@@ -35,7 +34,7 @@ pub trait Form: Copy + Send + 'static {
     fn encode(self, entries: &[(Self, i8)], complete_stones: usize) -> Vec<u8>;
 }
 
-impl Form for Bitboards {
+impl BookPosition for Bitboards {
     type Key = u32;
     type Moves = u64;
 
@@ -65,7 +64,7 @@ impl Form for Bitboards {
     }
 
     fn continued(self, column: usize) -> Option<Self> {
-        self.after(column).filter(|&after| !Position(after).is_over())
+        self.after(column).filter(|after| after.outcome() == Outcome::Playing)
     }
 
     fn quick_score(self) -> Option<i32> {
@@ -81,7 +80,7 @@ impl Form for Bitboards {
     }
 }
 
-impl Form for Grid {
+impl BookPosition for Grid {
     type Key = u128;
     type Moves = u128;
 
