@@ -160,3 +160,17 @@ fn bare_review_takes_the_latest_game_or_the_one_with_a_number() {
     assert_eq!(home.output("review --game-number 2", ""), output(&format!("review {X_WINS}"), ""));
     home.run("review --game-number 3", "").code(2).stderr(contains("ends at game 2"));
 }
+
+#[test]
+fn a_folder_that_cannot_be_read_is_not_taken_for_an_empty_one() {
+    let home = Home::new();
+    let folder = home.0.path().join("connect4");
+    fs::remove_dir(&folder).unwrap();
+    assert_has(&home.output("history", ""), "There are no games yet");
+    // Unlike a lack of permission, this also stops root.
+    std::os::unix::fs::symlink(&folder, &folder).unwrap();
+    let cause = format!("the games in {}: Too many levels of symbolic links", folder.display());
+    for (arguments, status) in [("history", 1), ("history --json", 1), ("--resume", 2), ("review", 2)] {
+        home.run(arguments, "").code(status).stdout("").stderr(contains(&cause));
+    }
+}

@@ -214,3 +214,29 @@ fn only_our_own_stale_temporary_files_are_cleared_away() {
         assert_eq!(state.path().join(name).exists(), stays, "{name}");
     }
 }
+
+#[test]
+fn locks_work_as_nfs_has_them() {
+    let state = tempfile::tempdir().unwrap();
+    let library = state.path().join("nfs-locks.so").display().to_string();
+    shell(&format!("cc -shared -fPIC tests/fixtures/nfs-locks.c -o {library}")).success();
+    let on_nfs = |arguments| Terminal::start(arguments, &[("LD_PRELOAD", &library)], state.path());
+    let stale = state.path().join("connect4/.connect4-a1B2c3.tmp");
+    fs::create_dir(stale.parent().unwrap()).unwrap();
+    File::create(&stale).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+
+    let mut first = on_nfs("--players 2 --name A --name B");
+    first.press("4\nq\n");
+    first.wait_for_exit();
+    assert!(!stale.exists());
+
+    let mut second = on_nfs("--resume");
+    second.press("5\n");
+    wait_until(|| second.saved_moves().contains(&"45".into()));
+    assert_eq!(second.saved_moves(), ["45"]);
+
+    let mut list = on_nfs("tui --history");
+    list.wait_for("Game 1 of 1");
+    list.press("dy");
+    list.wait_for("still open");
+}

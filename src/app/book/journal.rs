@@ -6,6 +6,7 @@ use super::{BookPosition, Line};
 use crate::Solver;
 use crate::abi::Grid;
 use crate::abi::layout::Shape;
+use crate::app::saves::try_to_hold;
 use crate::core::solver::question::Question;
 use crate::core::text::quoted;
 use indicatif::ProgressBar;
@@ -33,7 +34,9 @@ pub struct Journal<F: BookPosition> {
 impl<F: BookPosition> Journal<F> {
     pub fn open(path: &Path, empty_board: F) -> io::Result<Self> {
         let file: File = OpenOptions::new().read(true).append(true).create(true).open(path)?;
-        file.try_lock().map_err(|_| io::Error::other("another build is using it"))?;
+        if !try_to_hold(&file) {
+            return Err(io::Error::other("another build is using it"));
+        }
         let mut journal = Self { file, empty_board, solved: HashMap::new() };
         let whole_lines: u64 = journal.read(journal.file.try_clone()?)?;
         journal.file.set_len(whole_lines)?;

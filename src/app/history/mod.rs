@@ -12,7 +12,7 @@ pub use entry::{Accuracy, Entry};
 
 use crate::abi::{Board, Level, Scorer, Session};
 use crate::app::formats::shown;
-use crate::app::saves;
+use crate::app::saves::{self, SavedFile};
 use crate::evaluation::elo::Tally;
 use rating::PlayerRating;
 use std::cmp::Reverse;
@@ -26,18 +26,30 @@ pub const RECENT_GAMES: usize = 500;
 pub struct History {
     /// Newest first.
     pub games: Vec<Entry>,
-    /// Why each of the other saves could not be read.
+    /// Why each of the other saves, or else the whole folder, could not be read.
     pub unreadable: Vec<String>,
+    pub is_folder_unreadable: bool,
     folder: PathBuf,
 }
 
 impl History {
     pub fn load(folder: &Path) -> Self {
+        let files: Vec<SavedFile> = match saves::autosaves(folder) {
+            Ok(files) => files,
+            Err(reason) => {
+                return Self {
+                    unreadable: vec![reason],
+                    is_folder_unreadable: true,
+                    folder: folder.into(),
+                    ..Self::default()
+                };
+            }
+        };
         let mut indexed: HashMap<PathBuf, index::Row> = index::read(folder);
         let mut history = Self { folder: folder.into(), ..Self::default() };
         let mut index_is_stale: bool = false;
         let mut session = Session::new(&Board::standard(), 0);
-        for file in saves::autosaves(folder) {
+        for file in files {
             let remembered: Option<Entry> = indexed.remove(&file.path).and_then(|row| row.entry(&file));
             let read = || Entry::read(&file, &mut session).inspect(|_| index_is_stale = true);
             match remembered.map_or_else(read, Ok) {

@@ -1,14 +1,15 @@
 //! Saving after every move, each game in a file of its own under the XDG state directory.
 
-use super::files::is_read_only;
+use super::files::{is_held, is_read_only, try_to_hold};
 use super::{load_into, prepare_state_folder, write_atomically};
 use crate::abi::{Board, Session, random_seed};
 use crate::app::formats::{saved_game, shown};
-use std::fs::{self, File};
+use std::env;
+use std::fs::{self, DirEntry, File};
+use std::io::{self, ErrorKind};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
-use std::{env, io};
 
 const PREFIX: &str = "game-";
 
@@ -39,18 +40,35 @@ pub fn seconds_at(time: SystemTime) -> i64 {
     time.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64)
 }
 
-/// In no order.
-pub fn autosaves(folder: &Path) -> impl Iterator<Item = SavedFile> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX)).filter_map(|entry| {
-        let file: fs::Metadata = entry.metadata().ok().filter(fs::Metadata::is_file)?;
-        Some(SavedFile { modified: file.modified().ok()?, path: entry.path(), bytes: file.len() })
-    })
+/// In no order. Fails if there may be games, but the folder cannot be read.
+pub fn autosaves(folder: &Path) -> Result<Vec<SavedFile>, String> {
+    let is_absent =
+        |error: &io::Error| matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory);
+    let saved_file = |entry: io::Result<DirEntry>| {
+        let entry: DirEntry = entry?;
+        if !entry.file_name().to_string_lossy().starts_with(PREFIX) {
+            return Ok(None);
+        }
+        match entry.metadata() {
+            Ok(file) if file.is_file() => {
+                Ok(Some(SavedFile { modified: file.modified()?, path: entry.path(), bytes: file.len() }))
+            }
+            // Another program may just have deleted it.
+            Err(error) if !is_absent(&error) => Err(error),
+            _ => Ok(None),
+        }
+    };
+    match fs::read_dir(folder)
+        .and_then(|entries| entries.map(saved_file).filter_map(Result::transpose).collect())
+    {
+        Err(error) if is_absent(&error) => Ok(Vec::new()),
+        files => files.map_err(|error| format!("the games in {}: {error}", shown(folder))),
+    }
 }
 
 /// Removes an autosave, unless a running game holds it and would only write it again.
 pub fn delete(path: &Path) -> io::Result<()> {
-    if matches!(File::open(path)?.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+    if is_held(&File::open(path)?) {
         return Err(io::Error::other("that game is still open"));
     }
     fs::remove_file(path)
@@ -58,7 +76,10 @@ pub fn delete(path: &Path) -> io::Result<()> {
 
 /// The newest autosaved game that is not over, and why any newer file could not be read.
 pub fn latest_unfinished(folder: &Path) -> (Option<(PathBuf, Session)>, Vec<String>) {
-    let mut files: Vec<SavedFile> = autosaves(folder).collect();
+    let mut files: Vec<SavedFile> = match autosaves(folder) {
+        Ok(files) => files,
+        Err(reason) => return (None, vec![reason]),
+    };
     files.sort();
     let mut unreadable: Vec<String> = Vec::new();
     let mut session = Session::new(&Board::standard(), 0);
@@ -100,8 +121,8 @@ impl Autosave {
         let path: PathBuf = path.canonicalize().ok()?;
         let is_ours: bool = path.parent()? == self.folder.as_ref()?.canonicalize().ok()?
             && path.file_name()?.to_string_lossy().starts_with(PREFIX);
-        let file: File = is_ours.then(|| File::open(&path))?.ok()?;
-        file.try_lock().ok()?;
+        let file: File =
+            is_ours.then(|| File::options().write(true).open(&path))?.ok().filter(try_to_hold)?;
         let is_unchanged: bool = file.metadata().ok()?.ino() == path.metadata().ok()?.ino();
         is_unchanged.then(|| Current { seed: session.seed(), path, _lock: Some(file) })
     }

@@ -1,6 +1,6 @@
 //! Every write goes to a temporary file, which then takes the old one's place.
 
-use std::fs::{self, DirBuilder, DirEntry, File, Permissions};
+use std::fs::{self, DirBuilder, DirEntry, File, Permissions, TryLockError};
 use std::io::{self, Write};
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::Path;
@@ -22,18 +22,32 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<File> {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
     clear_stale_files(folder, TEMPORARY_SUFFIX);
-    let permissions = fs::metadata(path).map_or(Permissions::from_mode(0o666), |old| old.permissions());
+    let old_permissions: Option<Permissions> = fs::metadata(path).ok().map(|old| old.permissions());
     let mut new = tempfile::Builder::new()
         .prefix(TEMPORARY_PREFIX)
         .rand_bytes(RANDOM_CHARACTERS)
         .suffix(TEMPORARY_SUFFIX)
-        .permissions(permissions)
+        .permissions(old_permissions.clone().unwrap_or(Permissions::from_mode(0o666)))
         .tempfile_in(folder)?;
-    // Not every file system has locks, and the save matters more.
-    let _ = new.as_file().try_lock();
+    // The umask has had its say in creating it. Not every file system has modes.
+    if let Some(old) = old_permissions {
+        let _ = new.as_file().set_permissions(old);
+    }
+    try_to_hold(new.as_file());
     new.as_file_mut().write_all(bytes)?;
     new.as_file().sync_all()?;
     Ok(new.persist(path)?)
+}
+
+/// Locks a file, and returns false only if another program has it: not every file system has locks,
+/// and the work matters more. The file must be open for writing, or NFS would refuse.
+pub fn try_to_hold(file: &File) -> bool {
+    !matches!(file.try_lock(), Err(TryLockError::WouldBlock))
+}
+
+/// Whether another program holds a file. It asks for a shared lock, which NFS gives to a reader.
+pub(super) fn is_held(file: &File) -> bool {
+    matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock))
 }
 
 /// Renaming over a file needs no right to write to it, so this has to be asked.
@@ -75,5 +89,5 @@ fn clear_stale_files(folder: &Path, suffix: &str) {
 fn is_abandoned(entry: &DirEntry) -> io::Result<bool> {
     let file: fs::Metadata = entry.metadata()?;
     let is_old: bool = file.modified()?.elapsed().is_ok_and(|age| age > STALE_AFTER);
-    Ok(file.is_file() && is_old && File::open(entry.path())?.try_lock().is_ok())
+    Ok(file.is_file() && is_old && !is_held(&File::open(entry.path())?))
 }

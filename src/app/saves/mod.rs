@@ -4,7 +4,7 @@ mod autosave;
 mod files;
 
 pub use autosave::{Autosave, SavedFile, autosaves, delete, latest_unfinished, seconds_at, state_directory};
-pub use files::{prepare_state_folder, write_atomically};
+pub use files::{prepare_state_folder, try_to_hold, write_atomically};
 
 use crate::abi::{Board, Session};
 use crate::app::formats::{MAX_FILE_BYTES, read_file, saved_game, shown};

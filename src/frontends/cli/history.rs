@@ -1,7 +1,8 @@
 //! `connect4 history`.
 
 use super::flags::{ThreadFlag, from_one_to};
-use super::{Status, progress, warn};
+use super::{Failure, Status, progress, warn};
+use crate::app::formats::json_text;
 use crate::app::history::{History, RECENT_GAMES};
 use clap::Args;
 use std::io::{self, Write};
@@ -30,24 +31,32 @@ pub struct Flags {
 }
 
 pub fn run(flags: &Flags) -> Status {
-    let mut history: History = load();
+    let mut history = History::of_player();
+    if history.is_folder_unreadable {
+        return Err(Failure::error(format!("cannot read {}", history.unreadable.concat())));
+    }
+    warn_of_unreadable(&history);
     let limit: usize = flags.limit.unwrap_or(if flags.all || flags.json { usize::MAX } else { USUAL_LIMIT });
     let graded: usize = if flags.grade { usize::MAX } else { limit.min(RECENT_GAMES) };
     grade_newest(&mut history, graded, &flags.threads)?;
     let text: String =
-        if flags.json { format!("{}\n", history.to_json(limit)) } else { history.to_text(limit) };
+        if flags.json { format!("{}\n", json_text(history.to_json(limit))) } else { history.to_text(limit) };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
 /// The player's history, with a warning of the saves that are not in it.
 pub fn load() -> History {
     let history = History::of_player();
+    warn_of_unreadable(&history);
+    history
+}
+
+fn warn_of_unreadable(history: &History) {
     let (named, others) = history.unreadable.split_at(history.unreadable.len().min(MOST_WARNINGS));
     named.iter().for_each(|reason| warn(&format!("connect4: passing over {reason}")));
     if !others.is_empty() {
         warn(&format!("connect4: passing over {} more files that cannot be read", others.len()));
     }
-    history
 }
 
 fn grade_newest(history: &mut History, count: usize, threads: &ThreadFlag) -> Status {
