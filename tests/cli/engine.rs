@@ -224,3 +224,16 @@ fn under_a_memory_cap_it_plays_or_says_why_not() {
     }
     assert!(games > 0);
 }
+
+#[test]
+fn own_book_turns_the_opening_book_off_and_on() {
+    let is_proven = |values: &[&str]| {
+        let options =
+            String::from_iter(values.iter().map(|value| format!("setoption name ownbook value {value}\n")));
+        let said = output("engine --threads 1", format!("{options}go nodes 5000\n"));
+        assert!(said.starts_with("info depth"), "{said}");
+        said.contains("score mate 41")
+    };
+    assert!(is_proven(&[]) && !is_proven(&["false"]) && is_proven(&["False", "true"]));
+    assert_has(&output("engine", "setoption name OwnBook value 1\n"), "must be true or false, not '1'");
+}

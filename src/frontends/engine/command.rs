@@ -17,6 +17,7 @@ pub enum Command {
     NewGame,
     Hash(usize),
     Threads(usize),
+    OwnBook(bool),
     Level(Level),
     Game(Game),
     Size(Size),
@@ -77,6 +78,8 @@ fn option(name: &str, value: &str, board: &Board) -> Result<Command, String> {
     match name.to_ascii_lowercase().as_str() {
         "hash" => from_one_to(MAX_MEMORY_MIB).map(Command::Hash),
         "threads" => from_one_to(MAX_THREADS).map(Command::Threads),
+        "ownbook" => (value.to_ascii_lowercase().parse().map(Command::OwnBook))
+            .map_err(|_| format!("{name} must be true or false, not {}", quoted(value))),
         "level" => {
             let level: Level =
                 Level::named(value).ok_or_else(|| format!("there is no level {}", quoted(value)))?;

@@ -155,6 +155,7 @@ impl<W: Write> Engine<'_, W> {
             Command::NewGame => self.new_game(),
             Command::Hash(mib) => self.reconfigure(self.settings.options.memory_mib(mib)),
             Command::Threads(threads) => self.reconfigure(self.settings.options.threads(threads)),
+            Command::OwnBook(book) => self.reconfigure(self.settings.options.book(book)),
             Command::Level(level) => self.settings.level = Some(level),
             Command::Game(game) => self.change_board(Variant { game, ..variant }),
             Command::Size(size) => self.change_board(Variant { size: Some(size), ..variant }),

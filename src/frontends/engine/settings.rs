@@ -1,7 +1,7 @@
 //! The engine's options, and how it lists them.
 
 use crate::Options;
-use crate::abi::layout::{MAX_SIDE, STYLE_DROPS};
+use crate::abi::layout::MAX_SIDE;
 use crate::abi::{Board, Game, Level};
 use crate::app::setup::{Size, Variant};
 use crate::core::reader::move_list::Notation;
@@ -43,10 +43,11 @@ impl Settings {
             format!("size type string default {}", Size::of(board)),
             format!("connect type spin default {} min 0 max {MAX_SIDE}", self.variant.connect.unwrap_or(0)),
         ];
-        if board.game().has(STYLE_DROPS) {
+        if board.game().has_column_moves() {
             let (name, _) = NOTATIONS[usize::from(self.notation == Notation::Letters)];
             options.push(combo("notation", name, NOTATIONS.into_iter().map(|(name, _)| name)));
         }
+        options.push("OwnBook type check default true".into());
         options.iter().map(|option| format!("option name {option}")).collect()
     }
 }
