@@ -22,7 +22,7 @@ pub enum Error {
     BudgetSpent,
     /// The [`Options`](crate::Options) are out of range, or need another CPU.
     InvalidOptions(String),
-    /// The system refused the memory for the table.
+    /// The system refused the memory for the table, or for a dataset.
     OutOfMemory(io::Error),
 }
 
@@ -34,6 +34,10 @@ impl fmt::Display for Error {
             Self::Cancelled => f.write_str("the search was cancelled"),
             Self::BudgetSpent => f.write_str("the search used up its node budget"),
             Self::InvalidPosition(reason) | Self::InvalidOptions(reason) => f.write_str(reason),
+            // One of our own names what the memory was for.
+            Self::OutOfMemory(purpose) if purpose.get_ref().is_some() => {
+                write!(f, "cannot allocate memory for {purpose}")
+            }
             Self::OutOfMemory(cause) => write!(f, "cannot allocate memory for the solver's table: {cause}"),
         }
     }

@@ -6,6 +6,7 @@ mod game;
 mod level;
 pub mod position;
 pub mod reader;
+pub mod room;
 mod session;
 pub mod size;
 pub mod solver;

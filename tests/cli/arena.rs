@@ -1,6 +1,7 @@
 //! `match`.
 
 mod protocol;
+mod reports;
 
 use crate::support::*;
 use predicates::str::contains;

@@ -154,3 +154,29 @@ fn a_bad_flag_is_named_and_the_status_is_2() {
         run(arguments, "").code(2).stdout("").stderr(contains(cause));
     }
 }
+
+#[test]
+fn no_error_lets_an_argument_steer_the_terminal() {
+    for arguments in [
+        "--level @",
+        "tui --theme @",
+        "--@",
+        "@",
+        "book @",
+        "games @",
+        "--seed @",
+        "--size @",
+        "--moves @",
+        "--resume @",
+        "match @ basic",
+        "match basic basic --stderr /nonexistent/@",
+        "generate --levels @",
+        "completions @",
+        "solve --weak=@",
+    ] {
+        let result = run(&arguments.replace('@', "a\x1b[2J\u{9b}\u{202e}\x07"), "").failure();
+        let said = String::from_utf8_lossy(&result.get_output().stderr);
+        assert!(!said.contains(['\x1b', '\u{9b}', '\u{202e}', '\x07']), "{said:?}");
+        assert!(arguments == "--moves @" || said.contains(r"a\u{1b}[2J\u{9b}\u{202e}\u{7}"), "{said}");
+    }
+}

@@ -50,6 +50,26 @@ fn shards_join_into_the_whole_and_a_seed_keeps_its_data() {
 }
 
 #[test]
+fn a_large_dataset_fits_in_little_memory_and_a_larger_one_fails_at_once() {
+    let capped =
+        |arguments: &str| shell(&format!("ulimit -v 100000; \"$0\" {arguments} --threads 1 --memory 1"));
+    let many = "generate --count 150000 --stones 14-19 --levels random --size 5x4 --shard 1/100";
+    assert_eq!(stdout(&capped(many).success()).lines().count(), 1500);
+    for command in ["generate --stones 20-30", "generate --size 9x7", "grade basic"] {
+        let refusal = "connect4: cannot allocate memory for 50000000 positions\n";
+        capped(&format!("{command} --count 50000000")).code(1).stdout("").stderr(refusal);
+    }
+}
+
+#[test]
+fn lines_come_as_they_are_solved() {
+    // No machine solves the position with one stone, and this seed puts it second.
+    let mut generate =
+        Conversation::start("generate --size 9x7 --count 2 --stones 1,60 --seed 1 --memory 1 --threads 1");
+    assert_eq!(generate.until("")[0].find(' '), Some(60));
+}
+
+#[test]
 fn a_grade_is_the_same_from_flags_and_from_each_kind_of_file() {
     let grade = output(&format!("grade basic {LATE}"), "");
     insta::assert_snapshot!(grade);

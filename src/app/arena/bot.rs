@@ -2,16 +2,22 @@
 
 use super::Clock;
 use super::process::{Fault, Process};
-use crate::abi::layout::{STYLE_DROPS, Shape};
+use super::stderr::{StderrLog, shortened};
+use crate::abi::layout::Shape;
 use crate::abi::{Board, Move, Session};
 use crate::app::formats::quoted;
 use crate::app::setup::Size;
 use crate::core::reader::fen::{self, Pieces};
 use crate::core::reader::move_list::{self, Notation};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// On top of the time for a move.
 const GRACE: Duration = Duration::from_secs(1);
+/// The most that an engine may claim for a game. It is what Kaggle allows.
+const MAX_OVERAGE: Duration = Duration::from_secs(60);
+/// What an engine has to tell the user begins so.
+const WARNING: &str = "info string warning:";
+const MAX_WARNINGS: usize = 20;
 
 /// How an engine wants its positions. UGI leaves that open, and has no way to ask.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,11 +39,17 @@ pub struct Bot<'a> {
     /// Until it has made a move, a failure may mean only that it cannot read this dialect.
     may_need_another_dialect: bool,
     has_been_greeted: bool,
+    /// The time beyond its move times that it has for each game, and what is left of that.
+    overage: Duration,
+    overage_left: Duration,
+    stderr_log: StderrLog,
+    /// Each comes once in a match.
     warnings: Vec<String>,
+    warnings_taken: usize,
 }
 
 impl<'a> Bot<'a> {
-    pub fn new(words: &'a [String], empty: Board, clock: Clock) -> Self {
+    pub fn new(words: &'a [String], empty: Board, clock: Clock, stderr_log: StderrLog) -> Self {
         Self {
             words,
             empty,
@@ -46,19 +58,25 @@ impl<'a> Bot<'a> {
             dialect: Dialect::Numbers,
             may_need_another_dialect: true,
             has_been_greeted: false,
+            overage: Duration::ZERO,
+            overage_left: Duration::ZERO,
+            stderr_log,
             warnings: Vec::new(),
+            warnings_taken: 0,
         }
     }
 
     pub fn take_warnings(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.warnings)
+        let first: usize = std::mem::replace(&mut self.warnings_taken, self.warnings.len());
+        self.warnings[first..].to_vec()
     }
 
     pub fn new_game(&mut self) -> Result<(), Fault> {
         if self.process.is_none() {
-            self.process = Some(Process::start(self.words)?);
+            self.process = Some(Process::start(self.words, self.stderr_log.clone())?);
             self.greet()?;
         }
+        self.overage_left = self.overage;
         self.prepare("uginewgame\nisready", "readyok").map(drop)
     }
 
@@ -82,13 +100,14 @@ impl<'a> Bot<'a> {
 
     fn greet(&mut self) -> Result<(), Fault> {
         let introduction: Vec<String> = self.prepare("ugi", "ugiok")?;
+        self.overage = claimed_overage(&introduction).unwrap_or_default().min(MAX_OVERAGE);
         let board: Board = self.empty;
         let is_first_time: bool = !std::mem::replace(&mut self.has_been_greeted, true);
         let connect: u32 = board.shape().connect;
         // No FEN shows this.
         if is_first_time
             && connect != default_shape(&board).connect
-            && !lists_option(&introduction, "connect")
+            && listed_option(&introduction, "connect").is_none()
         {
             self.warnings
                 .push(format!("lists no option connect, so it may not know that {connect} in a row win"));
@@ -108,7 +127,7 @@ impl<'a> Bot<'a> {
             }
         }
         let choice: Result<Move, String> = session.board().read_move(reply.as_bytes());
-        choice.map_err(|cause| Fault::Forfeit(format!("illegal move {}: {cause}", quoted(&reply))))
+        choice.map_err(|cause| self.forfeit(format!("illegal move {}: {cause}", quoted(&reply))))
     }
 
     /// Starts the engine afresh, to see what it makes of the one position that all can read. The
@@ -141,7 +160,7 @@ impl<'a> Bot<'a> {
     }
 
     fn is_letter(&self, reply: &str) -> bool {
-        self.empty.game().has(STYLE_DROPS)
+        self.empty.game().has_column_moves()
             && matches!(reply.as_bytes(), [letter] if letter.is_ascii_alphabetic())
     }
 
@@ -175,25 +194,41 @@ impl<'a> Bot<'a> {
     fn search(&mut self, position: &str) -> Result<String, Fault> {
         self.prepare(&format!("{position}\nisready"), "readyok")?;
         let go: String = format!("go movetime {}", self.clock.movetime.as_millis());
-        let lines: Vec<String> = self.ask(&go, "bestmove", self.clock.movetime + GRACE, "")?;
+        let (allowed, asked): (Duration, Instant) = (self.clock.movetime + GRACE, Instant::now());
+        let beyond: &str = if self.overage.is_zero() { "" } else { " and its overage time" };
+        let limit: String = format!("{} ms{beyond}", allowed.as_millis());
+        let lines: Vec<String> = self.ask(&go, "bestmove", allowed + self.overage_left, &limit)?;
+        let excess: Duration = asked.elapsed().saturating_sub(self.clock.movetime);
+        self.overage_left = self.overage_left.saturating_sub(excess);
         Ok(lines.last().and_then(|line| line.split_whitespace().nth(1)).unwrap_or_default().into())
     }
 
     /// Asks for something that is not on the clock.
     fn prepare(&mut self, commands: &str, word: &str) -> Result<Vec<String>, Fault> {
-        self.ask(commands, word, self.clock.startup_time, " (--startup-time)")
+        let time: Duration = self.clock.startup_time;
+        self.ask(commands, word, time, &format!("{} ms (--startup-time)", time.as_millis()))
     }
 
     /// Sends commands, and returns the lines up to the one that begins with the word. A failure
     /// ends the process.
-    fn ask(&mut self, commands: &str, word: &str, time: Duration, flag: &str) -> Result<Vec<String>, Fault> {
-        let mut process: Process = self.process.take().expect("a game has been started");
+    fn ask(&mut self, commands: &str, word: &str, time: Duration, limit: &str) -> Result<Vec<String>, Fault> {
+        let process: &mut Process = self.process.as_mut().expect("a game has been started");
         process.send(commands);
-        let lines: Vec<String> = process.read_until(word, time)?.ok_or_else(|| {
-            Fault::Forfeit(format!("timed out: no {word} within {} ms{flag}", time.as_millis()))
-        })?;
-        self.process = Some(process);
+        let answer = process.read_until(word, time);
+        let answer =
+            answer.and_then(|lines| lines.ok_or_else(|| format!("timed out: no {word} within {limit}")));
+        let lines: Vec<String> = answer.map_err(|reason| self.forfeit(reason))?;
+        for warning in lines.iter().filter_map(|line| line.strip_prefix(WARNING)) {
+            let warning: String = format!("warns: {}", shortened(warning.trim()));
+            if self.warnings.len() < MAX_WARNINGS && !self.warnings.contains(&warning) {
+                self.warnings.push(warning);
+            }
+        }
         Ok(lines)
+    }
+
+    fn forfeit(&mut self, reason: String) -> Fault {
+        self.process.take().expect("a game has been started").forfeit(reason)
     }
 }
 
@@ -214,8 +249,14 @@ fn board_options(board: &Board) -> String {
     options.iter().map(|(name, value)| format!("setoption name {name} value {value}\n")).collect()
 }
 
-fn lists_option(introduction: &[String], name: &str) -> bool {
-    introduction
-        .iter()
-        .any(|line| line.to_ascii_lowercase().split_whitespace().take(3).eq(["option", "name", name]))
+/// The line that lists it, in lower case.
+fn listed_option(introduction: &[String], name: &str) -> Option<String> {
+    let mut lines = introduction.iter().map(|line| line.to_ascii_lowercase());
+    lines.find(|line| line.split_whitespace().take(3).eq(["option", "name", name]))
+}
+
+fn claimed_overage(introduction: &[String]) -> Option<Duration> {
+    let option: String = listed_option(introduction, "overage")?;
+    let default: &str = option.split_whitespace().skip_while(|&word| word != "default").nth(1)?;
+    default.parse().ok().map(Duration::from_millis)
 }

@@ -1,8 +1,9 @@
 //! An entrant that is asked about unrelated positions.
 
 use super::bot::Bot;
-use super::process::Fault;
-use super::{Clock, Entrant, counted_as};
+use super::process::{Fault, Forfeit};
+use super::stderr::StderrLog;
+use super::{Clock, Entrant, counted_as, last_words};
 use crate::abi::{Board, Move, Session};
 use crate::{Agent, Solver};
 use std::collections::BTreeMap;
@@ -23,22 +24,40 @@ pub struct Examinee<'a> {
     player: Player<'a>,
     forfeits: BTreeMap<String, usize>,
     forfeits_running: usize,
+    /// Of forfeits that came with more than their reason.
+    warnings: Vec<String>,
 }
 
 impl<'a> Examinee<'a> {
     /// Fails if an engine does not answer its greeting.
-    pub fn start(entrant: &'a Entrant, empty: Board, clock: Clock, seed: u64) -> Result<Self, String> {
+    pub fn start(
+        entrant: &'a Entrant,
+        empty: Board,
+        clock: Clock,
+        seed: u64,
+        stderr_log: StderrLog,
+    ) -> Result<Self, String> {
         let player: Player = match entrant {
             Entrant::Level(level) => Player::Level(Agent::new(*level, seed)),
             Entrant::Command(words) => {
-                let mut bot = Bot::new(words, empty, clock);
-                bot.new_game().map_err(|(Fault::Forfeit(cause) | Fault::System(cause))| {
-                    format!("{entrant}: {cause}")
+                let mut bot = Bot::new(words, empty, clock, stderr_log);
+                bot.new_game().map_err(|fault| match fault {
+                    Fault::Forfeit(Forfeit { reason, last_lines }) => {
+                        format!("{entrant}: {reason}{}", last_words(&reason, &last_lines))
+                    }
+                    Fault::System(cause) => format!("{entrant}: {cause}"),
                 })?;
                 Player::Bot(Box::new(bot))
             }
         };
-        Ok(Self { entrant, empty, player, forfeits: BTreeMap::new(), forfeits_running: 0 })
+        Ok(Self {
+            entrant,
+            empty,
+            player,
+            forfeits: BTreeMap::new(),
+            forfeits_running: 0,
+            warnings: Vec::new(),
+        })
     }
 
     /// Its column after these moves, which leave the game unfinished; one off the board if it
@@ -56,14 +75,20 @@ impl<'a> Examinee<'a> {
         match reply {
             Ok(choice) => Ok(choice.into()),
             Err(Fault::System(cause)) => Err(cause),
-            Err(Fault::Forfeit(reason)) if self.forfeits_running == MAX_FORFEITS_RUNNING => Err(format!(
-                "{} forfeited {MAX_FORFEITS_RUNNING} positions in a row; the last: {reason}",
-                self.entrant
-            )),
-            Err(Fault::Forfeit(reason)) => {
-                let reason: String =
+            Err(Fault::Forfeit(Forfeit { reason, .. })) if self.forfeits_running == MAX_FORFEITS_RUNNING => {
+                Err(format!(
+                    "{} forfeited {MAX_FORFEITS_RUNNING} positions in a row; the last: {reason}",
+                    self.entrant
+                ))
+            }
+            Err(Fault::Forfeit(Forfeit { reason, last_lines })) => {
+                let kind: String =
                     counted_as(&reason, self.forfeits.contains_key(&reason), self.forfeits.len());
-                *self.forfeits.entry(reason).or_default() += 1;
+                let words: String = last_words(&reason, &last_lines);
+                if !words.is_empty() && !self.forfeits.contains_key(&kind) {
+                    self.warnings.push(format!("forfeits: {reason}{words}"));
+                }
+                *self.forfeits.entry(kind).or_default() += 1;
                 Ok(NO_COLUMN)
             }
         }
@@ -73,12 +98,12 @@ impl<'a> Examinee<'a> {
     pub fn take_warnings(&mut self) -> Vec<String> {
         match &mut self.player {
             Player::Level(_) => Vec::new(),
-            Player::Bot(bot) => bot.take_warnings(),
+            Player::Bot(bot) => [bot.take_warnings(), std::mem::take(&mut self.warnings)].concat(),
         }
     }
 
-    /// How many, by reason.
-    pub fn forfeits(&self) -> &BTreeMap<String, usize> {
-        &self.forfeits
+    /// Ends any engine, and gives the number of forfeits for each reason.
+    pub fn finish(self) -> BTreeMap<String, usize> {
+        self.forfeits
     }
 }

@@ -4,16 +4,18 @@ mod bot;
 pub mod examinee;
 pub mod grade;
 mod process;
+pub mod stderr;
 
 use crate::Solver;
 use crate::abi::{Board, Level, Move, Outcome, Session, Side, random_next};
 use crate::app::formats::quoted;
 use crate::app::{history, signals};
 use bot::Bot;
-use process::Fault;
+use process::{Fault, Forfeit};
 use std::str::FromStr;
 use std::time::Duration;
 use std::{fmt, io};
+use stderr::StderrLog;
 
 /// Further kinds of forfeit are counted together.
 const MAX_REASONS: usize = 20;
@@ -86,6 +88,15 @@ pub fn counted_as(reason: &str, is_known: bool, reasons: usize) -> String {
     if is_known || reasons < MAX_REASONS { reason } else { "other reasons" }.into()
 }
 
+/// The end of a forfeiter's standard error, to follow the line that gives the reason. It is empty if
+/// the reason says it all.
+pub fn last_words(reason: &str, last_lines: &[String]) -> String {
+    match last_lines {
+        [only] if reason.contains(only) => String::new(),
+        lines => lines.iter().map(|line| format!("\n  | {line}")).collect(),
+    }
+}
+
 pub struct Rules {
     pub board: Board,
     /// A and B.
@@ -93,6 +104,7 @@ pub struct Rules {
     pub seed: u64,
     pub opening_plies: usize,
     pub clock: Clock,
+    pub stderr_log: StderrLog,
 }
 
 pub struct Record {
@@ -104,6 +116,8 @@ pub struct Record {
     pub outcome: Outcome,
     /// Why the loser forfeited.
     pub forfeit: Option<String>,
+    /// The end of its standard error, if it did.
+    pub last_lines: Vec<String>,
     /// By entrant: what came to light in this game that casts doubt on the match.
     pub warnings: [Vec<String>; 2],
 }
@@ -166,17 +180,23 @@ enum Player<'a> {
 }
 
 /// Plays games one at a time.
-pub struct Table<'a> {
+pub struct Referee<'a> {
     rules: &'a Rules,
     players: [Player<'a>; 2],
 }
 
-impl<'a> Table<'a> {
+impl<'a> Referee<'a> {
     pub fn new(rules: &'a Rules) -> Self {
-        let players: [Player; 2] = rules.entrants.each_ref().map(|entrant| match entrant {
-            Entrant::Level(level) => Player::Level(*level),
-            Entrant::Command(words) => Player::Bot(Box::new(Bot::new(words, rules.board, rules.clock))),
-        });
+        let players: [Player; 2] =
+            [(0, "A: "), (1, "B: ")].map(|(index, label)| match &rules.entrants[index] {
+                Entrant::Level(level) => Player::Level(*level),
+                Entrant::Command(words) => Player::Bot(Box::new(Bot::new(
+                    words,
+                    rules.board,
+                    rules.clock,
+                    rules.stderr_log.labelled(label),
+                ))),
+            });
         Self { rules, players }
     }
 
@@ -189,12 +209,13 @@ impl<'a> Table<'a> {
             session,
             outcome: Outcome::Playing,
             forfeit: None,
+            last_lines: Vec::new(),
             warnings: Default::default(),
         };
         record.outcome = match self.play_out(&mut record, solver) {
             Ok(()) => record.session.board().outcome(),
-            Err((side, Fault::Forfeit(reason))) => {
-                record.forfeit = Some(reason);
+            Err((side, Fault::Forfeit(Forfeit { reason, last_lines }))) => {
+                (record.forfeit, record.last_lines) = (Some(reason), last_lines);
                 Outcome::Won(side.other())
             }
             Err((_, Fault::System(cause))) => return Err(cause),

@@ -1,13 +1,13 @@
 //! Someone else's program, which may do anything at all.
 
+use super::stderr::{LastLines, StderrLog};
 use crate::abi::system;
 use crate::app::formats::lines::Lines;
-use crate::app::formats::printable;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -20,8 +20,6 @@ const POLL_TIME: Duration = Duration::from_millis(20);
 /// More than this before one answer is a flood.
 const MAX_REPLY_BYTES: usize = 1 << 20;
 const MAX_REPLY_LINES: usize = 20_000;
-/// Of its last line on standard error.
-const COMPLAINT_CHARACTERS: usize = 200;
 /// Tending a pipe needs little stack, and a memory cap counts what is reserved.
 const STACK_BYTES: usize = 128 * 1024;
 
@@ -35,9 +33,15 @@ pub fn kill_all_and(last: impl FnOnce()) {
     last();
 }
 
+pub struct Forfeit {
+    pub reason: String,
+    /// The last lines of its standard error.
+    pub last_lines: Vec<String>,
+}
+
 pub enum Fault {
     /// The program is to blame, and loses the game.
-    Forfeit(String),
+    Forfeit(Forfeit),
     /// It is not to blame, so the match cannot go on.
     System(String),
 }
@@ -66,6 +70,14 @@ impl Group {
         self.ended.is_some()
     }
 
+    fn end(&mut self) {
+        if self.ended.is_none() {
+            self.kill();
+            let _ = self.child.kill();
+            self.ended = self.child.wait().ok().map(|status| (status, Instant::now()));
+        }
+    }
+
     fn kill(&self) {
         // The group's number stays reserved for as long as any member lives.
         system::kill_group(self.child.id());
@@ -75,11 +87,7 @@ impl Group {
 
 impl Drop for Group {
     fn drop(&mut self) {
-        if self.ended.is_none() {
-            self.kill();
-            let _ = self.child.kill();
-            let _ = self.child.wait();
-        }
+        self.end();
     }
 }
 
@@ -88,12 +96,13 @@ pub struct Process {
     /// Its pipes are tended by threads, so that it cannot block us.
     commands: Sender<String>,
     replies: Receiver<Result<String, String>>,
-    complaint_reader: JoinHandle<()>,
-    last_complaint: Arc<Mutex<String>>,
+    /// Until it has been waited for.
+    stderr_reader: Option<JoinHandle<()>>,
+    last_lines: LastLines,
 }
 
 impl Process {
-    pub fn start(words: &[String]) -> Result<Self, Fault> {
+    pub fn start(words: &[String], log: StderrLog) -> Result<Self, Fault> {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut group: Group = Group::start(&mut command).map_err(|error| {
@@ -101,7 +110,10 @@ impl Process {
                 || matches!(error.raw_os_error(), Some(libc::EMFILE | libc::ENFILE));
             match is_shortage {
                 true => Fault::System(format!("cannot start a process: {error}")),
-                false => Fault::Forfeit(format!("could not be started: {error}")),
+                false => Fault::Forfeit(Forfeit {
+                    reason: format!("could not be started: {error}"),
+                    last_lines: Vec::new(),
+                }),
             }
         })?;
 
@@ -110,16 +122,12 @@ impl Process {
             unreachable!("all three were piped")
         };
         let ((commands, unsent), (received, replies)) = (channel::<String>(), sync_channel(64));
-        let last_complaint: Arc<Mutex<String>> = Arc::default();
-        let complaint: Arc<Mutex<String>> = last_complaint.clone();
+        let last_lines = LastLines::default();
+        let follower: LastLines = last_lines.clone();
         tend(move || unsent.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
         tend(move || text_lines(stdout).try_for_each(|line| received.send(line)))?;
-        let complaint_reader: JoinHandle<()> = tend(move || {
-            for line in text_lines(stderr).flatten().filter(|line| !line.trim().is_empty()) {
-                *complaint.lock().unwrap_or_else(PoisonError::into_inner) = line;
-            }
-        })?;
-        Ok(Self { group, commands, replies, complaint_reader, last_complaint })
+        let stderr_reader: Option<JoinHandle<()>> = Some(tend(move || follower.follow(stderr, &log))?);
+        Ok(Self { group, commands, replies, stderr_reader, last_lines })
     }
 
     pub fn send(&self, line: &str) {
@@ -128,7 +136,8 @@ impl Process {
     }
 
     /// Its lines, up to and including the first that begins with the word. None if the time runs out.
-    pub fn read_until(&mut self, word: &str, time: Duration) -> Result<Option<Vec<String>>, Fault> {
+    /// Fails with the reason for a forfeit.
+    pub fn read_until(&mut self, word: &str, time: Duration) -> Result<Option<Vec<String>>, String> {
         let deadline: Instant = Instant::now() + time;
         let (mut lines, mut bytes): (Vec<String>, usize) = (Vec::new(), 0);
         while lines.len() < MAX_REPLY_LINES && bytes <= MAX_REPLY_BYTES {
@@ -140,12 +149,10 @@ impl Process {
                 return Ok(Some(lines));
             }
         }
-        Err(Fault::Forfeit(format!(
-            "flooded its output: over {MAX_REPLY_LINES} lines or 1 MiB without {word}"
-        )))
+        Err(format!("flooded its output: over {MAX_REPLY_LINES} lines or 1 MiB without {word}"))
     }
 
-    fn read_line(&mut self, deadline: Instant) -> Result<Option<String>, Fault> {
+    fn read_line(&mut self, deadline: Instant) -> Result<Option<String>, String> {
         loop {
             self.group.has_ended();
             let deadline: Instant = self.group.ended.map_or(deadline, |(_, when)| when + DRAIN_TIME);
@@ -154,32 +161,40 @@ impl Process {
             };
             match self.replies.recv_timeout(left.min(POLL_TIME)) {
                 Ok(Ok(line)) => return Ok(Some(line)),
-                Ok(Err(cause)) => {
-                    return Err(Fault::Forfeit(format!("flooded or garbled its output: {cause}")));
-                }
+                Ok(Err(cause)) => return Err(format!("flooded or garbled its output: {cause}")),
                 Err(RecvTimeoutError::Disconnected) => return Err(self.explain_end()),
                 Err(RecvTimeoutError::Timeout) => {}
             }
         }
     }
 
-    fn explain_end(&mut self) -> Fault {
+    fn explain_end(&mut self) -> String {
         // Its output may close some time before it exits.
         if wait_for(DRAIN_TIME, || self.group.has_ended()) {
-            wait_for(DRAIN_TIME, || self.complaint_reader.is_finished());
+            self.drain_stderr();
         }
         let end: String = match self.group.ended.map(|(status, _)| (status.code(), status.signal())) {
             Some((Some(code), _)) => format!("crashed: it exited with status {code}"),
             Some((_, signal)) => format!("crashed: it was killed by signal {}", signal.unwrap_or_default()),
             None => "crashed: it closed its output".into(),
         };
-        let complaint = self.last_complaint.lock().unwrap_or_else(PoisonError::into_inner);
-        let start: String = complaint.chars().take(COMPLAINT_CHARACTERS).collect();
-        let cut: &str = if start.len() < complaint.len() { "..." } else { "" };
-        Fault::Forfeit(match start.is_empty() {
-            true => end,
-            false => format!("{end}, last saying '{}{cut}'", printable(&start)),
-        })
+        match self.last_lines.get().last() {
+            None => end,
+            Some(line) => format!("{end}, last saying '{line}'"),
+        }
+    }
+
+    fn drain_stderr(&mut self) {
+        if let Some(reader) = self.stderr_reader.take() {
+            wait_for(DRAIN_TIME, || reader.is_finished());
+        }
+    }
+
+    /// Ends it, and takes in all that it printed.
+    pub fn forfeit(self, reason: String) -> Fault {
+        let last_lines: LastLines = self.last_lines.clone();
+        drop(self);
+        Fault::Forfeit(Forfeit { reason, last_lines: last_lines.get() })
     }
 }
 
@@ -187,6 +202,8 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.send("quit");
         wait_for(EXIT_TIME, || self.group.has_ended());
+        self.group.end();
+        self.drain_stderr();
     }
 }
 

@@ -56,7 +56,7 @@ impl Search {
     }
 }
 
-struct Plan {
+struct PlannedGame {
     source: Source,
     seed: u64,
     /// The index and the stones of each stage that the game is to give, in rising order.
@@ -92,7 +92,11 @@ pub fn play_until_full(pool: &mut Pool, options: &DatasetOptions, solver: &Solve
         }
         let open: Vec<usize> = (0..needs.len()).filter(|&index| needs[index] > 0).collect();
         let games: usize = (needed / POSITIONS_PER_GAME).clamp(SMALLEST_ROUND, LARGEST_ROUND);
-        let plans: Vec<Plan> = (0..games).map(|_| plan(pool, &open, &searches)).collect();
+        // A stage's whole share is reserved at once, so a dataset that cannot fit fails at the start.
+        for &index in &open {
+            pool.stages[index].reserve(needs[index] + games, pool.count)?;
+        }
+        let plans: Vec<PlannedGame> = (0..games).map(|_| plan(pool, &open, &searches)).collect();
         for (plan, played) in plans.iter().zip(play_all(&plans, options, &mut solvers)?) {
             for (place, &(index, stones)) in plan.stages.iter().enumerate() {
                 let (stage, search) = (&mut pool.stages[index], &mut searches[index]);
@@ -110,7 +114,7 @@ pub fn play_until_full(pool: &mut Pool, options: &DatasetOptions, solver: &Solve
     }
 }
 
-fn plan(pool: &mut Pool, open: &[usize], searches: &[Search]) -> Plan {
+fn plan(pool: &mut Pool, open: &[usize], searches: &[Search]) -> PlannedGame {
     let source: Source = searches[open[pool.random.below(open.len())]].source;
     let mut indices: Vec<usize> =
         open.iter().copied().filter(|&index| searches[index].source == source).collect();
@@ -118,10 +122,14 @@ fn plan(pool: &mut Pool, open: &[usize], searches: &[Search]) -> Plan {
     indices.sort_unstable();
     let stages: Vec<(usize, usize)> =
         indices.into_iter().map(|index| (index, pool.stages[index].stones)).collect();
-    Plan { source, seed: pool.random.next(), stages }
+    PlannedGame { source, seed: pool.random.next(), stages }
 }
 
-fn play_all(plans: &[Plan], options: &DatasetOptions, solvers: &mut [Solver]) -> Result<Vec<Played>, Error> {
+fn play_all(
+    plans: &[PlannedGame],
+    options: &DatasetOptions,
+    solvers: &mut [Solver],
+) -> Result<Vec<Played>, Error> {
     let results: Vec<OnceLock<Result<Played, Error>>> = plans.iter().map(|_| OnceLock::new()).collect();
     let (next, empty): (AtomicUsize, Board) = (AtomicUsize::new(0), options.empty.board());
     on_all_workers(solvers, |solver: &mut Solver| {
@@ -134,7 +142,7 @@ fn play_all(plans: &[Plan], options: &DatasetOptions, solvers: &mut [Solver]) ->
 }
 
 fn play(
-    plan: &Plan,
+    plan: &PlannedGame,
     mut board: Board,
     options: &DatasetOptions,
     solver: &mut Solver,

@@ -1,9 +1,10 @@
 //! The stages with so few positions that games would repeat them all the time, and miss the rarest.
 
-use super::pool::Pool;
+use super::pool::{Pool, Random};
+use super::store::{Keys, MoveLists, replay};
 use crate::abi::{Grid, Move, Outcome};
+use crate::core::room::check_reservation;
 use crate::{Error, Solver};
-use std::collections::HashSet;
 
 /// A stage is listed if its share is more than this fraction of its positions.
 const SHARE_OF_STAGE: usize = 4;
@@ -13,26 +14,28 @@ const MAX_LISTED: usize = 1_000_000;
 /// Gives each such stage all its positions, in random order.
 pub fn list_small_stages(pool: &mut Pool, empty: Grid, solver: &Solver) -> Result<(), Error> {
     let last: usize = pool.stages.last().map_or(0, |stage| stage.stones);
-    let mut layer: Vec<(Grid, Vec<Move>)> = vec![(empty, Vec::new())];
+    let mut layer = MoveLists::new(0);
+    layer.push(&[]);
     for stones in 0..=last {
         if let Some(stage) = pool.stages.iter_mut().find(|stage| stage.stones == stones) {
-            stage.found = layer.iter().map(|(_, moves)| moves.clone()).collect();
+            draw_from(&layer, &mut stage.found, empty, pool.count, &mut pool.random)?;
             stage.is_exhausted = true;
-            pool.random.keep(&mut stage.found, pool.count);
-            // The listing meets the left-hand one of each pair of mirror images first.
-            for moves in stage.found.iter_mut().filter(|_| pool.random.below(2) == 0) {
-                moves.iter_mut().for_each(|column| *column = empty.width() as Move - 1 - *column);
-            }
+        }
+        if stones == last {
+            break;
         }
         let limit: usize = MAX_LISTED.min(SHARE_OF_STAGE * pool.shares().into_iter().max().unwrap_or(0));
-        let (mut next, mut keys): (Vec<(Grid, Vec<Move>)>, HashSet<u128>) = Default::default();
-        for (position, moves) in layer.into_iter().filter(|_| stones < last) {
+        let (mut next, mut keys): (MoveLists, Keys) = (MoveLists::new(stones + 1), Keys::new(empty));
+        let most: usize = (layer.len() * empty.width()).min(limit + empty.width());
+        check_reservation(next.reserve(most).and_then(|()| keys.reserve(most)), pool.count)?;
+        for moves in (0..layer.len()).map(|index| layer.get(index)) {
             solver.check_cancelled()?;
+            let position: Grid = replay(empty, &moves);
             for column in 0..position.width() {
                 let after: Option<Grid> =
                     position.after(column).filter(|after| after.outcome() == Outcome::Playing);
-                if let Some(after) = after.filter(|after| keys.insert(after.book_key())) {
-                    next.push((after, [&moves[..], &[column as Move]].concat()));
+                if after.is_some_and(|after| keys.insert(after.book_key())) {
+                    next.push(&[&moves[..], &[column as Move]].concat());
                 }
             }
             if next.len() > limit {
@@ -40,6 +43,26 @@ pub fn list_small_stages(pool: &mut Pool, empty: Grid, solver: &Solver) -> Resul
             }
         }
         layer = next;
+    }
+    Ok(())
+}
+
+/// At most `count` of a layer's positions.
+fn draw_from(
+    layer: &MoveLists,
+    drawn: &mut MoveLists,
+    empty: Grid,
+    count: usize,
+    random: &mut Random,
+) -> Result<(), Error> {
+    let indices: Vec<u32> = random.draw(layer.len(), count)?;
+    check_reservation(drawn.reserve(indices.len()), count)?;
+    for mut moves in indices.into_iter().map(|index| layer.get(index as usize)) {
+        // The listing meets the left-hand one of each pair of mirror images first.
+        if random.below(2) == 0 {
+            moves.iter_mut().for_each(|column| *column = empty.width() as Move - 1 - *column);
+        }
+        drawn.push(&moves);
     }
     Ok(())
 }

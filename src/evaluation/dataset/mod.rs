@@ -7,12 +7,16 @@ mod games;
 mod listing;
 mod options;
 mod pool;
+mod store;
 
 pub use options::DatasetOptions;
 
 use crate::abi::{Grid, Move};
+use crate::core::room::require_room;
+use crate::core::solver::question::{Answer, Question};
 use crate::{Analysis, AnyPosition, Error, Solver};
 use pool::Pool;
+use std::io;
 
 /// One position of a dataset. Its game is not over.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,32 +48,59 @@ impl Solver {
     /// [`Error::InvalidOptions`], also if there are not that many positions; [`Error::Cancelled`] or
     /// [`Error::OutOfMemory`].
     pub fn dataset(&mut self, options: &DatasetOptions) -> Result<Vec<Sample>, Error> {
-        let (positions, games): (Vec<AnyPosition>, Vec<Vec<Move>>) =
-            self.choose_positions(options)?.into_iter().unzip();
-        let analyses: Vec<Analysis> = self.analyze_batch(&positions, options.weak)?;
-        let sample = |((position, moves), analysis): ((AnyPosition, Vec<Move>), Analysis)| Sample {
-            position,
-            moves: moves.into_iter().map(usize::from).collect(),
-            analysis,
-        };
-        Ok(positions.into_iter().zip(games).zip(analyses).map(sample).collect())
+        let count: usize = options.sample_count()?;
+        require_room(count, size_of::<Sample>() + size_of::<usize>() * options.cells())?;
+        let mut samples: Vec<Sample> = Vec::with_capacity(count);
+        self.for_each_sample(options, |sample| {
+            samples.push(sample);
+            Ok::<(), Error>(())
+        })?;
+        Ok(samples)
+    }
+
+    /// [`dataset`](Self::dataset) in a tenth of the memory: it hands over each sample in its turn, as
+    /// soon as that is solved, and on any of the solver's threads.
+    ///
+    /// # Errors
+    /// The first that `accept` gives, or as for [`dataset`](Self::dataset).
+    pub fn for_each_sample<E: From<Error> + Send>(
+        &mut self,
+        options: &DatasetOptions,
+        mut accept: impl FnMut(Sample) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let (chosen, counter) = (self.choose_positions(options)?, self.counter.clone());
+        counter.start(chosen.len(), "positions solved");
+        let questions = chosen.map(|(position, moves)| {
+            ((position, moves), Question { position: position.0, each_column: true, weak: options.weak })
+        });
+        let mut refusal: Option<E> = None;
+        let finished =
+            self.solve_each(questions, |(position, moves): (AnyPosition, Vec<Move>), answer: Answer| {
+                let analysis = Analysis(answer.columns.expect("each column was asked for"));
+                counter.add(1);
+                refusal = accept(Sample {
+                    position,
+                    moves: moves.into_iter().map(usize::from).collect(),
+                    analysis,
+                })
+                .err();
+                if refusal.is_some() { Err(io::ErrorKind::Other.into()) } else { Ok(()) }
+            });
+        finished.map_err(|_| refusal.unwrap_or_else(|| Error::Cancelled.into()))
     }
 
     /// A dataset's positions, each with its moves, not yet solved.
     pub(crate) fn choose_positions(
         &self,
         options: &DatasetOptions,
-    ) -> Result<Vec<(AnyPosition, Vec<Move>)>, Error> {
+    ) -> Result<impl ExactSizeIterator<Item = (AnyPosition, Vec<Move>)> + use<>, Error> {
         options.check()?;
         self.counter.start(options.count, "positions found");
         let empty: Grid = options.empty.0;
-        let mut pool = Pool::new(options.count, options.stages(), options.seed);
+        let mut pool = Pool::new(empty, options.count, options.stages(), options.seed);
         listing::list_small_stages(&mut pool, empty, self)?;
         games::play_until_full(&mut pool, options, self)?;
-        let replay = |moves: Vec<Move>| {
-            let position = moves.iter().try_fold(empty, |position, &column| position.after(column.into()));
-            (AnyPosition(position.expect("the moves have been played")), moves)
-        };
-        Ok(pool.into_shuffled().drain(options.rows()).map(replay).collect())
+        let games = pool.into_shuffled(options.rows())?;
+        Ok(games.map(move |moves| (AnyPosition(store::replay(empty, &moves)), moves)))
     }
 }

@@ -4,7 +4,7 @@ use crate::{Agent, AnyPosition, Error, Position};
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-/// Choosing this many takes some gigabytes.
+/// Choosing this many takes about two gigabytes.
 const MAX_COUNT: usize = 50_000_000;
 const USUAL_LEVELS: [&str; 2] = ["basic", "medium"];
 const USUAL_EPSILON: f64 = 0.05;
@@ -89,7 +89,15 @@ impl DatasetOptions {
         Self { shard: index, shards: of, ..self }
     }
 
-    fn cells(&self) -> usize {
+    /// How many samples there will be: the count, or the shard's part of it.
+    ///
+    /// # Errors
+    /// [`Error::InvalidOptions`].
+    pub fn sample_count(&self) -> Result<usize, Error> {
+        self.check().map(|()| self.rows().len())
+    }
+
+    pub(super) fn cells(&self) -> usize {
         self.empty.width() * self.empty.height()
     }
 

@@ -1,14 +1,16 @@
 //! The positions found so far, and how many each stage is to give.
 
-use crate::abi::{Move, random_next};
-use std::collections::HashSet;
+use super::store::{Keys, MoveLists};
+use crate::Error;
+use crate::abi::{Grid, Move, random_next};
+use crate::core::room::check_reservation;
+use std::ops::Range;
 
 pub struct Stage {
     pub stones: usize,
     /// The moves of each of its positions.
-    pub found: Vec<Vec<Move>>,
-    /// Those of `Grid::book_key`, which a position shares with its mirror image.
-    keys: HashSet<u128>,
+    pub found: MoveLists,
+    keys: Keys,
     /// No more will be found.
     pub is_exhausted: bool,
 }
@@ -39,18 +41,37 @@ impl Random {
         }
         items.truncate(count);
     }
+
+    /// What `keep` leaves of the numbers below the limit, for a dataset of `count`.
+    pub fn draw(&mut self, limit: usize, count: usize) -> Result<Vec<u32>, Error> {
+        let mut numbers: Vec<u32> = Vec::new();
+        check_reservation(numbers.try_reserve_exact(limit), count)?;
+        numbers.extend(0..limit as u32);
+        self.keep(&mut numbers, count);
+        Ok(numbers)
+    }
 }
 
 impl Stage {
     /// Returns whether the position is a new one.
     pub fn add(&mut self, key: u128, moves: &[Move]) -> bool {
-        self.keys.insert(key).then(|| self.found.push(moves.into())).is_some()
+        self.keys.insert(key).then(|| self.found.push(moves)).is_some()
+    }
+
+    /// Makes room for more, in a dataset of `count`.
+    pub fn reserve(&mut self, more: usize, count: usize) -> Result<(), Error> {
+        check_reservation(self.found.reserve(more).and_then(|()| self.keys.reserve(more)), count)
     }
 }
 
 impl Pool {
-    pub fn new(count: usize, stages: Vec<usize>, seed: u64) -> Self {
-        let stage = |stones| Stage { stones, found: Vec::new(), keys: HashSet::new(), is_exhausted: false };
+    pub fn new(empty: Grid, count: usize, stages: Vec<usize>, seed: u64) -> Self {
+        let stage = |stones| Stage {
+            stones,
+            found: MoveLists::new(stones),
+            keys: Keys::new(empty),
+            is_exhausted: false,
+        };
         Self { count, stages: stages.into_iter().map(stage).collect(), random: Random(Random(seed).next()) }
     }
 
@@ -83,13 +104,23 @@ impl Pool {
             .collect()
     }
 
-    /// Each stage's share, all mixed.
-    pub fn into_shuffled(mut self) -> Vec<Vec<Move>> {
-        let shares: Vec<usize> = self.shares();
-        let stages = self.stages.into_iter().zip(shares);
-        let mut all: Vec<Vec<Move>> =
-            stages.flat_map(|(stage, share)| stage.found.into_iter().take(share)).collect();
-        self.random.keep(&mut all, self.count);
-        all
+    /// Each stage's share, all mixed; and of those, only these rows.
+    pub fn into_shuffled(
+        mut self,
+        rows: Range<usize>,
+    ) -> Result<impl ExactSizeIterator<Item = Vec<Move>>, Error> {
+        // The positions are numbered straight through the stages.
+        let firsts: Vec<usize> = self
+            .shares()
+            .iter()
+            .scan(0, |next, share| Some(std::mem::replace(next, *next + share)))
+            .collect();
+        let stages: Vec<MoveLists> = self.stages.into_iter().map(|stage| stage.found).collect();
+        let order: Vec<u32> = self.random.draw(self.count, self.count)?;
+        Ok(rows.map(move |row| {
+            let number: usize = order[row] as usize;
+            let stage: usize = firsts.partition_point(|&first| first <= number) - 1;
+            stages[stage].get(number - firsts[stage])
+        }))
     }
 }

@@ -62,15 +62,12 @@ impl DatasetFlags {
     }
 }
 
-/// Does some long work, and meanwhile shows what the solver counts.
-pub fn with_progress<T>(solver: &mut Solver, work: impl FnOnce(&mut Solver) -> T) -> T {
+/// A line of progress that shows what the solver counts.
+pub fn counting_bar(solver: &Solver) -> ProgressBar {
     let (bar, counts): (ProgressBar, crate::Progress) = (progress(None, ""), solver.progress());
     let write_counts = move |_: &ProgressState, line: &mut dyn std::fmt::Write| {
         let _ = write!(line, "{}/{} {}", counts.done(), counts.total(), counts.unit());
     };
     let style = ProgressStyle::with_template("{counts}, {elapsed}").expect("the template is valid");
-    bar.set_style(style.with_key("counts", write_counts));
-    let result: T = work(solver);
-    bar.finish_and_clear();
-    result
+    bar.with_style(style.with_key("counts", write_counts))
 }

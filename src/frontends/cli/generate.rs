@@ -1,6 +1,6 @@
 //! `connect4 generate`.
 
-use super::dataset::{DatasetFlags, with_progress};
+use super::dataset::{DatasetFlags, counting_bar};
 use super::flags::{BoardFlags, BookFlag, SearchFlags};
 use super::solve::{Style, Subject};
 use super::{Failure, Status};
@@ -10,7 +10,8 @@ use crate::core::reader::move_list::{self, Notation};
 use crate::core::solver::question::{Answer, Question};
 use crate::{DatasetOptions, Sample, Solver};
 use clap::Args;
-use std::io::{self, BufWriter, Write};
+use indicatif::ProgressBar;
+use std::io::{self, IsTerminal, Write};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -48,18 +49,20 @@ pub fn run(flags: &Flags) -> Status {
     let empty: Board = flags.board.board().map_err(Failure::usage)?;
     let options: DatasetOptions = flags.dataset.options(&empty, flags.seed).weak(flags.weak);
     let mut solver = Solver::with_options(flags.book.added_to(flags.search.options(), &empty)?)?;
-    let samples: Vec<Sample> = with_progress(&mut solver, |solver| solver.dataset(&options))?;
 
     let style =
         Style { json: flags.json, every_line: false, zero_based: flags.zero_based, shows_nodes: false };
     let notation: Notation = Reader { zero_based: flags.zero_based, ..Reader::new(empty) }.notation();
-    let mut output = BufWriter::new(io::stdout().lock());
-    for Sample { position, moves, analysis } in samples {
+    let bar: ProgressBar = counting_bar(&solver);
+    // On a terminal, the lines themselves show the progress.
+    let mut bar_in_the_way: Option<&ProgressBar> = io::stdout().is_terminal().then_some(&bar);
+    solver.for_each_sample(&options, |Sample { position, moves, analysis }| {
+        bar_in_the_way.take().inspect(|bar| bar.finish_and_clear());
         let moves: Vec<Move> = moves.into_iter().map(|column| column as Move).collect();
         let subject = Subject::Moves(move_list::write_as_word(&empty, &moves, notation));
         let question = Question { position: position.0, each_column: true, weak: flags.weak };
         let answer = Answer { score: analysis.score(), columns: Some(analysis.0), nodes: 0 };
-        writeln!(output, "{}", style.answer(subject, question, &answer))?;
-    }
-    Ok(output.flush()?)
+        let line: String = style.answer(subject, question, &answer) + "\n";
+        Ok(io::stdout().write_all(line.as_bytes())?)
+    })
 }

@@ -15,11 +15,13 @@ mod r#match;
 mod play;
 mod review;
 mod solve;
+mod stderr_flag;
 mod train;
 mod tui;
 
 use crate::Error;
 use crate::abi::system;
+use crate::core::text::printable;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, Write};
@@ -131,9 +133,20 @@ impl From<Error> for Failure {
     }
 }
 
-/// Writes a line to standard error, which has nowhere to report its own failure.
+/// Writes lines to standard error, which has nowhere to report its own failure. They may echo
+/// anything, so nothing in them is let through that could steer a terminal.
 fn warn(message: &str) {
-    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+    let lines: String = message.split('\n').map(|line| printable(line) + "\n").collect();
+    let _ = io::stderr().write_all(lines.as_bytes());
+}
+
+/// clap would print its own errors with the arguments as they are.
+fn refuse(error: clap::Error) -> ! {
+    if !error.use_stderr() {
+        error.exit();
+    }
+    warn(error.to_string().trim_end());
+    std::process::exit(error.exit_code())
 }
 
 /// Progress on standard error. It shows only on a terminal, and once the work has taken a while.
@@ -163,7 +176,7 @@ fn progress(total: Option<u64>, things: &str) -> ProgressBar {
 
 fn dispatch(matches: &ArgMatches) -> Status {
     flags::VariantFlags::check(matches).map_err(Failure::usage)?;
-    let arguments: Arguments = Arguments::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+    let arguments: Arguments = Arguments::from_arg_matches(matches).unwrap_or_else(|error| refuse(error));
     match arguments.command {
         None => play::run(&arguments.play),
         Some(Command::Tui(flags)) => tui::run(&flags),
@@ -189,7 +202,8 @@ fn dispatch(matches: &ArgMatches) -> Status {
 pub fn run() -> ExitCode {
     system::share_one_heap();
     system::survive_file_size_limit();
-    let Err(Failure { message, status }) = dispatch(&Arguments::command().get_matches()) else {
+    let matches: ArgMatches = Arguments::command().try_get_matches().unwrap_or_else(|error| refuse(error));
+    let Err(Failure { message, status }) = dispatch(&matches) else {
         return ExitCode::SUCCESS;
     };
     message.inspect(|message| warn(&format!("connect4: {message}")));

@@ -2,16 +2,19 @@
 
 mod report;
 
-use super::dataset::{DatasetFlags, with_progress};
+use super::dataset::{DatasetFlags, counting_bar};
 use super::flags::{BoardFlags, BookFlag, ClockFlags, ReadFlags, SearchFlags};
+use super::stderr_flag::StderrFlag;
 use super::{Failure, Status, progress, warn};
 use crate::abi::{Board, Move};
 use crate::app::arena::examinee::Examinee;
+use crate::app::arena::stderr::StderrLog;
 use crate::app::arena::{self, Entrant};
-use crate::app::formats::shown;
 use crate::app::formats::table::{Item, Row, Settings, Table};
+use crate::app::formats::{json_text, shown};
 use crate::core::reader::{Reader, Reading};
-use crate::{AnyPosition, Exam, Solver};
+use crate::core::room::require_room;
+use crate::{AnyPosition, DatasetOptions, Exam, Solver};
 use clap::Args;
 use report::Report;
 use std::io::{self, Write};
@@ -39,6 +42,8 @@ pub struct Flags {
     seed: u64,
     #[command(flatten)]
     clock: ClockFlags,
+    #[command(flatten)]
+    stderr: StderrFlag,
     /// Print one JSON object, with every mistake
     #[arg(long)]
     json: bool,
@@ -52,6 +57,9 @@ pub struct Flags {
     search: SearchFlags,
 }
 
+/// What a position may take, from being chosen to being reported as a mistake.
+const BYTES_PER_POSITION: usize = 1024;
+
 /// Each with the moves that lead to it.
 type Positions = Vec<(AnyPosition, Vec<Move>)>;
 
@@ -61,9 +69,10 @@ pub fn run(flags: &Flags) -> Status {
     let entrant: Entrant = flags.engine.settled();
     entrant.check(&empty).map_err(Failure::usage)?;
     arena::kill_bots_on_signal().map_err(Failure::error)?;
+    let stderr_log: StderrLog = flags.stderr.open()?;
     // An engine that cannot start should say so before the long wait.
-    let mut examinee =
-        Examinee::start(&entrant, empty, flags.clock.clock(), flags.seed).map_err(Failure::error)?;
+    let mut examinee = Examinee::start(&entrant, empty, flags.clock.clock(), flags.seed, stderr_log.clone())
+        .map_err(Failure::error)?;
 
     let mut solver = Solver::with_options(flags.book.added_to(flags.search.options(), &empty)?)?;
     let chosen: Positions = match &flags.positions {
@@ -71,12 +80,17 @@ pub fn run(flags: &Flags) -> Status {
             read(path, &Settings { reader, column: flags.read.table.column.clone(), has_scores: true })
                 .map_err(|cause| Failure::error(format!("{}: {cause}", shown(path))))?
         }
-        None => with_progress(&mut solver, |solver| {
-            solver.choose_positions(&flags.dataset.options(&empty, flags.seed))
-        })?,
+        None => {
+            let options: DatasetOptions = flags.dataset.options(&empty, flags.seed);
+            require_room(options.sample_count()?, BYTES_PER_POSITION)?;
+            let _bar = counting_bar(&solver);
+            solver.choose_positions(&options)?.collect()
+        }
     };
     let (positions, games): (Vec<AnyPosition>, Vec<Vec<Move>>) = chosen.into_iter().unzip();
-    let exam: Exam = with_progress(&mut solver, |solver| solver.exam(&positions))?;
+    let bar = counting_bar(&solver);
+    let exam: Exam = solver.exam(&positions)?;
+    bar.finish_and_clear();
     if exam.positions().is_empty() {
         let count: usize = positions.len();
         return Err(Failure::error(format!(
@@ -102,10 +116,12 @@ pub fn run(flags: &Flags) -> Status {
         reader,
         games: &games,
         grade: exam.grade(&columns)?,
-        forfeits: examinee.forfeits(),
+        forfeits: &examinee.finish(),
     };
-    let text: String = if flags.json { format!("{}\n", report.to_json()) } else { report.to_string() };
-    Ok(io::stdout().write_all(text.as_bytes())?)
+    let text: String =
+        if flags.json { format!("{}\n", json_text(report.to_json())) } else { report.to_string() };
+    io::stdout().write_all(text.as_bytes())?;
+    flags.stderr.check(&stderr_log)
 }
 
 /// Fails at the first bad line: a grade over part of a file could not be compared with another.

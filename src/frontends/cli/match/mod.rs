@@ -3,16 +3,17 @@
 mod standings;
 
 use super::flags::{BookFlag, ClockFlags, ThreadFlag, VariantFlags, from_one_to, playing_solver};
+use super::stderr_flag::StderrFlag;
 use super::{Failure, Status, progress, warn};
 use crate::abi::random_seed;
 use crate::app::arena::grade::{Performance, grade};
-use crate::app::arena::{self, Entrant, Record, Rules, Table};
-use crate::app::formats::shown;
+use crate::app::arena::{self, Entrant, Record, Referee, Rules, counted_as, last_words};
+use crate::app::formats::{json_text, shown};
 use crate::core::threads::room_for;
 use crate::{Options, Solver};
 use clap::Args;
 use standings::Standings;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -44,6 +45,8 @@ pub struct Flags {
     /// Write a line for each game, with its moves
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    #[command(flatten)]
+    stderr: StderrFlag,
     /// Do not grade Connect Four games against the solver
     #[arg(long)]
     no_grade: bool,
@@ -61,12 +64,13 @@ pub struct Flags {
 type Played = (Record, Option<[Performance; 2]>);
 
 pub fn run(flags: &Flags) -> Status {
-    let rules = Rules {
+    let mut rules = Rules {
         board: flags.variant.variant().board().map_err(Failure::usage)?,
         entrants: [&flags.a, &flags.b].map(Entrant::settled),
         seed: flags.seed.unwrap_or_else(random_seed),
         opening_plies: flags.openings,
         clock: flags.clock.clock(),
+        stderr_log: Default::default(),
     };
     rules.check().map_err(Failure::usage)?;
     let options: Options = flags.book.added_to(flags.threads.options(), &rules.board)?;
@@ -74,14 +78,22 @@ pub fn run(flags: &Flags) -> Status {
         Failure::error(format!("{}: {error}", flags.log.as_deref().map(shown).unwrap_or_default()))
     };
     let mut log: Option<File> = flags.log.as_ref().map(File::create).transpose().map_err(in_log)?;
+    rules.stderr_log = flags.stderr.open()?;
 
+    let mut explained: BTreeSet<String> = BTreeSet::new();
     let mut standings = Standings::new(&rules);
     let bar = progress(Some(flags.games as u64), "games");
     play_all(&rules, flags, options, |(record, grades): Played| {
         if let Some(log) = &mut log {
             log.write_all(standings.log_line(&record).as_bytes()).map_err(in_log)?;
         }
-        standings.warnings(&record).iter().for_each(|line| bar.suspend(|| warn(line)));
+        let mut warnings: Vec<String> = standings.warnings(&record);
+        if let (Some(reason), Some(last)) = (&record.forfeit, warnings.last_mut())
+            && explained.insert(counted_as(reason, explained.contains(reason), explained.len()))
+        {
+            *last += &last_words(reason, &record.last_lines);
+        }
+        warnings.iter().for_each(|line| bar.suspend(|| warn(line)));
         standings.add(&record, grades);
         bar.inc(1);
         Ok(())
@@ -91,8 +103,9 @@ pub fn run(flags: &Flags) -> Status {
         standings.repeats_line().inspect(|line| warn(line));
     }
     let report: String =
-        if flags.json { format!("{}\n", standings.to_json()) } else { standings.to_string() };
-    Ok(io::stdout().write_all(report.as_bytes())?)
+        if flags.json { format!("{}\n", json_text(standings.to_json())) } else { standings.to_string() };
+    io::stdout().write_all(report.as_bytes())?;
+    flags.stderr.check(&rules.stderr_log)
 }
 
 /// Reports the games in order. Levels play several at once; engines, which have clocks, do not.
@@ -120,10 +133,10 @@ fn play_all(
         for (started, mut solver) in solvers.into_iter().take(tables).enumerate() {
             let (finished, next_game) = (finished.clone(), &next_game);
             let play = move || {
-                let mut table = Table::new(rules);
+                let mut referee = Referee::new(rules);
                 let numbers = std::iter::repeat_with(|| next_game.fetch_add(1, Ordering::Relaxed));
                 let _ = numbers.take_while(|&number| number < flags.games).try_for_each(|number| {
-                    let played = table.play(number, &mut solver).map(|record| {
+                    let played = referee.play(number, &mut solver).map(|record| {
                         let grades: Option<[Performance; 2]> =
                             graded.then(|| grade(&record, &mut solver.scorer()));
                         (record, grades)
