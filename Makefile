@@ -69,10 +69,9 @@ test: nasm ## Run the tests, fetching the tools that they need
 	$(CARGO) test --locked --no-default-features --doc
 	@$(MAKE) --no-print-directory test-python ARGS=
 
-test-python: nasm $(PYTEST)/installed ## Run only the Python package's tests; ARGS go to pytest
+test-python: wheel $(PYTEST)/installed ## Build the wheel, and run only its tests; ARGS go to pytest
 	$(CARGO) build --locked --bin connect4 --example exercise
-	$(CARGO) build --locked --package connect4-python
-	scripts/test-python.sh $(PYTEST) $(TARGET)/debug $(ARGS)
+	scripts/test-python.sh $(PYTEST) $(TARGET) $(ARGS)
 
 $(PYTEST)/installed: bindings/python/tests/requirements.txt
 	scripts/make-venv.sh $(PYTEST) --no-deps --requirement $<
@@ -128,10 +127,12 @@ dist: nasm ## Make a tarball in target/dist for people with neither Rust nor NAS
 	tar -C $(TARGET)/dist -czf $(TARGET)/dist/$(DIST).tar.gz $(DIST)
 	@echo "Made $(TARGET)/dist/$(DIST).tar.gz"
 
+# glibc ends a thread with the unwinder of libgcc_s, and the one that zig would embed crashes beside it.
 wheel: nasm $(MATURIN)/installed ## Make the Python wheel and source archive, in target/wheels
 	rm -rf $(TARGET)/wheels
 	PATH="$(abspath $(MATURIN))/bin:$$PATH" \
-		maturin build -m bindings/python/Cargo.toml --release --locked --zig --compatibility manylinux2014
+		maturin build -m bindings/python/Cargo.toml --release --locked --zig --compatibility manylinux2014 \
+		-- -C link-arg="$$(cc -print-file-name=libgcc_s.so.1)"
 	$(MATURIN)/bin/maturin sdist -m bindings/python/Cargo.toml
 
 $(MATURIN)/installed: scripts/wheel-requirements.txt

@@ -1,11 +1,9 @@
 #!/bin/sh
-# test-python.sh VENV BUILD-FOLDER [PYTEST-ARGUMENT...]
-# Puts the package together from cargo's build, which spares maturin a second one, and tests it.
+# test-python.sh VENV TARGET-FOLDER [PYTEST-ARGUMENT...]
+# Installs the wheel that `make wheel` left, and tests it.
 set -eu
-python=$1/bin/python build=$(realpath "$2")
+venv=$1 target=$(realpath "$2")
 shift 2
-rm -rf "$build/python"
-cp -r bindings/python/python "$build/python"
-ln -sf "$build/lib_native.so" "$build/python/connect4/_native.abi3.so"
-PYTHONPATH=$build/python PYTHONPYCACHEPREFIX=$build/python-cache CONNECT4_PROGRAM=$build/connect4 \
-    exec "$python" -m pytest --quiet bindings/python "$@"
+"$(dirname "$0")/pip-install.sh" "$venv" --no-deps --force-reinstall "$target"/wheels/connect4-*.whl
+PYTHONPYCACHEPREFIX=$target/python-cache CONNECT4_PROGRAM=$target/debug/connect4 \
+    exec "$venv/bin/python" -m pytest --quiet bindings/python "$@"

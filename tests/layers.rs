@@ -145,7 +145,7 @@ fn sources_in(folder: &str) -> Sources {
 
 #[test]
 fn modules_use_only_what_is_beneath_them() {
-    for folder in ["src", "tools/exercise", "tools/tuner", "bindings/c/src"] {
+    for folder in ["src", "tools/exercise", "tools/tuner", "bindings/c/src", "bindings/python/src"] {
         assert_eq!(faults(&sources_in(folder)), [""; 0], "{folder}");
     }
 }

@@ -12,6 +12,16 @@ pub fn level_named(name: &str) -> PyResult<Level> {
     name.parse().map_err(|cause| PyValueError::new_err(format!("{cause}")))
 }
 
+/// The level whose rating is nearest, though this one may be off the scale.
+#[pyfunction]
+pub fn nearest_level(rating: f64) -> PyResult<String> {
+    let (weakest, strongest): (Level, Level) = (level_named("random")?, level_named("perfect")?);
+    let rating: u32 = (rating.round_ties_even() as u32).min(strongest.rating());
+    let levels = (weakest.rating()..=strongest.rating()).filter_map(Level::rated);
+    let nearest = levels.chain([weakest]).min_by_key(|level| level.rating().abs_diff(rating));
+    Ok(nearest.unwrap_or(weakest).to_string())
+}
+
 fn agent(level: &str, seed: i128, epsilon: f64) -> PyResult<Agent> {
     Agent::new(level_named(level)?, unsigned("seed", seed)?).with_epsilon(epsilon).map_err(exception)
 }

@@ -1,27 +1,19 @@
-//! Boards in bulk, as a byte for each cell: rows from the top, 0 if empty, and otherwise 1 or 2.
+//! Positions in bulk, to and from the buffers of arrays.
 
-use crate::convert::{Size, empty_board, mark, size_of};
+use crate::callback::call;
+use crate::cells::{cells, position_of};
+use crate::convert::{Size, empty_board, size_of};
 use crate::interrupt::POLL;
 use crate::position::Position;
-use connect4::{AnyPosition, Error, Player};
+use crate::room::require_room;
+use connect4::AnyPosition;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyList};
 use std::time::Instant;
 
-pub fn cells(position: AnyPosition) -> impl Iterator<Item = u8> {
-    let row = move |row: usize| (0..position.width()).map(move |column| position.cell(column, row));
-    (0..position.height()).rev().flat_map(row).map(|owner| owner.map_or(0, mark))
-}
-
-/// `first` is the number that the first player's stones have.
-pub fn position_of(cells: &[u8], empty: AnyPosition, first: u8) -> Result<AnyPosition, Error> {
-    let (width, height): (usize, usize) = (empty.width(), empty.height());
-    AnyPosition::from_cells(width, height, empty.connect(), |column, row| {
-        let cell: u8 = cells[(height - 1 - row) * width + column];
-        (cell != 0).then_some(if cell == first { Player::X } else { Player::O })
-    })
-}
+/// A position here, and then as an object in a list.
+const BYTES_PER_BOARD_READ: usize = 224;
 
 /// If `relative`, 1 is the side to move rather than the first player. A board that is refused is
 /// tried in the ways that people mistake, so as to name the cause.
@@ -54,6 +46,7 @@ pub fn read_boards(
     if !cells.len().is_multiple_of(area) {
         return Err(PyValueError::new_err("the cells do not make whole boards"));
     }
+    require_room(cells.len() / area, BYTES_PER_BOARD_READ)?;
     let mut positions: Vec<Position> = Vec::with_capacity(cells.len() / area);
     let mut boards = cells.chunks(area);
     while boards.len() > 0 {
@@ -66,20 +59,24 @@ pub fn read_boards(
             Ok(())
         });
         if let Err(cause) = outcome {
-            return Err(PyErr::from_value(refuse.call1((positions.len(), cause))?));
+            return Err(PyErr::from_value(call(refuse, (positions.len(), cause))?));
         }
     }
     Ok(positions)
 }
 
 #[pyfunction]
-pub fn write_boards(py: Python<'_>, positions: Vec<Position>) -> PyResult<Bound<'_, PyByteArray>> {
-    let mut bytes: Vec<u8> = Vec::new();
-    for position in positions {
-        py.check_signals()?;
-        cells(position.0).for_each(|cell| bytes.push(cell));
-    }
-    Ok(PyByteArray::new(py, &bytes))
+pub fn write_boards<'py>(positions: &Bound<'py, PyList>, area: usize) -> PyResult<Bound<'py, PyByteArray>> {
+    PyByteArray::new_with(positions.py(), positions.len() * area, |bytes| {
+        for (board, position) in bytes.chunks_mut(area).zip(positions) {
+            positions.py().check_signals()?;
+            board
+                .iter_mut()
+                .zip(cells(position.cast::<Position>()?.get().0))
+                .for_each(|(byte, cell)| *byte = cell);
+        }
+        Ok(())
+    })
 }
 
 /// The first item that is not a position on the same board as the first of all.

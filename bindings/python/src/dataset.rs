@@ -1,18 +1,16 @@
 //! Datasets, as the buffers of their arrays.
 
 use crate::agent::level_named;
-use crate::batch::score_table;
-use crate::convert::{Size, empty_board, unsigned};
+use crate::batch::{ScoreBuffers, Scores};
+use crate::convert::{Size, empty_board, exception, unsigned};
 use crate::interrupt::Work;
-use crate::position::Position;
+use crate::room::require_room;
 use crate::solver::Solver;
-use connect4::{DatasetOptions, Level, Sample};
+use connect4::{AnyPosition, DatasetOptions, Level, Sample};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-type Bytes<'py> = Bound<'py, PyByteArray>;
-
-/// The positions, their scores, and for each a row of int8: its moves, and -1 for each empty cell.
+/// The scores, and for each position a row of int8: its moves, and -1 for each empty cell.
 #[pyfunction]
 #[expect(clippy::too_many_arguments, reason = "Python passes them by name, and names the one at fault")]
 pub fn dataset<'py>(
@@ -26,8 +24,9 @@ pub fn dataset<'py>(
     seed: i128,
     weak: bool,
     shard: (i64, i64),
-) -> PyResult<(Vec<Position>, Bytes<'py>, Bytes<'py>)> {
-    let mut options = (DatasetOptions::new(unsigned("count", count)?).board(empty_board(size)?))
+) -> PyResult<(ScoreBuffers<'py>, Bound<'py, PyByteArray>)> {
+    let empty: AnyPosition = empty_board(size)?;
+    let mut options = (DatasetOptions::new(unsigned("count", count)?).board(empty))
         .seed(unsigned("seed", seed)?)
         .weak(weak)
         .shard(unsigned("the shard", shard.0)?, unsigned("the number of shards", shard.1)?);
@@ -43,17 +42,23 @@ pub fn dataset<'py>(
         options = options.epsilon(epsilon);
     }
 
-    let samples: Vec<Sample> = solver.run(py, Work::Counted, |solver| solver.dataset(&options))?;
-    let mut moves: Vec<u8> = Vec::new();
-    for sample in &samples {
-        let row_end: usize = moves.len() + sample.position.width() * sample.position.height();
-        moves.extend(sample.moves.iter().map(|&column| column as u8));
-        moves.resize(row_end, -1_i8 as u8);
-    }
-    let positions: Vec<Position> = samples.iter().map(|sample| Position(sample.position)).collect();
-    Ok((
-        positions,
-        score_table(py, samples.iter().map(|sample| sample.analysis)),
-        PyByteArray::new(py, &moves),
-    ))
+    let rows: usize = options.sample_count().map_err(exception)?;
+    let area: usize = empty.width() * empty.height();
+    require_room(rows, area + Scores::bytes_per_row(empty.width()))?;
+    let mut scores: Option<ScoreBuffers<'py>> = None;
+    let moves = PyByteArray::new_with(py, rows * area, |moves| {
+        let mut games = moves.chunks_mut(area);
+        scores = Some(Scores::buffers(py, (rows, empty.width()), |mut scores| {
+            let add = |sample: Sample| {
+                let game: &mut [u8] = games.next().expect("there is a row for each");
+                game.fill(-1_i8 as u8);
+                game.iter_mut().zip(sample.moves).for_each(|(byte, column)| *byte = column as u8);
+                scores.add(&sample.analysis);
+                Ok(())
+            };
+            solver.run(py, Work::Counted, |solver| solver.for_each_sample(&options, add))
+        })?);
+        Ok(())
+    })?;
+    Ok((scores.expect("they have been filled"), moves))
 }

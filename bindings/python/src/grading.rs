@@ -1,13 +1,19 @@
 //! Grades and ratings, as the fields of their Python classes.
 
 use crate::batch::unwrapped;
+use crate::callback::call;
 use crate::convert::{exception, unsigned};
 use crate::interrupt::Work;
 use crate::position::Position;
+use crate::room::require_room;
 use crate::solver::Solver;
 use connect4::{AnyPosition, Error, Errors};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyList};
+
+/// The most that a position takes while an exam is set, and again if it is answered with a mistake.
+const BYTES_PER_QUESTION: usize = 640;
 
 /// A negative column is as illegal as one that is too large.
 fn column_of(answer: i64) -> usize {
@@ -31,15 +37,18 @@ pub struct Exam(connect4::Exam);
 #[pymethods]
 impl Exam {
     #[new]
-    fn new(py: Python<'_>, solver: &Solver, positions: Vec<Position>) -> PyResult<Self> {
-        solver.run(py, Work::Counted, |solver| solver.exam(&unwrapped(positions))).map(Self)
+    fn new(solver: &Solver, positions: &Bound<'_, PyList>) -> PyResult<Self> {
+        let (py, positions) = (positions.py(), unwrapped(positions, BYTES_PER_QUESTION)?);
+        solver.run(py, Work::Counted, |solver| solver.exam(&positions)).map(Self)
     }
 
-    fn positions(&self) -> Vec<Position> {
-        self.0.positions().iter().copied().map(Position).collect()
+    fn positions(&self) -> PyResult<Vec<Position>> {
+        require_room(self.0.positions().len(), BYTES_PER_QUESTION)?;
+        Ok(self.0.positions().iter().copied().map(Position).collect())
     }
 
     fn grade<'py>(&self, py: Python<'py>, answers: Vec<i64>) -> PyResult<Bound<'py, PyDict>> {
+        require_room(answers.len(), BYTES_PER_QUESTION)?;
         let columns: Vec<usize> = answers.into_iter().map(column_of).collect();
         let grade = self.0.grade(&columns).map_err(exception)?;
         let fields = PyDict::new(py);
@@ -81,10 +90,11 @@ pub fn rate<'py>(
     let rating = solver.lend(|core| {
         let mut meter = solver.meter(core, Work::Counted);
         let ask = |position: AnyPosition| {
-            let answer: PyResult<i64> = Python::attach(|py| {
+            let answer: Option<PyResult<i64>> = Python::try_attach(|py| {
                 meter.tick(py)?;
-                policy.call1(py, (Position(position),))?.extract(py)
+                call(policy.bind(py), (Position(position),))?.extract()
             });
+            let answer = answer.unwrap_or_else(|| Err(PyRuntimeError::new_err("the interpreter is exiting")));
             answer.map(column_of).map_err(Raised)
         };
         let rating = py.detach(|| core.rate(games, seed, ask)).map_err(|Raised(exception)| exception);

@@ -1,6 +1,7 @@
 //! Long work that Ctrl-C can stop. Python runs signal handlers only on its main thread, so the work
 //! gets a thread of its own while the caller's looks for signals and shows progress.
 
+use crate::callback::{call, call_in};
 use crate::convert::exception;
 use connect4::{Error, Progress, Solver};
 use pyo3::prelude::*;
@@ -37,20 +38,18 @@ impl Meter {
         py.check_signals()?;
         let line: &Py<PyAny> = match &mut self.line {
             Some(line) => line,
-            none => {
-                none.insert(py.import("connect4._progress")?.call_method1("Meter", (self.wanted,))?.unbind())
-            }
+            none => none.insert(call_in(py, "connect4._progress", "Meter", (self.wanted,))?.unbind()),
         };
         let progress: &Progress = &self.progress;
         let figures: (u64, Option<usize>, &str) = match self.work {
             Work::Counted => (progress.done() as u64, Some(progress.total()), progress.unit()),
             Work::OneSearch => (progress.nodes().saturating_sub(self.nodes_before), None, "nodes searched"),
         };
-        line.call_method1(py, "show", figures).map(drop)
+        call(&line.bind(py).getattr("show")?, figures).map(drop)
     }
 
     pub fn close(self, py: Python<'_>) -> PyResult<()> {
-        self.line.map_or(Ok(()), |line| line.call_method0(py, "close").map(drop))
+        self.line.map_or(Ok(()), |line| call(&line.bind(py).getattr("close")?, ()).map(drop))
     }
 }
 
@@ -71,7 +70,10 @@ pub fn interruptibly<T: Send>(
             })?;
             let mut watched: PyResult<()> = Ok(());
             while watched.is_ok() && ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-                watched = Python::attach(|py| meter.tick(py)).inspect_err(|_| canceller.cancel());
+                // An interpreter that is exiting has no more signals or progress.
+                watched = Python::try_attach(|py| meter.tick(py))
+                    .unwrap_or(Ok(()))
+                    .inspect_err(|_| canceller.cancel());
             }
             let answer = worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
             watched.and(answer.map_err(exception))

@@ -5,17 +5,20 @@
 mod agent;
 mod batch;
 mod boards;
+mod callback;
+mod cells;
 mod convert;
 mod dataset;
 mod grading;
 mod interrupt;
 mod position;
+mod room;
 mod solver;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::agent::{act, check_agent};
+    use crate::agent::{act, check_agent, nearest_level};
     #[pymodule_export]
     use crate::batch::analyze_batch;
     #[pymodule_export]

@@ -1,11 +1,12 @@
 //! `Position`. What needs numpy or draws is written in Python, and only called from here.
 
-use crate::boards::{cells, position_of};
+use crate::callback::{call, call_in};
+use crate::cells::{cells, position_of};
 use crate::convert::{STANDARD, Size, empty_board, exception, mark, size_of};
 use connect4::{AnyPosition, Error};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::{PyStopIteration, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyType};
+use pyo3::types::{PyList, PyString, PyType};
 
 const LAYOUTS: &str = "connect4._layouts";
 
@@ -33,6 +34,21 @@ impl Position {
     }
 }
 
+type Items<'py> = Box<dyn Iterator<Item = PyResult<Bound<'py, PyAny>>> + 'py>;
+
+/// Any iterable but a plain list may run Python code.
+fn items<'py>(iterable: &Bound<'py, PyAny>) -> PyResult<Items<'py>> {
+    if let Ok(list) = iterable.cast_exact::<PyList>() {
+        return Ok(Box::new(list.iter().map(Ok)));
+    }
+    let py: Python<'py> = iterable.py();
+    let next = call_in(py, "builtins", "iter", (iterable,))?.getattr("__next__")?;
+    Ok(Box::new(std::iter::from_fn(move || match call(&next, ()) {
+        Err(end) if end.is_instance_of::<PyStopIteration>(py) => None,
+        item => Some(item),
+    })))
+}
+
 #[pymethods]
 #[expect(clippy::wrong_self_convention, reason = "Python can only lend its objects")]
 impl Position {
@@ -44,7 +60,7 @@ impl Position {
         if moves.is_instance_of::<PyString>() {
             return Err(PyTypeError::new_err("moves are columns counted from 0; Position.parse reads text"));
         }
-        for (index, column) in moves.try_iter()?.enumerate() {
+        for (index, column) in items(moves)?.enumerate() {
             position = (position.after(column?.extract()?))
                 .map_err(|cause| PyValueError::new_err(format!("moves[{index}]: {cause}")))?;
         }
@@ -64,7 +80,7 @@ impl Position {
         AnyPosition::parse(text, empty.width(), empty.height(), empty.connect()).map(Self).map_err(exception)
     }
 
-    /// Reads an observation of "pettingzoo", "pgx", "openspiel" or "kaggle".
+    /// Reads an observation of "pettingzoo", "pgx", "openspiel" or "kaggle", or an OpenSpiel `State`.
     ///
     /// Raises ValueError, naming the cause, for a wrong shape or a board that no game reaches.
     #[staticmethod]
@@ -77,12 +93,12 @@ impl Position {
         connect: i64,
     ) -> PyResult<Bound<'py, PyAny>> {
         let size: Size = (width, height, connect);
-        observation.py().import(LAYOUTS)?.call_method1("read_one", (observation, layout, size))
+        call_in(observation.py(), LAYOUTS, "read_one", (observation, layout, size))
     }
 
     /// What "pettingzoo", "pgx", "openspiel" or "kaggle" would show to the side to move.
     fn to_observation<'py>(&self, py: Python<'py>, layout: &str) -> PyResult<Bound<'py, PyAny>> {
-        py.import(LAYOUTS)?.call_method1("write_one", (*self, layout))
+        call_in(py, LAYOUTS, "write_one", (*self, layout))
     }
 
     /// The position after a stone is dropped in a column. Raises ValueError if that is illegal.
@@ -165,7 +181,7 @@ impl Position {
     }
 
     fn _repr_svg_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        py.import("connect4._drawing")?.call_method1("svg", (*self,))
+        call_in(py, "connect4._drawing", "svg", (*self,))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {

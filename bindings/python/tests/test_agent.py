@@ -1,3 +1,4 @@
+import math
 import pickle
 
 import pytest
@@ -18,6 +19,29 @@ def choices(agent):
 )
 def test_a_level_takes_a_win(level):
     assert Agent(level).act(Position([5, 1, 5, 1, 5, 2])) == 5
+
+
+@pytest.mark.parametrize(
+    "rating, level",
+    [(-math.inf, "random"), (-80.5, "random"), (353.2, "random"), (353, "random"), (380.0, "400")]
+    + [(1200.5, "1200"), (2451.7, "2400"), (math.inf, "2400")],
+)
+def test_a_rating_gets_the_nearest_level(rating, level):
+    assert repr(Agent(rating)) == repr(Agent(level))
+
+
+@pytest.mark.parametrize(
+    "act, message",
+    [
+        (lambda: Agent(None), "a level is a name .* not None"),
+        (lambda: c4.dataset(5, levels=[len]), "a level is a name .* not <built-in function len>"),
+        (lambda: c4.dataset(5, levels=Agent("basic")), r"a level is a name .* not Agent\("),
+        (lambda: c4.grade(Agent("basic"), [Position()], batched=True), "leave out batched=True"),
+    ],
+)
+def test_the_wrong_kind_of_thing_is_named(act, message):
+    with pytest.raises(TypeError, match=message):
+        act()
 
 
 def test_perfect_plays_a_best_move(solver):
@@ -44,6 +68,8 @@ def test_epsilon_is_the_share_of_random_moves():
     [
         (lambda: Agent("best"), "best.*random, basic"),
         (lambda: Agent(99999), "99999"),
+        (lambda: Agent(3), "no level '3'"),
+        (lambda: Agent(math.nan), "no level 'nan'"),
         (lambda: Agent("hard", epsilon=1.5), "epsilon is 1.5"),
         (lambda: Agent("hard", seed=-1), "seed is -1"),
         (lambda: Agent("hard").act(WON_BY_X), "already over"),

@@ -1,5 +1,9 @@
 import collections
+import dataclasses
+import os
 import pickle
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -84,6 +88,59 @@ def test_a_failed_save_keeps_the_older_file(data, tmp_path, monkeypatch):
     with pytest.raises(OSError, match="no space left"):
         data.save(tmp_path / "train.npz")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["older"]
+
+
+def test_saves_that_overlap_leave_one_whole_file(data, tmp_path, monkeypatch):
+    both_have_begun, write = threading.Barrier(2, timeout=60), np.savez_compressed
+
+    def write_together(file, **arrays):
+        both_have_begun.wait()
+        write(file, **arrays)
+
+    monkeypatch.setattr(np, "savez_compressed", write_together)
+    parts = [data, c4.dataset(4, stones=1)]
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(lambda part: part.save(tmp_path / "train.npz"), parts))
+    assert contents(c4.Dataset.load(tmp_path / "train.npz")) in map(contents, parts)
+    assert os.listdir(tmp_path) == ["train.npz"]
+
+
+def test_a_save_keeps_the_mode_and_a_link(data, tmp_path):
+    path, link, plain = tmp_path / "train.npz", tmp_path / "link", tmp_path / "plain"
+    link.symlink_to(path)
+    plain.touch()
+    data.save(link)
+    assert path.stat().st_mode == plain.stat().st_mode
+    for mode in (0o600, 0o664):
+        path.chmod(mode)
+        data.save(link)
+        assert (path.stat().st_mode & 0o777, link.is_symlink()) == (mode, True)
+
+
+def test_a_save_writes_into_a_pipe(data, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with ThreadPoolExecutor(1) as threads:
+        received = threads.submit(pipe.read_bytes)
+        data.save(pipe)
+    (tmp_path / "copy").write_bytes(received.result())
+    assert pipe.is_fifo() and contents(c4.Dataset.load(tmp_path / "copy")) == contents(data)
+
+
+@pytest.mark.parametrize("name", ["x.parquet", "x.CSV"])
+def test_a_name_that_promises_another_format_is_refused(data, tmp_path, name):
+    with pytest.raises(ValueError, match=f"not a {name[1:]} file: end the name in .npz"):
+        data.save(tmp_path / name)
+    assert os.listdir(tmp_path) == []
+
+
+def test_positions_take_no_room_until_they_are_asked_for(tmp_path):
+    data = c4.dataset(5000, stones=range(30, 36), levels="random", memory=1)
+    boards = data.observations()
+    data.save(tmp_path / "train.npz")
+    for lean in (data, c4.Dataset.load(tmp_path / "train.npz"), c4.Dataset.merge([data])):
+        assert len(pickle.dumps(lean)) < 60 * len(data)
+    assert data.positions is data.positions and np.array_equal(boards, c4.observations(data.positions))
+    assert contents(dataclasses.replace(data)) == contents(data) and not hasattr(data, "position")
 
 
 def test_format_1_still_loads(solver):

@@ -1,5 +1,7 @@
 """Whole games in the real frameworks, with each observation compared cell by cell."""
 
+import copy
+import pickle
 import random
 
 import kaggle_environments
@@ -63,6 +65,52 @@ def test_openspiel(size):
         assert state.returns() == REWARDS[position.winner]
 
 
+def spiel_state(moves, name="connect_four", **parameters):
+    state = pyspiel.load_game(name, parameters).new_initial_state()
+    for move in moves:
+        state.apply_action(move)
+    return state
+
+
+@pytest.mark.parametrize("egocentric", [False, True])
+@pytest.mark.parametrize("size", SIZES)
+def test_an_openspiel_state_is_read_with_its_own_size(size, egocentric):
+    parameters = dict(zip(("columns", "rows", "x_in_row"), size, strict=True))
+    for moves in games(5, *size):
+        for ply in range(len(moves) + 1):
+            state = spiel_state(moves[:ply], egocentric_obs_tensor=egocentric, **parameters)
+            assert Position.from_observation(state, "openspiel") == Position(moves[:ply], *size)
+
+
+def test_openspiel_states_in_a_batch(solver):
+    small = spiel_state([1], columns=5, rows=4)
+    assert solver.analyze_batch([spiel_state([3, 3, 4, 4])]).value.tolist() == [18]
+    assert solver.analyze_batch([small]).scores.tolist() == [solver.analyze(Position([1], 5, 4))]
+    for states, size, cause in [
+        ([small, spiel_state([], "tic_tac_toe")], {}, "row 1: the state is of the game tic_tac_toe"),
+        ([small, spiel_state([])], {}, "row 1: the board is 7x6"),
+        ([small, [0] * 60], {}, "row 1: expected an OpenSpiel State"),
+        ([small], {"width": 9}, "row 0: the state's board is 5x4 with 4 to connect, not 9x6"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            solver.analyze_batch(states, "openspiel", **size)
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_older_openspiel_draws_a_warning_for_tensors_alone(monkeypatch):
+    state, position = spiel_state([3]), Position([3])
+    monkeypatch.setattr(pyspiel, "__version__", "1.6.11")
+    tensor = position.to_observation("openspiel")
+    monkeypatch.setattr(pyspiel, "__version__", "1.6.9")
+    assert Position.from_observation(state, "openspiel") == position
+    with pytest.warns(UserWarning, match="OpenSpiel 1.6.11 and later, but 1.6.9 is loaded") as warned:
+        Position.from_observation(tensor, "openspiel")
+    assert warned[0].filename == __file__
+    monkeypatch.delattr(pyspiel, "__version__")
+    with pytest.warns(UserWarning, match="an older one is loaded"):
+        position.to_observation("openspiel")
+
+
 def connectx(width=7, height=6, connect=4):
     return kaggle_environments.make(
         "connectx", {"columns": width, "rows": height, "inarow": connect}, debug=True
@@ -85,6 +133,8 @@ def test_kaggle(size):
             position = Position(moves[:ply], *size)
             ours = position.to_observation("kaggle")
             assert (ours.board, ours.mark, ours["step"]) == (theirs.board, theirs.mark, theirs.step)
+            assert vars(ours).items() <= vars(theirs).items() and "board" in vars(ours)
+            assert pickle.loads(pickle.dumps(ours)) == copy.deepcopy(ours) == ours
             assert Position.from_observation(theirs, "kaggle", *size) == position
         for ply, step in enumerate(replay):
             assert Position.from_observation(step[0].observation, "kaggle", *size) == Position(

@@ -1,3 +1,6 @@
+import sys
+import types
+
 import numpy as np
 import pytest
 from games import LAYOUTS, WON_BY_O, WON_BY_X, random_game
@@ -32,6 +35,27 @@ def test_any_dtype_and_any_strides_are_read(solver, layout):
     forms += [[position.to_observation(layout) for position in FOUR]]
     for form in forms:
         assert np.array_equal(solver.analyze_batch(form, layout).scores, expected)
+
+
+class BFloat16Tensor:
+    """What matters of torch's, which is too large to install for one test."""
+
+    def __init__(self, values):
+        self.float = lambda: types.SimpleNamespace(numpy=lambda: np.asarray(values, np.float32))
+        self.detach = self.cpu = lambda: self
+        self.is_floating_point, self.element_size = lambda: True, lambda: 2
+
+    def __array__(self, dtype=None, copy=None):
+        raise TypeError("Got unsupported ScalarType BFloat16")
+
+
+def test_tensors_that_numpy_cannot_take_are_read(solver, monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", types.SimpleNamespace(Tensor=BFloat16Tensor))
+    boards, expected = c4.observations(FOUR), solver.analyze_batch(FOUR).scores
+    masked = {"observation": BFloat16Tensor(boards), "action_mask": BFloat16Tensor(np.ones((4, 7)))}
+    for form in (BFloat16Tensor(boards), list(map(BFloat16Tensor, boards)), masked):
+        assert np.array_equal(solver.analyze_batch(form).scores, expected)
+    assert Position.from_observation(BFloat16Tensor(boards[3]), "pettingzoo") == FOUR[3]
 
 
 def test_flat_layouts_are_also_read_unflattened():

@@ -1,33 +1,29 @@
 import ast
 import doctest
 import inspect
+import subprocess
+import sys
 from pathlib import Path
 
 import connect4 as c4
 from connect4 import _native
 
 
-def compare(nodes, owner):
-    stubs = {node.name: node for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
-    public = {name for name in vars(owner) if not name.startswith("_") and not name.isupper()}
-    assert stubs.keys() - {"__new__"} == public
-    for name, node in stubs.items():
-        real = owner if name == "__new__" else getattr(owner, name)
-        if isinstance(node, ast.ClassDef):
-            compare(node.body, real)
-        elif callable(real):
-            parameters = [p for p in inspect.signature(real).parameters.values() if p.name != "self"]
-            assert [a.arg for a in node.args.args if a.arg not in ("self", "cls")] == [
-                p.name for p in parameters
-            ]
-            defaults = [p.default for p in parameters if p.default is not p.empty]
-            assert [ast.literal_eval(default) for default in node.args.defaults] == defaults
-        if name != "__new__" and (ast.get_docstring(node) or owner in (c4.Position, _native.Solver)):
-            assert ast.get_docstring(node) == inspect.getdoc(real) is not None
+def test_the_stubs_match_the_module(tmp_path):
+    command = [sys.executable, "-m", "mypy.stubtest", "connect4"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
-def test_the_stubs_match_the_module():
-    compare(ast.parse(Path(c4.__file__).with_name("_native.pyi").read_text()).body, _native)
+def test_the_stubs_have_the_modules_docstrings():
+    stubs = ast.parse(Path(c4.__file__).with_name("_native.pyi").read_text()).body
+    classes = {node.name: node for node in stubs if isinstance(node, ast.ClassDef)}
+    assert ast.get_docstring(classes["Position"]) == inspect.getdoc(c4.Position)
+    for owner in (c4.Position, _native.Solver):
+        methods = [node for node in classes[owner.__name__].body if isinstance(node, ast.FunctionDef)]
+        public = {node.name: ast.get_docstring(node) for node in methods if not node.name.startswith("_")}
+        assert public == {name: inspect.getdoc(getattr(owner, name)) for name in public}
+        assert public and None not in public.values()
 
 
 def test_the_version_is_the_programs(program):

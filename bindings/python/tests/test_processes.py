@@ -137,3 +137,79 @@ def test_a_pipe_gets_no_progress(python):
             pass
     """)
     assert done.stderr == b""
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "solver.solve(endless)",
+        "solver.analyze_batch([easy])",
+        "c4.Agent('hard').act(easy)",
+        "c4.rate(lambda _: time.sleep(0.001) or 3, games=10**6)",
+        "c4.Position(time.sleep(0.001) or 3 for _ in range(5))",
+        "c4.Position.from_observation(SlowBoard(), 'kaggle')",
+        "easy.to_observation('pgx')",
+        "easy._repr_svg_()",
+    ],
+)
+def test_the_interpreter_exits_cleanly_around_a_daemon_thread(python, call):
+    done = python(f"""
+        class SlowBoard:
+            def __array__(self, dtype=None, copy=None):
+                return time.sleep(0.001) or c4.observations([easy], "kaggle")[0]
+
+        class SlowExit:
+            def __del__(self, sleep=time.sleep):
+                sleep(0.1)
+
+        def work():
+            while True:
+                {call}
+
+        # The thread meets an interpreter that is half way through exiting.
+        sys.modules["slow_exit"] = SlowExit()
+        threading.Thread(target=work, daemon=True).start()
+        time.sleep(0.1)
+    """)
+    assert done.stderr == b""
+
+
+def test_ctrl_c_in_a_thread_pool_ends_the_program_cleanly(python):
+    done = python("""
+        from multiprocessing.pool import ThreadPool
+        pool = ThreadPool(2)
+        before = thread_count()
+        interrupt_when(lambda: thread_count() > before + 2)
+        try:
+            pool.map(solver.solve, [endless] * 2)
+        except KeyboardInterrupt:
+            print("interrupted")
+    """)
+    assert (done.stdout, done.stderr) == (b"interrupted\n", b"")
+
+
+WITH_LITTLE_MEMORY = """
+    import numpy as np, resource
+    many, boards = [easy] * 2_000_000, np.zeros((300_000, 42), np.int8)
+    used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+    resource.setrlimit(resource.RLIMIT_AS, (used + 60 * 2**20, resource.RLIM_INFINITY))
+    try:
+        {}
+    except MemoryError as error:
+        print(error, solver.solve(easy))
+"""
+
+
+@pytest.mark.parametrize(
+    "call, count",
+    [
+        ("c4.dataset(50_000_000, threads=1, memory=1)", 50_000_000),
+        ("c4.dataset(50_000_000, shard=(0, 1000), threads=1, memory=1)", 50_000_000),
+        ("solver.analyze_batch(many)", 2_000_000),
+        ("solver.analyze_batch(boards, 'kaggle')", 300_000),
+        ("c4.Exam(many, threads=1, memory=1)", 2_000_000),
+    ],
+)
+def test_work_that_does_not_fit_raises_memory_error(python, call, count):
+    said = python(WITH_LITTLE_MEMORY.format(call)).stdout.decode()
+    assert said == f"cannot allocate memory for {count} positions 18\n"

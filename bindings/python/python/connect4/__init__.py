@@ -7,7 +7,7 @@
 Columns count from 0, except in move text. A score is for the side to move.
 """
 
-from . import _native
+from . import _drawing, _native, _progress  # noqa: F401 - the native module calls into these
 from ._agent import Agent
 from ._dataset import Dataset, dataset
 from ._grading import Errors, Exam, Grade, Mistake, Rating, grade, rate

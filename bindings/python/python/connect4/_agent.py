@@ -1,31 +1,40 @@
 """The program's levels, as opponents."""
 
 import functools
+import math
+import numbers
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, SupportsFloat
 
 from . import _native
 from ._layouts import STANDARD, read_one
 from ._native import Position
 from ._solver import Solver
 
+WHOLE_RATINGS = range(100, 3001)
+"""A whole number outside these is likelier a slip, such as a depth, than a rating."""
 
-@functools.cache
-def shared_solver() -> Solver:
-    """One table serves every agent, as a move does not depend on what is in it."""
-    return Solver()
+
+shared_solver = functools.cache(Solver)
+"""One table serves every agent, as a move does not depend on what is in it."""
 
 
 def level_name(level: str | float) -> str:
-    """A rating is rounded, so that one from `rate` will do."""
-    return level if isinstance(level, str) else f"{level:.0f}"
+    """A rating gets the nearest level, so that any from `rate` will do. The core refuses what is no level."""
+    if isinstance(level, str):
+        return level
+    if not isinstance(level, SupportsFloat):
+        raise TypeError(f"a level is a name such as 'hard' or a rating such as 1500, not {level!r}")
+    is_rating = int(level) in WHOLE_RATINGS if isinstance(level, numbers.Integral) else not math.isnan(level)
+    return _native.nearest_level(float(level)) if is_rating else str(level)
 
 
 class Agent:
     """An opponent: "random", "basic", "medium", "hard", "expert", "master", "perfect", or on 7x6 a rating.
 
-    With probability `epsilon` it plays any legal column instead. The same seed and the same positions
-    give the same moves, and a copy or a pickle carries on as the original would.
+    A rating that is off the scale, as one from `rate` can be, gets the nearest level. With probability
+    `epsilon` it plays any legal column instead. The same seed and the same positions give the same
+    moves, and a copy or a pickle carries on as the original would.
     """
 
     def __init__(self, level: str | float, seed: int = 0, epsilon: float = 0.0) -> None:
@@ -44,6 +53,9 @@ class Agent:
         """Plays as a Kaggle ConnectX agent, or given a position, as a policy for `grade` and `rate`."""
         if isinstance(observation, Position):
             return self.act(observation)
+        given: object = observation
+        if isinstance(given, list) and any(isinstance(item, Position) for item in given):
+            raise TypeError("an Agent takes one position at a time, not a list: leave out batched=True")
         settings = configuration or {}
         width, height, connect = map(settings.get, ("columns", "rows", "inarow"), STANDARD)
         return self.act(read_one(observation, "kaggle", (width, height, connect)))

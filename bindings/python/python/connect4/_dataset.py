@@ -1,21 +1,33 @@
 """Labelled positions: making them, merging them, and their file."""
 
+import itertools
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
 from ._agent import level_name
+from ._files import replacing
 from ._layouts import LayoutName, Size, write_many
 from ._native import Position
 from ._solver import Analysis, Solver, scores_and_value
 
 FORMAT = 1
+OTHER_FORMATS = (
+    ".arrow .csv .feather .gz .h5 .hdf5 .json .jsonl .mat .npy .parquet .pickle .pkl .pq .pt .pth "
+    ".safetensors .tfrecord .tsv .txt .xlsx"
+).split()
+"""Suffixes that promise something other than a numpy archive."""
+ROWS_AT_ONCE = 4096
+
+
+def replay(moves: NDArray[np.int8], size: Size) -> Iterator[Position]:
+    return (Position(game[game >= 0].tolist(), *size) for game in moves)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -23,6 +35,7 @@ class Dataset(Analysis):
     """Distinct positions in random order, with the exact score of every column."""
 
     positions: list[Position]
+    """Made from `moves` when first asked for, as they take twice the memory of all the rest."""
     moves: NDArray[np.int8]
     """(N, cells): the columns of a game that reaches each position, and then -1."""
     size: Size
@@ -30,22 +43,50 @@ class Dataset(Analysis):
     weak: bool
     """Whether the scores are only 1, 0 or -1."""
 
+    @classmethod
+    def _of_games(
+        cls,
+        scores: NDArray[np.int16],
+        value: NDArray[np.int16],
+        moves: NDArray[np.int8],
+        size: Size,
+        weak: bool,
+    ) -> "Dataset":
+        data = cls(scores, value, [], moves, size, weak)
+        del vars(data)["positions"]
+        return data
+
+    # A type checker that saw this would allow any attribute.
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> list[Position]:
+            if name != "positions":
+                raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+            return vars(self).setdefault(name, list(replay(self.moves, self.size)))
+
+    def _each_position(self) -> Iterator[Position]:
+        return iter(self.positions) if "positions" in vars(self) else replay(self.moves, self.size)
+
     def observations(self, layout: LayoutName = "pettingzoo") -> NDArray[Any]:
         """The boards in one array, with the framework's own shape and dtype after the first axis."""
-        return write_many(self.positions, layout, self.size)
+        no_boards, positions = write_many([], layout, self.size), self._each_position()
+        boards = np.empty((len(self), *no_boards.shape[1:]), no_boards.dtype)
+        for row in range(0, len(self), ROWS_AT_ONCE):
+            some = list(itertools.islice(positions, ROWS_AT_ONCE))
+            boards[row : row + ROWS_AT_ONCE] = write_many(some, layout, self.size)
+        return boards
 
     def save(self, path: str | os.PathLike[str], layout: LayoutName = "pettingzoo") -> None:
-        """Writes an .npz file that numpy alone can read. An older file is replaced only once it is whole."""
+        """Writes an .npz file that numpy alone can read. An older file is replaced only once it is whole.
+
+        Raises ValueError for a name that promises another format, such as `train.parquet`.
+        """
+        if (suffix := Path(path).suffix).lower() in OTHER_FORMATS:
+            raise ValueError(f"save writes a numpy archive, not a {suffix} file: end the name in .npz")
         arrays: dict[str, Any] = {"observations": self.observations(layout), "layout": layout}
         arrays |= {key: getattr(self, key) for key in ("scores", "legal", "value", "moves", "size", "weak")}
-        target = Path(path).resolve()
-        partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
-        try:
-            with partial.open("wb") as file:
-                np.savez_compressed(file, format=FORMAT, **arrays)
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
+        with replacing(path) as file:
+            np.savez_compressed(file, format=FORMAT, **arrays)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Dataset":
@@ -54,6 +95,8 @@ class Dataset(Analysis):
             try:
                 with np.lib.npyio.NpzFile(file) as arrays:
                     return cls._from_arrays(arrays)
+            except MemoryError:
+                raise
             except Exception as cause:  # zipfile, zlib and numpy each have many ways to report damage
                 raise ValueError(f"{os.fspath(path)} is not a whole dataset: {cause}") from cause
 
@@ -66,8 +109,10 @@ class Dataset(Analysis):
         rows = len(value)
         if (scores.shape, value.shape, moves.shape) != ((rows, width), (rows,), (rows, width * height)):
             raise ValueError("the shapes of scores, value and moves do not agree")
-        positions = [Position(game[game >= 0].tolist(), width, height, connect) for game in moves]
-        return cls(scores, value, positions, moves, (width, height, connect), bool(arrays["weak"]))
+        data = cls._of_games(scores, value, moves, (width, height, connect), bool(arrays["weak"]))
+        for _ in data._each_position():
+            pass  # An illegal game is refused now, not when `positions` is first used.
+        return data
 
     @classmethod
     def merge(cls, parts: Iterable["Dataset"]) -> "Dataset":
@@ -81,7 +126,7 @@ class Dataset(Analysis):
         for index, part in enumerate(parts):
             if (part.size, part.weak) != (parts[0].size, parts[0].weak):
                 raise ValueError(f"part {index} is a {part!r}, which cannot join a {parts[0]!r}")
-        positions = [position for part in parts for position in part.positions]
+        positions = (position for part in parts for position in part._each_position())
         first_rows: dict[int, int] = {}
         for row, position in enumerate(positions):
             first_rows.setdefault(min(position.key, position.mirror().key), row)
@@ -90,7 +135,7 @@ class Dataset(Analysis):
             np.concatenate([getattr(part, key) for part in parts])[kept]
             for key in ("scores", "value", "moves")
         )
-        return cls(scores, value, [positions[row] for row in kept], moves, parts[0].size, parts[0].weak)
+        return cls._of_games(scores, value, moves, parts[0].size, parts[0].weak)
 
     def __repr__(self) -> str:
         (width, height, connect), scores = self.size, "weak" if self.weak else "exact"
@@ -118,7 +163,8 @@ def dataset(
     They come from games between `levels`, which are names or ratings; repeat one to give it more weight.
     `epsilon` is the share of moves that are random. The same arguments give the same data, with any
     `threads`. `shard=(i, n)` labels only the i-th of n disjoint parts of the `count`, from 0.
-    `threads`, `memory` and `progress` are those of `Solver`.
+    `threads`, `memory` and `progress` are those of `Solver`. Raises MemoryError, before any solving, if
+    the data would not fit.
     """
     if isinstance(levels, Mapping):
         raise TypeError("levels is a list, not a dict: repeat a level to give it more weight")
@@ -127,7 +173,7 @@ def dataset(
     if stones is not None and not isinstance(stones, Iterable):
         stones = [stones]
     size = (width, height, connect)
-    positions, table, moves = _native.dataset(
+    scores, moves = _native.dataset(
         Solver(threads, memory, progress=progress),
         count=count,
         size=size,
@@ -139,4 +185,4 @@ def dataset(
         shard=tuple(shard),
     )
     games = np.frombuffer(moves, np.int8).reshape(-1, width * height)
-    return Dataset(*scores_and_value(table, width), positions, games, size, weak)
+    return Dataset._of_games(*scores_and_value(scores, width), games, size, weak)

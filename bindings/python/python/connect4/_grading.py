@@ -168,7 +168,7 @@ def grade(
 
 
 def rate(policy: Policy, games: int = 200, seed: int = 0, *, progress: bool | None = None) -> Rating:
-    """Plays a policy against the levels on 7x6, and fits one rating, which `Agent` and `--level` take.
+    """Plays a policy against the levels on 7x6, and fits one rating, which `Agent` takes.
 
     `policy(position)` gives a column, and an illegal one loses the game.
     """

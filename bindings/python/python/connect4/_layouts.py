@@ -4,6 +4,7 @@ In between, boards are an array of shape (N, height, width): rows from the top, 
 otherwise 1 or 2. Whether a game can reach a board is for the core to say.
 """
 
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -11,10 +12,11 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _native
+from . import _native, _openspiel
 from ._native import Position
 
-LayoutName = Literal["pettingzoo", "pgx", "openspiel", "kaggle"]
+# stubtest wants a union here.
+LayoutName = Literal["pettingzoo", "pgx"] | Literal["openspiel", "kaggle"]
 Size = tuple[int, int, int]
 """Width, height, and the number to connect."""
 Cells = NDArray[np.int8]
@@ -36,9 +38,16 @@ class Struct(dict[str, Any]):
     def __setattr__(self, name: str, value: Any) -> None:
         self[name] = value
 
+    __dict__: Any = property(lambda self: self)
+    """For `vars`."""
+
 
 def in_row(row: int, cause: str) -> ValueError:
     return ValueError(f"row {row}: {cause}")
+
+
+def alone(_row: int, cause: str) -> ValueError:
+    return ValueError(cause)
 
 
 def require(holds: NDArray[Any], refuse: Refuse, cause: str) -> None:
@@ -113,6 +122,10 @@ def size_of(position: Position) -> Size:
     return position.width, position.height, position.connect
 
 
+def in_words(size: Size) -> str:
+    return "{}x{} with {} to connect".format(*size)
+
+
 def common_size(positions: list[Position], otherwise: Size = STANDARD) -> Size:
     """The one board that all the rows of an array must share."""
     if not positions:
@@ -121,7 +134,7 @@ def common_size(positions: list[Position], otherwise: Size = STANDARD) -> Size:
         return size_of(positions[0])
     if not isinstance(positions[row], Position):
         raise TypeError(f"row {row}: expected a Position, not {type(positions[row]).__name__}")
-    these, first = ("{}x{} with {} to connect".format(*size_of(positions[index])) for index in (row, 0))
+    these, first = (in_words(size_of(positions[index])) for index in (row, 0))
     raise in_row(row, f"the board is {these}, but that of row 0 is {first}")
 
 
@@ -131,12 +144,27 @@ def field(observation: Mapping[str, Any], key: str, refuse: Refuse, row: int = 0
     return observation[key]
 
 
+def without_tensors(boards: Any) -> Any:
+    """numpy cannot take a torch tensor that is of bfloat16, has a gradient or is on another device."""
+    if (tensor := getattr(sys.modules.get("torch"), "Tensor", None)) is None:
+        return boards
+    if isinstance(boards, tensor):
+        boards = boards.detach().cpu()
+        return (
+            boards.float() if boards.is_floating_point() and boards.element_size() < 4 else boards
+        ).numpy()
+    if isinstance(boards, list) and any(isinstance(board, tensor) for board in boards):
+        return list(map(without_tensors, boards))
+    return boards
+
+
 def as_array(boards: Any, name: str, size: Size, refuse: Refuse) -> NDArray[Any]:
     """Checks the shape and the values, and gives int8 in the layout's unflattened shape."""
     layout, (width, height, _) = LAYOUTS[name], size
     shape = layout.shape(height, width)
     allowed = [shape, (int(np.prod(shape)),)] if layout.flat else [shape]
     expected = f"a {width}x{height} board of {name} has the shape {' or '.join(map(str, allowed))}"
+    boards = without_tensors(boards)
     try:
         array = np.asarray(boards)
     except ValueError:
@@ -164,7 +192,7 @@ def as_array(boards: Any, name: str, size: Size, refuse: Refuse) -> NDArray[Any]
 
 def turn_to_the_mover(cells: NDArray[Any], masks: Any, refuse: Refuse) -> NDArray[Any]:
     """PettingZoo shows the player who is waiting a mask with no action."""
-    masks = np.asarray(masks)
+    masks = np.asarray(without_tensors(masks))
     if masks.shape != cells[:, 0].shape:
         raise refuse(0, f"the shape of action_mask is {masks.shape[1:]}, not {cells.shape[2:]}")
     waiting = ~masks.any(axis=1) & ~cells[:, 0].all(axis=1)
@@ -173,6 +201,7 @@ def turn_to_the_mover(cells: NDArray[Any], masks: Any, refuse: Refuse) -> NDArra
 
 def check_marks(positions: list[Position], marks: Any, refuse: Refuse) -> None:
     """A replay keeps every board in the first player's observation, so a mark of 1 says nothing."""
+    marks = without_tensors(marks)
     if np.shape(marks) != (len(positions),):
         raise refuse(0, "there must be a mark for each board")
     for row, (position, mark) in enumerate(zip(positions, marks, strict=True)):
@@ -182,9 +211,26 @@ def check_marks(positions: list[Position], marks: Any, refuse: Refuse) -> None:
             raise refuse(row, "mark is 2, but it is the first player's turn: are the marks swapped?")
 
 
+def read_state(state: Any, size: Size, refuse: Refuse, row: int) -> Position:
+    """A state knows its own size, so the default one is no objection."""
+    if not _openspiel.is_state(state):
+        raise refuse(row, f"expected an OpenSpiel State, as in row 0, not {type(state).__name__}")
+    try:
+        cells, own_size = _openspiel.board_of(state)
+        if size not in (own_size, STANDARD):
+            raise ValueError(f"the state's board is {in_words(own_size)}, not {in_words(size)}")
+        return _native.read_boards(bytes(cells), own_size, False, alone)[0]
+    except ValueError as cause:
+        raise refuse(row, str(cause)) from None
+
+
 def read_many(batch: Any, name: str, size: Size, refuse: Refuse = in_row) -> list[Position]:
-    """Reads an array, a list of observations, or a dict of arrays as vector environments give."""
+    """Reads an array, a list of observations or states, or a dict of arrays as vector environments give."""
     layout, extras = layout_named(name), {}
+    if isinstance(batch, list) and batch and _openspiel.is_state(batch[0]):
+        return [read_state(state, size, refuse, row) for row, state in enumerate(batch)]
+    if name == "openspiel":
+        _openspiel.warn_of_an_old_version()
     if isinstance(batch, Mapping):
         batch, extras = field(batch, layout.key, refuse), dict(batch)
     elif isinstance(batch, list) and batch and all(isinstance(item, Mapping) for item in batch):
@@ -203,12 +249,14 @@ def read_many(batch: Any, name: str, size: Size, refuse: Refuse = in_row) -> lis
 
 
 def read_one(observation: Any, name: str, size: Size) -> Position:
-    return read_many([observation], name, size, lambda _, cause: ValueError(cause))[0]
+    return read_many([observation], name, size, alone)[0]
 
 
 def write_many(positions: list[Position], name: str, size: Size) -> NDArray[Any]:
     layout, (width, height, _) = layout_named(name), size
-    cells = np.frombuffer(_native.write_boards(positions), np.int8).reshape(-1, height, width)
+    if name == "openspiel":
+        _openspiel.warn_of_an_old_version()
+    cells = np.frombuffer(_native.write_boards(positions, width * height), np.int8).reshape(-1, height, width)
     to_move = np.fromiter((position.to_move for position in positions), np.int8, len(positions))
     boards: NDArray[Any] = layout.encode(cells, to_move).astype(layout.dtype)
     return boards.reshape(len(boards), int(np.prod(boards.shape[1:]))) if layout.flat else boards

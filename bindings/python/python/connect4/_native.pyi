@@ -1,9 +1,26 @@
 from collections.abc import Callable, Iterable
 from typing import Any, SupportsIndex, final
 
-from typing_extensions import Self
+from typing_extensions import Self, disjoint_base
 
 from ._layouts import LayoutName, Size
+
+__all__ = [
+    "ILLEGAL",
+    "VERSION",
+    "Exam",
+    "Position",
+    "Solver",
+    "act",
+    "analyze_batch",
+    "check_agent",
+    "dataset",
+    "first_stranger",
+    "nearest_level",
+    "rate",
+    "read_boards",
+    "write_boards",
+]
 
 VERSION: str
 ILLEGAL: int
@@ -29,7 +46,7 @@ class Position:
     def from_observation(
         observation: Any, layout: LayoutName, width: int = 7, height: int = 6, connect: int = 4
     ) -> Position:
-        """Reads an observation of "pettingzoo", "pgx", "openspiel" or "kaggle".
+        """Reads an observation of "pettingzoo", "pgx", "openspiel" or "kaggle", or an OpenSpiel `State`.
 
         Raises ValueError, naming the cause, for a wrong shape or a board that no game reaches.
         """
@@ -67,6 +84,7 @@ class Position:
     def connect(self) -> int:
         """How many in a row win."""
 
+@disjoint_base
 class Solver:
     _arguments: tuple[int | None, int, bool, bool | None]
 
@@ -90,9 +108,10 @@ class Solver:
 def read_boards(
     cells: bytes, size: Size, relative: bool, refuse: Callable[[int, str], ValueError]
 ) -> list[Position]: ...
-def write_boards(positions: list[Position]) -> bytearray: ...
+def write_boards(positions: list[Position], area: int) -> bytearray: ...
 def first_stranger(items: list[Any]) -> int | None: ...
-def analyze_batch(solver: Solver, positions: list[Position], weak: bool) -> bytearray: ...
+def analyze_batch(solver: Solver, positions: list[Position], weak: bool) -> tuple[bytearray, bytearray]: ...
+def nearest_level(rating: float) -> str: ...
 def check_agent(level: str, seed: int, epsilon: float) -> str: ...
 def act(solver: Solver, position: Position, level: str, seed: int, epsilon: float) -> tuple[int, int]: ...
 def dataset(
@@ -105,7 +124,7 @@ def dataset(
     seed: int,
     weak: bool,
     shard: tuple[int, ...],
-) -> tuple[list[Position], bytearray, bytearray]: ...
+) -> tuple[tuple[bytearray, bytearray], bytearray]: ...
 
 @final
 class Exam:

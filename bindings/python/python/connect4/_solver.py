@@ -35,9 +35,11 @@ class Analysis:
         return len(self.value)
 
 
-def scores_and_value(table: bytearray, width: int) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
-    rows = np.frombuffer(table, np.int16).reshape(-1, 1 + width)
-    return rows[:, 1:].copy(), rows[:, 0].copy()
+def scores_and_value(
+    buffers: tuple[bytearray, bytearray], width: int
+) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
+    scores, value = (np.frombuffer(buffer, np.int16) for buffer in buffers)
+    return scores.reshape(-1, width), value
 
 
 class Solver(_native.Solver):
@@ -62,8 +64,8 @@ class Solver(_native.Solver):
     ) -> Analysis:
         """Scores every column of every board, on all threads. No row is dropped, not even a finished game.
 
-        `boards` is a list of positions, or else an array or a list of observations in `layout`, of the
-        size given. If `weak`, scores are only 1, 0 or -1, which is faster.
+        `boards` is a list of positions or of OpenSpiel states, or else an array or a list of observations
+        in `layout`, of the size given. If `weak`, scores are only 1, 0 or -1, which is faster.
 
         Raises ValueError, with the row and the cause, for a wrong shape or a board that no game reaches.
         """
@@ -76,10 +78,11 @@ class Solver(_native.Solver):
         if holds_objects or not (isinstance(batch, Mapping) or hasattr(batch, "__array__")):
             batch = list(batch)
         if isinstance(batch, list) and batch and isinstance(batch[0], Position | str):
-            positions, size = batch, common_size(batch)
+            positions = batch
         else:
             positions = read_many(batch, layout, size)
-        return Analysis(*scores_and_value(_native.analyze_batch(self, positions, weak), size[0]))
+        width, _, _ = common_size(positions, size)
+        return Analysis(*scores_and_value(_native.analyze_batch(self, positions, weak), width))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), self._arguments

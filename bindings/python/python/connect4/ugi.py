@@ -4,34 +4,53 @@ connect4 match "cmd:python -m connect4.ugi agent.py" hard --movetime 2000
 """
 
 import argparse
-import operator
+import contextlib
+import math
 import os
 import string
 import sys
-from collections.abc import Callable
+import traceback
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
-from ._layouts import Struct, size_of
+from ._kaggle import ACT_TIMEOUT, OVERAGE_TIME, Episode, Forfeit
+from ._layouts import size_of
 from ._native import Position
 
 __all__: list[str] = []
 
-# Kaggle's own limits, in seconds.
-ACT_TIMEOUT = 2
-OVERAGE_TIME = 60
+MOST_OVERAGE_MS = 1000 * OVERAGE_TIME
 
 
-def load(path: Path) -> Callable[[Struct, Struct], Any]:
-    """As on Kaggle, the agent is the file's last callable, and gets only the arguments that it takes."""
-    names: dict[str, Any] = {"__file__": str(path)}
-    exec(compile(path.read_bytes(), path, "exec"), names)
-    callables = [value for value in names.values() if callable(value)]
-    if not callables:
-        sys.exit(f"{path} defines no agent: it needs a function such as agent(observation, configuration)")
-    agent = callables[-1]
-    count = agent.__code__.co_argcount if hasattr(agent, "__code__") else 2
-    return lambda *arguments: agent(*arguments[:count])
+@contextlib.contextmanager
+def exiting_on_failure() -> Iterator[None]:
+    """A match shows the last lines of standard error with the forfeit."""
+    try:
+        yield
+    except Forfeit as cause:
+        sys.exit(str(cause))
+    except Exception as error:
+        frames = error.__traceback__
+        while frames and frames.tb_frame.f_globals.get("__package__") in (__package__, ""):
+            frames = frames.tb_next
+        traceback.print_exception(type(error), error, frames)
+        sys.exit(1)
+
+
+def time_for_move(position: Position, words: list[str]) -> tuple[float, float]:
+    """The seconds that `go` gives this move, and how many more the runner's clock can bear."""
+    limits = dict(zip(words, words[1:], strict=False))
+    seconds = int(limits["movetime"]) / 1000 if "movetime" in limits else math.inf
+    side = f"p{position.to_move}"
+    if f"{side}time" not in limits:
+        return ACT_TIMEOUT if seconds == math.inf else seconds, math.inf
+    clock, increment = (max(0, int(limits.get(side + key, 0))) / 1000 for key in ("time", "inc"))
+    # An agent may use all that it is given, on every move until the board is full. One share is held back.
+    moves_left = (position.width * position.height - position.stones + 1) // 2
+    share = clock / (moves_left + 1)
+    seconds = min(seconds, share + increment, clock / 2)
+    return seconds, max(0, clock - seconds - share)
 
 
 def column_of(move: str) -> int:
@@ -47,8 +66,10 @@ class Engine:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._agent = load(path)
-        self._has_played = False
+        self._warnings: dict[str, bool] = {}
+        """Whether each has been said."""
+        self._episode = self._new_episode()
+        self._overage: float = OVERAGE_TIME
         self._options = {"game": "connect4", "size": "7x6", "connect": "4"}
         self._position: Position | None = Position()
 
@@ -58,6 +79,8 @@ class Engine:
             "id author unknown\n"
             "option name size type string default 7x6\n"
             "option name connect type spin default 4 min 3 max 16\n"
+            f"option name overage type spin default {MOST_OVERAGE_MS} min 0 max {MOST_OVERAGE_MS}\n"
+            "option name OwnBook type check default false\n"
             "ugiok"
         )
 
@@ -71,13 +94,18 @@ class Engine:
         match words:
             case ["name", name, "value", value] if name.lower() in self._options:
                 self._options[name.lower()] = value
+            case ["name", name, "value", value] if name.lower() == "overage":
+                if not (value.isdecimal() and int(value) <= MOST_OVERAGE_MS):
+                    raise ValueError(f"overage must be from 0 to {MOST_OVERAGE_MS}, not {value!r}")
+                self._overage = int(value) / 1000
+            case ["name", name, "value", _] if name.lower() == "ownbook":
+                pass  # There is no book here, and Kaggle has no way to tell the agent.
             case _:
-                raise ValueError("expected: setoption name game|size|connect value VALUE")
+                raise ValueError("expected: setoption name game|size|connect|overage|OwnBook value VALUE")
 
     def uginewgame(self, _words: list[str]) -> None:
-        # Kaggle runs the file afresh for each episode.
-        if self._has_played:
-            self._agent, self._has_played = load(self._path), False
+        if self._episode.has_begun:
+            self._episode = self._new_episode()
         self._position = self._empty_board()
 
     def position(self, words: list[str]) -> None:
@@ -112,24 +140,20 @@ class Engine:
         position = self._position
         if position is None or position.is_over:
             return "bestmove none"
-        limits = dict(zip(words, words[1:], strict=False))
-        seconds = int(limits["movetime"]) / 1000 if "movetime" in limits else ACT_TIMEOUT
-        observation = position.to_observation("kaggle")
-        observation.remainingOverageTime = OVERAGE_TIME
-        configuration = Struct(columns=position.width, rows=position.height, inarow=position.connect)
-        configuration.update(actTimeout=seconds, timeout=seconds, agentTimeout=OVERAGE_TIME)
-        configuration.update(episodeSteps=1000, runTimeout=1200, __raw_path__=str(self._path))
-        self._has_played = True
-        try:
-            column = self._agent(observation, configuration)
-        except Exception as error:
-            # A match shows the last line as the cause of the forfeit.
-            sys.excepthook(type(error), error, error.__traceback__)
-            sys.exit(1)
-        try:
-            return f"bestmove {operator.index(column) + 1}"
-        except TypeError:
-            sys.exit(f"the agent must return a column, not {column!r}")
+        timeout, spare = time_for_move(position, words)
+        with exiting_on_failure():
+            column = self._episode.act(position, timeout, self._overage, spare)
+        # An engine speaks only when it is asked, so those from loading have waited until now.
+        unsaid = [warning for warning, was_said in self._warnings.items() if not was_said]
+        self._warnings = dict.fromkeys(self._warnings, True)
+        return "".join(f"info string warning: {warning}\n" for warning in unsaid) + f"bestmove {column + 1}"
+
+    def _new_episode(self) -> Episode:
+        with exiting_on_failure():
+            return Episode(self._path, self._warn)
+
+    def _warn(self, warning: str) -> None:
+        self._warnings.setdefault(warning, False)
 
     def _empty_board(self) -> Position:
         """A board that cannot be played ends the engine, which a match reports with the cause."""
