@@ -5,6 +5,9 @@
  * A call that can fail returns a status, and connect4_last_error() then gives the cause in words.
  * On failure a new object's pointer is set to NULL, and nothing else is changed. A null pointer is an
  * error unless it is said to be allowed. Any other pointer must be valid.
+ *
+ * Calls run on the caller's stack, where a search of a large board takes about 90 KiB. Give a thread
+ * or a coroutine that calls the library at least 256 KiB.
  */
 #ifndef CONNECT4_H
 #define CONNECT4_H

@@ -261,6 +261,28 @@ static void null_pointers_are_named(connect4_solver *solver) {
     connect4_position_free(position);
 }
 
+static void start_on_the_promised_stack(pthread_t *thread, void *(*work)(void *)) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    EXPECT(!pthread_attr_setstacksize(&attributes, 256 * 1024));
+    EXPECT(!pthread_create(thread, &attributes, work, NULL));
+    pthread_attr_destroy(&attributes);
+}
+
+static void *parse_deep_json(void *unused) {
+    char text[1000] = "{\"board\":";
+    connect4_position *position;
+    memset(text + strlen(text), '[', 900);
+    EXPECT(connect4_position_parse(text, 7, 6, 4, &position) == CONNECT4_INVALID_POSITION);
+    return unused;
+}
+
+static void deep_json_fits_the_promised_stack(void) {
+    pthread_t parser;
+    start_on_the_promised_stack(&parser, parse_deep_json);
+    pthread_join(parser, NULL);
+}
+
 static connect4_solver *interrupted;
 
 static void cancel_on_signal(int number) {
@@ -268,8 +290,9 @@ static void cancel_on_signal(int number) {
     connect4_solver_cancel(interrupted);
 }
 
+/* On the board whose search takes the most stack. */
 static void *search_without_end(void *unused) {
-    connect4_position *position = parsed("", 11, 10, 4);
+    connect4_position *position = parsed("", 8, 15, 4);
     int32_t score;
     EXPECT(!strcmp(connect4_last_error(), ""));
     FAILS(connect4_solve(interrupted, position, 0, &score), CANCELLED, "cancelled");
@@ -282,7 +305,7 @@ static void a_signal_handler_cancels_a_search_until_it_is_reset(void) {
     connect4_progress progress = {0, 0, 0};
     OK(connect4_solver_new(2, 4, 0, &interrupted));
     signal(SIGUSR1, cancel_on_signal);
-    pthread_create(&searcher, NULL, search_without_end, NULL);
+    start_on_the_promised_stack(&searcher, search_without_end);
     while (!connect4_solver_progress(interrupted, &progress) && progress.nodes < 100000) sched_yield();
     pthread_kill(searcher, SIGUSR1);
     pthread_join(searcher, NULL);
@@ -332,6 +355,7 @@ int main(void) {
     options_are_checked(solver);
     null_pointers_are_named(solver);
     a_signal_handler_cancels_a_search_until_it_is_reset();
+    deep_json_fits_the_promised_stack();
     threads_take_turns_with_one_solver(solver);
     connect4_solver_free(solver);
     puts(connect4_version());

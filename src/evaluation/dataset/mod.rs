@@ -58,7 +58,7 @@ impl Solver {
         Ok(samples)
     }
 
-    /// [`dataset`](Self::dataset) in a tenth of the memory: it hands over each sample in its turn, as
+    /// [`dataset`](Self::dataset) in far less memory: it hands over each sample in its turn, as
     /// soon as that is solved, and on any of the solver's threads.
     ///
     /// # Errors

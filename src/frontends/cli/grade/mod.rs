@@ -59,6 +59,8 @@ pub struct Flags {
 
 /// What a position may take, from being chosen to being reported as a mistake.
 const BYTES_PER_POSITION: usize = 1024;
+/// What a mistake takes besides, while it is written as JSON.
+const BYTES_PER_JSON_MISTAKE: usize = 3072;
 
 /// Each with the moves that lead to it.
 type Positions = Vec<(AnyPosition, Vec<Move>)>;
@@ -118,6 +120,9 @@ pub fn run(flags: &Flags) -> Status {
         grade: exam.grade(&columns)?,
         forfeits: &examinee.finish(),
     };
+    if flags.json {
+        require_room(report.grade.mistakes.len(), BYTES_PER_JSON_MISTAKE)?;
+    }
     let text: String =
         if flags.json { format!("{}\n", json_text(report.to_json())) } else { report.to_string() };
     io::stdout().write_all(text.as_bytes())?;
