@@ -218,6 +218,7 @@ mod tests {
             seed: 1,
             opening_plies: 0,
             clock: Clock { movetime: Default::default(), startup_time: Default::default() },
+            stderr_log: Default::default(),
         };
         let mut session = Session::new(&board, 0);
         session.play_list(b"5 5 6 6 7 7 8").unwrap();
@@ -229,6 +230,7 @@ mod tests {
             outcome,
             forfeit: None,
             warnings: Default::default(),
+            last_lines: Vec::new(),
         };
 
         let mut standings = Standings::new(&rules);
