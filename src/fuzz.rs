@@ -4,17 +4,19 @@
 use crate::abi::{Board, Dialogue, Ending, Game, Host, Level, SearchLimits, Session, Side, board_as_text};
 use crate::app::formats::game_file::Finder;
 use crate::app::formats::lines::Lines;
+use crate::app::formats::position_file::{FileSettings, PositionFile, PositionRow};
 use crate::app::formats::saved_game;
-use crate::app::formats::table::{Column, Item, Settings, Table};
+use crate::app::formats::table::ColumnChoice;
 use crate::app::setup::{Setup, Size, Variant};
 use crate::app::training::{Mode, Trainer};
+use crate::core::reader::cells::CellOrder;
 use crate::core::reader::fen::{self, Pieces};
-use crate::core::reader::line::Habits;
 use crate::core::reader::move_list::{self as moves, Notation};
+use crate::core::reader::survey::Survey;
 use crate::core::reader::{Reader, Reading, Refusal};
 use crate::frontends::engine::command::{self, Command};
 use crate::frontends::tui::Choices;
-use std::io::Cursor;
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 const VARIANTS: [(&str, Option<&str>, Option<u32>); 8] = [
@@ -139,16 +141,17 @@ fn check_outcome(outcome: Result<Reading, Refusal>) {
 }
 
 /// The first byte chooses the board and the flags, and the rest is the input.
-fn choose_reader(data: &[u8]) -> (Reader, Option<Column>, &[u8]) {
+fn choose_reader(data: &[u8]) -> (Reader, Option<ColumnChoice>, &[u8]) {
     let (setup, input) = choose_setup(data);
     let reader = Reader::new(setup.variant.board().unwrap());
     let flag: usize = usize::from(data.first().copied().unwrap_or(0)) / VARIANTS.len();
-    let column: Option<Column> = ["", "", "", "1", "2", "game"]
+    let column: Option<ColumnChoice> = ["", "", "", "1", "2", "game"]
         .get(flag)
         .filter(|name| !name.is_empty())
         .map(|name| name.parse().unwrap());
     let zero_based: bool = flag == 1 && reader.has_columns();
-    (Reader { zero_based, to_move: (flag == 2).then_some(Side::O), ..reader }, column, input)
+    let cells: Option<CellOrder> = CellOrder::NAMED.get(flag.wrapping_sub(6)).map(|&(_, order)| order);
+    (Reader { zero_based, to_move: (flag == 2).then_some(Side::O), cells, ..reader }, column, input)
 }
 
 /// `--moves`, and any other text that is one position.
@@ -230,33 +233,51 @@ pub fn ugi(data: &[u8]) {
     }
 }
 
-/// The lines of `solve` and `bench`, each on its own.
+/// The lines of a plain list.
 pub fn solve_line(data: &[u8]) {
-    let reader = Reader::new(Board::standard());
+    let (reader, mut survey) = (Reader::new(Board::standard()), Survey::default());
     for line in Lines::new(data).flatten() {
         let text: String = line.into_lossy_text().unwrap_or_default();
-        check_outcome(reader.split_line(&text, &Habits::default()).and_then(|(form, _)| reader.read(&form)));
+        if let Some(parts) = survey.note_line(&reader, 1, &text) {
+            check_outcome(parts.and_then(|(position, _)| survey.read(&reader, &position, true)));
+        }
+    }
+    assert_printable(&survey.objection(&reader).unwrap_or_default());
+}
+
+/// Gives a byte at a time, as a slow writer would.
+struct Trickle(Cursor<Vec<u8>>);
+
+impl Read for Trickle {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.by_ref().take(1).read(buffer)
     }
 }
 
-/// The files of `solve` and `bench`, as files and as pipes. No line gives two rows, or comes late.
+/// The files of `solve` and `bench`, as files and as pipes. No line gives two rows or comes late, and
+/// it makes no difference how a pipe's bytes arrive.
 pub fn table(data: &[u8]) {
     let (reader, column, input) = choose_reader(data);
-    let settings = Settings { reader, column, has_scores: input.len() % 4 == 0 };
-    for table in
-        [Table::in_memory(input, &settings), Table::new(Cursor::new(input.to_vec()), false, &settings)]
-    {
+    let settings = FileSettings { reader, column, has_scores: true, answers_each_line: input.len() % 4 == 0 };
+    let check = |file: io::Result<PositionFile>| {
         let mut last_line: usize = 0;
-        for item in table.inspect_err(|message| assert_printable(message)).into_iter().flatten() {
-            match item {
-                Item::Row(row) => {
-                    assert!(std::mem::replace(&mut last_line, row.line) < row.line);
-                    check_outcome(row.reading);
-                }
-                Item::Failure(message) => assert_printable(&message),
-            }
-        }
-    }
+        let check_row = |row: PositionRow| {
+            assert!(std::mem::replace(&mut last_line, row.line) < row.line);
+            let moves = row.reading.as_ref().map(|reading| reading.moves.clone()).map_err(Refusal::brief);
+            check_outcome(row.reading);
+            moves
+        };
+        let (rows, failures): (Vec<_>, Vec<_>) = match file {
+            Ok(file) => file.partition(Result::is_ok),
+            Err(error) => (Vec::new(), vec![Err(error.to_string())]),
+        };
+        failures.into_iter().filter_map(Result::err).for_each(|message| assert_printable(&message));
+        rows.into_iter().flatten().map(check_row).collect::<Vec<_>>()
+    };
+    check(PositionFile::in_memory(input, &settings));
+    let bytes = || Cursor::new(input.to_vec());
+    let at_once = check(PositionFile::on_pipe(bytes(), &settings));
+    assert_eq!(check(PositionFile::on_pipe(Trickle(bytes()), &settings)), at_once);
 }
 
 #[cfg(test)]

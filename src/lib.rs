@@ -58,6 +58,7 @@ pub use crate::abi::Level;
 pub use crate::core::agent::Agent;
 pub use crate::core::error::Error;
 pub use crate::core::position::{AnyPosition, Player, Position};
+pub use crate::core::reader::cells::CellOrder;
 pub use crate::core::solver::{Analysis, Canceller, Cpu, OpeningBook, Options, Progress, Solver};
 pub use crate::evaluation::dataset::{DatasetOptions, Sample};
 pub use crate::evaluation::exam::{Errors, Exam, Grade, Mistake};

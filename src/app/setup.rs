@@ -2,6 +2,7 @@
 
 use crate::abi::layout::Shape;
 use crate::abi::{Board, First, Game, Level, Seat, Session, Side};
+use crate::core::reader::cells::CellOrder;
 use crate::core::reader::{Reader, Reading};
 pub use crate::core::size::Size;
 
@@ -32,11 +33,17 @@ pub struct GivenPosition {
     pub text: String,
     pub zero_based: bool,
     pub to_move: Option<Side>,
+    pub cells: Option<CellOrder>,
 }
 
 impl GivenPosition {
     pub fn read(&self, empty: Board) -> Result<Reading, String> {
-        let reader = Reader { zero_based: self.zero_based, to_move: self.to_move, ..Reader::new(empty) };
+        let reader = Reader {
+            zero_based: self.zero_based,
+            to_move: self.to_move,
+            cells: self.cells,
+            ..Reader::new(empty)
+        };
         reader.read_text(&self.text)?.require_history()
     }
 }

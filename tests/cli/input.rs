@@ -1,8 +1,11 @@
 //! Positions and games in the forms that people keep them in.
 
 mod boards;
+mod combinations;
 mod games;
+mod samples;
 mod tables;
+mod whole_files;
 
 use crate::support::*;
 use assert_cmd::assert::Assert;
@@ -106,7 +109,6 @@ fn a_slip_in_a_list_is_named() {
         ("d1 d2 z1 c1", "move 3"),
         ("dd5", "lands in row 2"),
         ("4a", "move 2"),
-        ("g1,4453", "move 2"),
         ("ddddddd", "olumn d is full"),
         ("1.4 2.4 4.5", "move number 3 should come"),
         ("1.4 2.4 3.5 2", "move number 4 should come"),

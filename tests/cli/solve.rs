@@ -64,7 +64,6 @@ fn lines_are_read_as_people_and_spreadsheets_write_them() {
         (" -2 -1 0 1 0 -1 -2", ""),
         ("\"4,453\",-2", "4453"),
         ("4 453;-2", "4453"),
-        ("4,453", "4"),
         (",1", ""),
         ("# note\r44", "44"),
     ] {
@@ -135,8 +134,8 @@ fn kaggle_observations_get_an_action_counted_from_0() {
     for (line, cause) in [
         (observation(&[(0, 1)], 2), "floating"),
         (observation(&[(35, 1), (36, 1)], 1), "impossible counts"),
-        (observation(&[(35, 1)], 1), "impossible counts"),
-        (observation(&[(35, 3)], 1), "cell 35"),
+        (observation(&[], 2), "impossible counts"),
+        (observation(&[(35, 3)], 1), "cell 36"),
         (observation(&[], 0), "`mark`"),
         (observation(&[], 1).replace("\"step\":0", "\"columns\":6"), "board size"),
         (r#"{"board":[0,0,0],"mark":1}"#.into(), "board size"),

@@ -3,7 +3,7 @@
 use crate::callback::{call, call_in};
 use crate::cells::{cells, position_of};
 use crate::convert::{STANDARD, Size, empty_board, exception, mark, size_of};
-use connect4::{AnyPosition, Error};
+use connect4::{AnyPosition, CellOrder, Error};
 use pyo3::exceptions::{PyStopIteration, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyType};
@@ -19,6 +19,14 @@ type Pickled = (Vec<u8>, Size);
 #[pyclass(module = "connect4", frozen, eq, hash, from_py_object)]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position(pub AnyPosition);
+
+fn cell_order(name: &str) -> PyResult<CellOrder> {
+    let known = CellOrder::NAMED.into_iter().find(|&(known, _)| known == name);
+    let names: String = CellOrder::NAMED.map(|(name, _)| name).join(", ");
+    known
+        .map(|(_, order)| order)
+        .ok_or_else(|| PyValueError::new_err(format!("cells is {name:?}, not one of {names}")))
+}
 
 impl Position {
     /// The core's refusal would count a full column from 1, as move text does.
@@ -69,15 +77,32 @@ impl Position {
 
     /// Reads any form that `connect4 solve` reads: moves counted from 1, letters, a FEN, cells, JSON
     /// or a drawn board. The board is 7x6 with four to connect, unless the arguments or JSON give another.
+    ///
+    /// `cells` is the order of a board's cells: "rows-from-top", "rows-from-bottom",
+    /// "columns-from-bottom" or "columns-from-top".
     #[staticmethod]
-    #[pyo3(signature = (text, width=None, height=None, connect=None))]
-    fn parse(text: &str, width: Option<i64>, height: Option<i64>, connect: Option<i64>) -> PyResult<Self> {
-        if width.or(height).or(connect).is_none() {
-            return text.parse().map(Self).map_err(exception);
-        }
+    #[pyo3(signature = (text, width=None, height=None, connect=None, *, cells=None))]
+    fn parse(
+        text: &str,
+        width: Option<i64>,
+        height: Option<i64>,
+        connect: Option<i64>,
+        cells: Option<&str>,
+    ) -> PyResult<Self> {
         let size = (width.unwrap_or(STANDARD.0), height.unwrap_or(STANDARD.1), connect.unwrap_or(STANDARD.2));
         let empty: AnyPosition = empty_board(size)?;
-        AnyPosition::parse(text, empty.width(), empty.height(), empty.connect()).map(Self).map_err(exception)
+        let size = width.or(height).or(connect).map(|_| [empty.width(), empty.height(), empty.connect()]);
+        let parsed: Result<AnyPosition, Error> = match (cells, size) {
+            (Some(name), _) => AnyPosition::parse_cells(text, cell_order(name)?, size),
+            (None, Some([width, height, connect])) => AnyPosition::parse(text, width, height, connect),
+            (None, None) => text.parse(),
+        };
+        parsed.map(Self).map_err(|error| match error {
+            Error::InvalidPosition(cause) => {
+                PyValueError::new_err(cause.replace("give --cells ", "give cells="))
+            }
+            error => exception(error),
+        })
     }
 
     /// Reads an observation of "pettingzoo", "pgx", "openspiel" or "kaggle", or an OpenSpiel `State`.

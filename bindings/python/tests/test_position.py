@@ -102,3 +102,22 @@ def test_it_draws_itself_for_a_notebook():
     assert (len(picture.findall("{*}circle")), texts[-1][0]) == (42, "O to move")
     assert "X has won" in WON_BY_X._repr_svg_()
     assert "A draw" in DRAWN._repr_svg_()
+
+
+def test_cells_are_parsed_in_the_order_that_is_given():
+    position = Position([3, 3, 4, 2])
+    board = np.reshape(position.to_observation("kaggle").board, (6, 7))
+    orders = {
+        "rows-from-top": board,
+        "rows-from-bottom": board[::-1],
+        "columns-from-bottom": board[::-1].T,
+        "columns-from-top": board.T,
+    }
+    for order, cells in orders.items():
+        for text in (str(cells.ravel().tolist()), str(cells.tolist())):
+            assert Position.parse(text, cells=order) == position
+    assert Position.parse("1" + "0" * 19, 5, 4, cells="rows-from-bottom") == Position([0], 5, 4)
+    with pytest.raises(ValueError, match="give cells=rows-from-bottom"):
+        Position.parse(str(board[::-1].ravel().tolist()))
+    with pytest.raises(ValueError, match="not one of rows-from-top"):
+        Position.parse("4", cells="sideways")

@@ -1,23 +1,23 @@
 //! The one game that `analyze` or `review` is given: typed, or in a file of any kind that we read.
 
-use super::decoding::decoded;
-use super::table::{Column, Item, Row, Settings, Table};
-use super::{MAX_FILE_BYTES, open, saved_game, shown};
+use super::position_file::{FileSettings, PositionFile, PositionRow};
+use super::table::ColumnChoice;
+use super::{MAX_FILE_BYTES, decoded, open, saved_game, shown, without_comments};
 use crate::abi::{Board, Session, Side};
-use crate::core::reader::fields::{fields, is_number, is_separator};
-use crate::core::reader::line::Habits;
-use crate::core::reader::{Form, Reader, Reading, Source, move_list};
-use serde_json::{Deserializer, Value};
+use crate::core::reader::fields::{is_json, is_separator};
+use crate::core::reader::json::{self, JsonObject};
+use crate::core::reader::survey::Survey;
+use crate::core::reader::{Reader, Reading, Source, Written, record};
 use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::Path;
 
-/// The most that an episode or a match's log may take.
-const MAX_JSON_BYTES: usize = 16 << 20;
+/// The most that an episode, a match's log or a file of games may take.
+const MAX_DOCUMENT_BYTES: usize = 16 << 20;
 
 pub struct Finder {
     pub reader: Reader,
-    pub column: Option<Column>,
+    pub column: Option<ColumnChoice>,
     /// Counted from 1.
     pub game_number: Option<usize>,
 }
@@ -73,14 +73,14 @@ impl Finder {
             }
             [_] => self.reader.read_text(&text).map_err(String::from),
             // Each further word is more moves, if it can be.
-            _ => self.reader.read_moves(&text).or_else(|refusal| match self.reader.form_of(&text) {
-                Ok(Form::Moves(_)) => Err(refusal.into()),
+            _ => self.reader.read_moves(&text).or_else(|refusal| match self.reader.written(&text) {
+                Ok(Written::Moves(_)) => Err(refusal.into()),
                 _ => Ok(self.reader.read_text(&text)?),
             }),
         };
         match (reading, words) {
             (Err(_), [name]) if is_file_name(&text) => self.in_file(name.as_ref(), false),
-            (reading, _) => self.choose(vec![reading]).map(FoundGame::from),
+            (reading, _) => self.choose([reading]).map(FoundGame::from),
         }
     }
 
@@ -93,95 +93,67 @@ impl Finder {
 
     pub fn in_text(&self, text: &str, expects_drawing: bool) -> Result<FoundGame, String> {
         if saved_game::has_header(text) {
-            let session: Session = self.choose(vec![saved_game::parse(text.as_bytes())])?;
-            return Ok(session.into());
+            return self.choose([saved_game::parse(text.as_bytes())]).map(FoundGame::from);
         }
-        let content: Vec<&str> = text
-            .split(['\n', '\r'])
-            .map(str::trim)
-            .filter(|line| !line.is_empty() && !line.starts_with('#') && !line.starts_with("```"))
-            .collect();
-        let whole: String = content.join("\n");
-        let reading: Reading = match content[..] {
-            _ if whole.starts_with('{') => self.in_json(&whole)?,
-            [first, second, ..] if move_list::is_numbered(first) && !move_list::is_numbered(second) => {
-                self.choose(vec![self.reader.read_moves(&whole).map_err(String::from)])?
-            }
-            _ => self.in_rows(text, &content, expects_drawing)?,
+        let content: String = without_comments(text);
+        if is_json(content.trim_start()) {
+            return self.in_json(&content).map(FoundGame::from);
+        }
+        let reading: Result<Reading, String> = match record::games(&content) {
+            Some(games) => self.choose(games.map(|game| Ok(self.reader.read_moves(game)?))),
+            None => match self.reader.read_drawing(if text.len() <= MAX_FILE_BYTES { text } else { "" }) {
+                Ok(reading) => self.choose([Ok(reading)]),
+                Err(no_board) => self.in_rows(&content).map_err(|cause: String| {
+                    let is_drawing: bool =
+                        no_board.rows > if expects_drawing { 0 } else { self.reader.empty.height() / 2 };
+                    if is_drawing && !cause.contains("--game-number") { no_board.cause } else { cause }
+                }),
+            },
         };
-        Ok(reading.into())
+        reading.map(FoundGame::from)
     }
 
     /// One object, or one for each game.
     fn in_json(&self, text: &str) -> Result<Reading, String> {
-        let (mut count, mut chosen): (usize, Option<Value>) = (0, None);
-        for object in Deserializer::from_str(text).into_iter::<Value>() {
-            let object: Value = object.map_err(|error| format!("this is not valid JSON: {error}"))?;
+        let (mut count, mut chosen, mut survey) = (0, None, Survey::default());
+        for object in json::objects(text) {
+            let object: &str = object?;
             count += 1;
+            survey.note(&self.reader, count, &Written::Json(object));
             // A log that has been filtered keeps its games' numbers.
-            let number: usize = object["game"].as_u64().map_or(count, |number| number as usize);
-            if self.game_number.is_none_or(|wanted| wanted == number) {
+            let number = || JsonObject::parse(object).ok()?.get("game")?.parse::<usize>().ok();
+            if self.game_number.is_none_or(|wanted| wanted == number().unwrap_or(count)) {
                 chosen = Some(object);
             }
         }
-        match chosen.filter(|_| count == 1 || self.game_number.is_some()) {
-            Some(object) => Ok(self.reader.read_value(&object)?),
-            None => Err(self.no_choice(count)),
-        }
+        survey.objection(&self.reader).map_or(Ok(()), Err)?;
+        let chosen: Option<&str> = chosen.filter(|_| count == 1 || self.game_number.is_some());
+        Ok(survey.read(&self.reader, &Written::Json(chosen.ok_or_else(|| self.no_choice(count))?), false)?)
     }
 
-    /// A drawing, a list or a table.
-    fn in_rows(&self, text: &str, content: &[&str], expects_drawing: bool) -> Result<Reading, String> {
-        let reader: &Reader = &self.reader;
-        let has_positions: bool = content.iter().any(|line| {
-            reader.is_position_beside_drawing(line) || fields(line).count() >= reader.empty.cell_count()
-        });
-        let no_drawing: Option<String> = match reader.read_drawing(text) {
-            Ok(reading) => return self.choose(vec![Ok(reading)]),
-            Err(_) if has_positions => None,
-            Err(refusal) if 2 * refusal.rows > reader.empty.height() => return Err(refusal.cause),
-            Err(refusal) => {
-                (expects_drawing && (refusal.rows > 0 || content.len() != 1)).then_some(refusal.cause)
-            }
-        };
-        if let [line] = content
-            && self.column.is_none()
-            && !text.lines().any(|untrimmed| untrimmed.trim() == *line && is_early_answer(untrimmed, reader))
-            && let Ok(reading) = reader.read_text(line)
-        {
-            return self.choose(vec![Ok(reading)]);
-        }
-
-        let settings = Settings { reader: *reader, column: self.column.clone(), has_scores: false };
-        let text: String = text.replace("\r\n", "\n");
-        let lines: Vec<&str> = text.split(['\n', '\r']).collect();
-        let is_blank = |line: usize| lines.get(line - 1).is_some_and(|line| line.trim().is_empty());
-        let mut readings: Vec<Result<Reading, String>> = Vec::new();
-        for item in Table::in_memory(text.trim_end().as_bytes(), &settings)? {
-            match item {
-                Item::Row(Row { line, .. }) if is_blank(line) => {}
-                Item::Row(Row { line, reading, .. }) => readings.push(
-                    reading.map_err(|refusal| format!("line {line}: not a saved game, nor moves: {refusal}")),
-                ),
-                Item::Failure(cause) => return Err(cause),
-            }
-        }
-        if readings.iter().all(Result::is_err)
-            && let Some(cause) = no_drawing
-        {
-            return Err(cause);
-        }
-        self.choose(readings)
+    /// A list or a table, in which an empty line is no game. One line may be anything that can be typed.
+    fn in_rows(&self, text: &str) -> Result<Reading, String> {
+        let (reader, column): (Reader, Option<ColumnChoice>) = (self.reader, self.column.clone());
+        let is_typed: bool = column.is_none() && text.trim().lines().count() == 1;
+        let settings = FileSettings { reader, column, has_scores: false, answers_each_line: false };
+        let marked = text.lines().flat_map(|line| [if line.trim().is_empty() { "#" } else { line }, "\n"]);
+        let rows = PositionFile::in_memory(marked.collect::<String>().as_bytes(), &settings);
+        let read = |row: PositionRow| row.reading.map_err(|refusal| format!("line {}: {refusal}", row.line));
+        let listed =
+            rows.map_err(|error| error.to_string()).and_then(|rows| self.choose(rows.map(|row| read(row?))));
+        let typed = || is_typed.then(|| self.choose([reader.read_text(text).map_err(String::from)]).ok())?;
+        listed.or_else(|cause| typed().ok_or(cause))
     }
 
-    fn choose<T>(&self, mut games: Vec<Result<T, String>>) -> Result<T, String> {
-        let count: usize = games.len();
-        match self.game_number {
-            Some(number) if number <= count => games.swap_remove(number - 1),
-            None if count == 1 => games.swap_remove(0),
-            None => Err(games.into_iter().find_map(Result::err).unwrap_or_else(|| self.no_choice(count))),
-            Some(_) => Err(self.no_choice(count)),
+    fn choose<T>(&self, games: impl IntoIterator<Item = Result<T, String>>) -> Result<T, String> {
+        let (mut count, mut chosen): (usize, Option<T>) = (0, None);
+        for game in games {
+            count += 1;
+            if self.game_number.is_none_or(|number| number == count) {
+                chosen = Some(game?);
+            }
         }
+        chosen.filter(|_| count == 1 || self.game_number.is_some()).ok_or_else(|| self.no_choice(count))
     }
 
     fn no_choice(&self, count: usize) -> String {
@@ -193,12 +165,6 @@ impl Finder {
     }
 }
 
-/// Whether a line is what `solve` writes after no move or one, which would pass for more moves.
-fn is_early_answer(line: &str, reader: &Reader) -> bool {
-    reader.is_empty_board_with_scores(line, &Habits::default())
-        || matches!(fields(line).collect::<Vec<&str>>()[..], [first, second] if is_number(first) && reader.is_one_move(first) && reader.is_one_move(second))
-}
-
 /// Whether a word that is no position was more likely meant for a file than for moves.
 fn is_file_name(word: &str) -> bool {
     let is_word = |text: &str| text.len() > 1 && text.chars().all(char::is_alphabetic);
@@ -208,7 +174,9 @@ fn is_file_name(word: &str) -> bool {
     // No column of the standard board has these letters.
     let starts_as_name: bool =
         word.starts_with(|c: char| matches!(c.to_ascii_lowercase(), 'h'..='z' | '/' | '.'));
-    (has_extension || has_folder || starts_as_name && !word.contains(' ')) && !move_list::is_address(word)
+    (has_extension || has_folder || starts_as_name && !word.contains(' '))
+        && !record::is_address(word)
+        && !record::is_numbered(word)
 }
 
 /// No more is read of an oversized file than it takes to tell.
@@ -218,12 +186,18 @@ fn read_text_file(path: &Path) -> Result<String, String> {
     let mut bytes: Vec<u8> = Vec::new();
     source.by_ref().take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(describe)?;
     if bytes.len() > MAX_FILE_BYTES {
-        if !bytes.trim_ascii_start().starts_with(b"{") {
-            return Err(format!("the file is over {} KiB", MAX_FILE_BYTES >> 10));
+        if !bytes.trim_ascii_start().starts_with(b"{")
+            && !bytes.starts_with(b"[")
+            && !bytes.iter().any(|byte| b"\r\n".contains(byte))
+        {
+            return Err(format!("the first line is over {} KiB", MAX_FILE_BYTES >> 10));
         }
-        source.take((MAX_JSON_BYTES + 1 - bytes.len()) as u64).read_to_end(&mut bytes).map_err(describe)?;
-        if bytes.len() > MAX_JSON_BYTES {
-            return Err(format!("the file is over {} MiB", MAX_JSON_BYTES >> 20));
+        source
+            .take((MAX_DOCUMENT_BYTES + 1 - bytes.len()) as u64)
+            .read_to_end(&mut bytes)
+            .map_err(describe)?;
+        if bytes.len() > MAX_DOCUMENT_BYTES {
+            return Err(format!("the file is over {} MiB", MAX_DOCUMENT_BYTES >> 20));
         }
     }
     Ok(String::from_utf8_lossy(&bytes).into_owned())

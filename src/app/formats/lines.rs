@@ -31,25 +31,40 @@ impl Line {
     }
 }
 
+/// Passes on CR and CRLF as LF, without waiting to see what follows a CR.
+struct LineEnds<R> {
+    source: R,
+    last: u8,
+}
+
+impl<R: Read> Read for LineEnds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let (length, mut kept): (usize, usize) = (self.source.read(buffer)?, 0);
+        if self.last != b'\r' && !buffer[..length].contains(&b'\r') {
+            return Ok(length);
+        }
+        for index in 0..length {
+            let (byte, last): (u8, u8) = (buffer[index], std::mem::replace(&mut self.last, buffer[index]));
+            buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+            kept += usize::from((last, byte) != (b'\r', b'\n'));
+        }
+        if length > 0 && kept == 0 { self.read(buffer) } else { Ok(kept) }
+    }
+}
+
 pub struct Lines<R> {
-    reader: BufReader<R>,
+    reader: BufReader<LineEnds<R>>,
     number: usize,
-    after_carriage_return: bool,
     /// An overlong line is reported at once, and its remainder skipped afterwards.
     skipping: bool,
     failed: bool,
 }
 
-fn ends_line(byte: &u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
-}
-
 impl<R: Read> Lines<R> {
-    pub fn new(reader: R) -> Self {
+    pub fn new(source: R) -> Self {
         Self {
-            reader: BufReader::new(reader),
+            reader: BufReader::new(LineEnds { source, last: 0 }),
             number: 0,
-            after_carriage_return: false,
             skipping: false,
             failed: false,
         }
@@ -57,51 +72,18 @@ impl<R: Read> Lines<R> {
 
     /// Whether the next line can be had without waiting.
     pub fn has_line_ready(&self) -> bool {
-        let buffer: &[u8] = self.reader.buffer();
-        !self.skipping
-            && buffer
-                .strip_prefix(b"\n")
-                .filter(|_| self.after_carriage_return)
-                .unwrap_or(buffer)
-                .iter()
-                .any(ends_line)
+        !self.skipping && self.reader.buffer().contains(&b'\n')
     }
 
     fn read(&mut self) -> io::Result<Option<Line>> {
-        let mut bytes: Vec<u8> = Vec::new();
-        loop {
-            let buffer: &[u8] = match self.reader.fill_buf() {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                other => other?,
-            };
-            if buffer.is_empty() {
-                return Ok((!bytes.is_empty()).then(|| self.numbered(Some(bytes))));
-            }
-            if std::mem::take(&mut self.after_carriage_return) && buffer[0] == b'\n' {
-                self.reader.consume(1);
-                continue;
-            }
-            let end: Option<usize> = buffer.iter().position(ends_line);
-            let length: usize = end.unwrap_or(buffer.len());
-            let was_skipping: bool = self.skipping;
-            if !was_skipping {
-                bytes.extend(&buffer[..length]);
-            }
-            self.after_carriage_return = end.is_some_and(|end| buffer[end] == b'\r');
-            self.reader.consume(length + usize::from(end.is_some()));
-            self.skipping = end.is_none() && (was_skipping || bytes.len() > MAX_LINE);
-            if bytes.len() > MAX_LINE {
-                return Ok(Some(self.numbered(None)));
-            }
-            if end.is_some() && !was_skipping {
-                return Ok(Some(self.numbered(Some(bytes))));
-            }
+        if self.skipping {
+            self.reader.skip_until(b'\n')?;
         }
-    }
-
-    fn numbered(&mut self, bytes: Option<Vec<u8>>) -> Line {
-        self.number += 1;
-        Line { number: self.number, bytes }
+        let mut bytes: Vec<u8> = Vec::new();
+        let length: usize = (&mut self.reader).take(MAX_LINE as u64 + 1).read_until(b'\n', &mut bytes)?;
+        bytes.pop_if(|last| *last == b'\n');
+        (self.number, self.skipping) = (self.number + 1, bytes.len() > MAX_LINE);
+        Ok((length > 0).then_some(Line { number: self.number, bytes: (!self.skipping).then_some(bytes) }))
     }
 }
 

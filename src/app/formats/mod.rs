@@ -1,14 +1,14 @@
 //! The files that the program reads and writes. The positions in them are read by the core.
 
-mod decoding;
 pub mod game_file;
 pub mod lines;
+pub mod position_file;
 pub mod saved_game;
 pub mod table;
 
 pub use crate::core::text::{printable, quoted};
-pub use decoding::decoded;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::fs::File;
 use std::io::{self, Read};
 use std::os::fd::AsFd;
@@ -43,6 +43,18 @@ pub fn open(path: &Path) -> io::Result<File> {
     } else {
         File::open(path)
     }
+}
+
+/// Bytes as UTF-8. A byte-order mark says if they are UTF-16; invalid ones are passed on as they are.
+pub fn decoded<R: Read>(source: R) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+}
+
+/// The same lines, ended by LF, with comments and Markdown's fences made blank.
+fn without_comments(text: &str) -> String {
+    let is_content = |line: &&str| !line.trim_start().starts_with('#') && !line.starts_with("```");
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    lines.flat_map(|line| [Some(line).filter(is_content).unwrap_or_default(), "\n"]).collect()
 }
 
 /// Reads a whole file, but no more of an oversized one than it takes to tell.

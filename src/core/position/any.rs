@@ -3,6 +3,7 @@
 use crate::Error;
 use crate::abi::layout::{GRID_BITS, Shape};
 use crate::abi::{Board, Game, Grid, Level, Outcome, Side};
+use crate::core::reader::cells::CellOrder;
 use crate::core::reader::{Reader, Refusal, stones};
 use std::fmt;
 use std::str::FromStr;
@@ -88,6 +89,17 @@ impl AnyPosition {
         Self::read(text, Reader::new(empty_board(width, height, connect)?))
     }
 
+    /// As [`parse`](Self::parse), for a text whose cells are listed in this order. `size` is the width, the
+    /// height and the number to connect; without it the board is 7x6, unless JSON names another.
+    ///
+    /// # Errors
+    /// As for [`parse`](Self::parse).
+    pub fn parse_cells(text: &str, order: CellOrder, size: Option<[usize; 3]>) -> Result<Self, Error> {
+        let [width, height, connect] = size.unwrap_or([7, 6, 4]);
+        let reader = Reader::new(empty_board(width, height, connect)?);
+        Self::read(text, Reader { cells: Some(order), any_size: size.is_none(), ..reader })
+    }
+
     /// The position whose stone in each column and row is the one that `cell` gives. X began, and
     /// the game may be over.
     ///
@@ -132,7 +144,7 @@ impl AnyPosition {
         match reader.read_text(text) {
             Ok(reading) => reading.board.solvable().map(Self).map_err(Error::InvalidPosition),
             Err(Refusal::Move(bad)) => Err(Error::IllegalMove { number: bad.number, reason: bad.brief }),
-            Err(Refusal::Other(cause)) => Err(Error::InvalidPosition(cause)),
+            Err(refusal) => Err(Error::InvalidPosition(refusal.into())),
         }
     }
 

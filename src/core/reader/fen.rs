@@ -2,8 +2,8 @@
 //!
 //! Some Connect Four engines write `r` and `y` for `x` and `o`, and end with a move counter.
 
-use super::fields::{fields, is_number, split_after};
-use super::move_list::is_address;
+use super::fields::{Gap, LineField, is_number, words};
+use super::record::is_address;
 use super::stones::{set_up, with_history};
 use super::{Reader, Reading};
 use crate::abi::layout::{MAX_PLIES, STYLE_COUNTS};
@@ -38,28 +38,22 @@ fn side_to_move(field: &str) -> Option<(Side, Pieces)> {
 
 /// Whether a text starts with what is meant for a FEN.
 pub(super) fn starts(text: &str) -> bool {
-    fields(text).next().is_some_and(|rows| rows.matches('/').count() >= 2 && !rows.starts_with(['/', '.']))
+    words(text).next().is_some_and(|rows| rows.matches('/').count() >= 2 && !rows.starts_with(['/', '.']))
         && !is_address(text)
 }
 
-/// The FEN at the start of a line, and what follows. A number after it may be a score.
-pub(super) fn split(text: &str) -> (&str, &str) {
-    match fields(text).take(3).collect::<Vec<&str>>()[..] {
-        [rows, side, number]
-            if number.parse() == Ok(rows.chars().filter(char::is_ascii_alphabetic).count())
-                && split_after(text, side).1.starts_with(' ')
-                || is_number(number) && matches!(side_to_move(side), Some((_, Pieces::RedAndYellow))) =>
-        {
-            split_after(text, number)
-        }
-        [_, side, ..] => split_after(text, side),
-        _ => (text, ""),
-    }
+/// How many of a line's fields its FEN has. A number after the side may be a score.
+pub(super) fn length(fields: &[LineField]) -> usize {
+    let [rows, side, number, ..] = fields else { return fields.len() };
+    let pieces: usize = rows.text.chars().filter(char::is_ascii_alphabetic).count();
+    let has_counter: bool = number.text.parse() == Ok(pieces) && number.gap == Gap::Blank
+        || is_number(number.text) && matches!(side_to_move(side.text), Some((_, Pieces::RedAndYellow)));
+    2 + usize::from(has_counter)
 }
 
 impl Reader {
     pub(super) fn read_fen(&self, text: &str) -> Result<Reading, String> {
-        with_history(parse(&self.empty, &fields(text).collect::<Vec<&str>>())?)
+        with_history(parse(&self.empty, &words(text).collect::<Vec<&str>>())?)
     }
 }
 

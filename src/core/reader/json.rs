@@ -1,140 +1,255 @@
-//! Positions in JSON objects: Kaggle's ConnectX observations and episodes, and any record with
-//! `moves`, such as a line of `solve --json` or of `match --log`.
+//! Positions in JSON: Kaggle's observations and episodes, OpenSpiel's states, and any record with
+//! `moves`. Values are never built, only found in the text, so a file costs little more than its size.
 
+use super::cells::{CellOrder, CellRow};
+use super::fields::integer;
 use super::move_list::{self, Notation};
+use super::numbers::{ends_in_padding, rounded};
 use super::stones::{cells_of, doubt, set_up, turn_of, with_history};
-use super::{Reader, Reading, Refusal, Source};
+use super::{Reader, Reading, Refusal, Source, Written};
 use crate::abi::layout::Shape;
-use crate::abi::{Board, Cell, Move, Side};
-use serde_json::Value;
+use crate::abi::{Board, Cell, Game, Move, Side};
+use crate::core::size::Size;
+use crate::core::text::quoted;
+use serde_json::Deserializer;
+use serde_json::value::RawValue;
 
-/// The `id` of a line of JSON, as JSON.
-pub fn id_of(line: &str) -> Option<String> {
-    serde_json::from_str::<Value>(line).ok()?.get("id").map(Value::to_string)
+/// An object with more keys than this is no position.
+const MOST_KEYS: usize = 4096;
+
+fn invalid(error: serde_json::Error) -> String {
+    format!("this is not valid JSON: {error}")
 }
 
-fn side(value: &Value) -> Option<Side> {
-    Side::BOTH.into_iter().find(|&side| value.as_f64() == Some(f64::from(side as u8 + 1)))
+/// The text of each value in a text that has any number of them.
+fn values(text: &str) -> impl Iterator<Item = Result<&str, String>> {
+    Deserializer::from_str(text).into_iter().map(|value| value.map(RawValue::get).map_err(invalid))
 }
 
-impl Reader {
-    pub(super) fn read_json(&self, text: &str) -> Result<Reading, Refusal> {
-        let json: Value =
-            serde_json::from_str(text).map_err(|error| format!("this is not valid JSON: {error}"))?;
-        self.read_value(&json)
-    }
+/// The items of a valid array, or the keys and values of a valid object in turn.
+fn items(json: &str) -> impl Iterator<Item = &str> {
+    let mut rest: &str = json.strip_prefix(['[', '{']).unwrap_or_default();
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches([',', ':', ' ', '\t', '\n', '\r']);
+        let item: &str = values(rest).next().filter(|_| !rest.starts_with([']', '}']))?.ok()?;
+        rest = &rest[item.len()..];
+        Some(item)
+    })
+}
 
-    pub fn read_value(&self, json: &Value) -> Result<Reading, Refusal> {
-        // The notebook viewer keeps an episode under `environment`.
-        let json: &Value = json.get("environment").filter(|inner| inner.is_object()).unwrap_or(json);
-        let reader = Self { empty: self.configured_board(json)?, ..*self };
-        let observation: &Value = json.get("observation").unwrap_or(json);
-        match (&json["steps"], &json["moves"]) {
-            _ if observation.get("board").is_some() => Ok(reader.read_observation(observation, json)?),
-            (Value::Array(steps), _) => Ok(reader.read_episode(steps)?),
-            (_, Value::String(list)) => reader.read_record(list, json),
-            (_, list @ (Value::Array(_) | Value::Number(_))) => reader.read_moves(&list.to_string()),
-            _ => Err(Refusal::Other("the observation has no `board` list".into())),
+/// The objects of a text, one after another or in an array.
+pub fn objects(text: &str) -> impl Iterator<Item = Result<&str, String>> {
+    values(text).flat_map(|value| {
+        let array: Option<&str> = value.clone().ok().filter(|value| value.starts_with('['));
+        array.into_iter().flat_map(items).map(Ok).chain(array.is_none().then_some(value))
+    })
+}
+
+/// Each key, and the text of its value.
+#[derive(Clone)]
+pub struct JsonObject<'a>(Vec<(&'a str, &'a str)>);
+
+impl<'a> JsonObject<'a> {
+    pub fn parse(text: &'a str) -> Result<Self, String> {
+        match serde_json::from_str(text).map(RawValue::get).map_err(invalid)? {
+            array if array.starts_with('[') => {
+                Err("this is a JSON array: put each object on a line of its own".into())
+            }
+            object => Self::of(object),
         }
     }
 
-    /// The empty board of the size that the object gives, if it gives one.
-    fn configured_board(&self, json: &Value) -> Result<Board, String> {
-        let mut shape: Shape = self.empty.shape();
-        for (key, figure) in
-            [("columns", &mut shape.width), ("rows", &mut shape.height), ("inarow", &mut shape.connect)]
-        {
-            // In a line of `solve --json`, `columns` is the scores.
-            let given = [json, &json["configuration"]].into_iter().filter_map(|settings| settings.get(key));
-            for value in given.filter(|value| !value.is_array()) {
-                match value.as_f64().filter(|&number| number >= 1.0 && number.fract() == 0.0) {
-                    Some(number) if self.any_size || number as u32 == *figure => *figure = number as u32,
-                    None if self.any_size => return Err(format!("`{key}` must be a whole number above 0")),
-                    _ => {
-                        return Err(format!("the board size is settled here, so `{key}` must be {figure}"));
-                    }
-                }
+    /// A valid value. One that is no object has no keys.
+    fn of(json: &'a str) -> Result<Self, String> {
+        let (mut pairs, mut items) =
+            (Vec::<(&str, &str)>::new(), items(json).take_while(|_| json.starts_with('{')));
+        while let Some((key, value)) = items.next().map(|key| key.trim_matches('"')).zip(items.next()) {
+            if pairs.len() == MOST_KEYS
+                || pairs.iter().any(|&(known, before)| known == key && before != value)
+            {
+                return Err(format!("this JSON has {} twice, or over {MOST_KEYS} keys", quoted(key)));
             }
+            pairs.push((key, value));
+        }
+        Ok(Self(pairs))
+    }
+
+    fn given(&self, key: &str) -> Option<&'a str> {
+        self.0.iter().find(|(known, _)| *known == key).map(|&(_, value)| value)
+    }
+
+    /// None also for `null`.
+    pub fn get(&self, key: &str) -> Option<&'a str> {
+        self.given(key).filter(|&value| value != "null")
+    }
+
+    fn string(&self, key: &str) -> Option<String> {
+        serde_json::from_str(self.get(key).filter(|value| value.starts_with('"'))?).ok()
+    }
+
+    /// The object under a key, or else this one.
+    fn inner(&self, key: &str) -> Result<Self, String> {
+        self.get(key).filter(|value| value.starts_with('{')).map_or_else(|| Ok(self.clone()), Self::of)
+    }
+}
+
+impl Reader {
+    /// The reader for an object's own board, the object, and the observation in it.
+    fn open_json<'a>(&self, text: &'a str) -> Result<(Self, JsonObject<'a>, JsonObject<'a>), String> {
+        // Kaggle's notebook viewer keeps an episode under `environment`.
+        let object: JsonObject = JsonObject::parse(text)?.inner("environment")?;
+        let observation: JsonObject = object.inner("observation")?;
+        Ok((Self { empty: self.configured_board(&object)?, ..*self }, object, observation))
+    }
+
+    /// The moves or cells in an object, where its format does not settle how they are read.
+    pub(super) fn inside_json<'a>(&self, text: &'a str) -> Option<(Self, Written<'a>)> {
+        let (reader, object, observation) = self.open_json(text).ok()?;
+        let says_turn: bool = observation.get("mark").or(observation.get("current_player")).is_some();
+        let position: Written = match observation.get("board") {
+            Some(_) => Written::Cells(reader.cells_in(&observation).ok()?),
+            None => Written::Moves(object.get("moves").filter(|_| object.given("forfeit").is_none())?),
+        };
+        Some((Self { to_move: self.to_move.or(says_turn.then_some(Side::X)), ..reader }, position))
+    }
+
+    pub(super) fn read_json(&self, text: &str) -> Result<Reading, Refusal> {
+        let (reader, object, observation) = self.open_json(text)?;
+        if observation.get("board").is_some() {
+            return Ok(reader.read_observation(&observation, object.get("id"))?);
+        }
+        if let Some(actions) = object.inner("info")?.get("actionHistory") {
+            return Self { zero_based: true, ..reader }.read_moves(actions);
+        }
+        let has_other: bool = ["position", "sequence", "fen"].iter().any(|key| object.get(key).is_some());
+        let cause: String = match (
+            object.get("steps").filter(|it| it.starts_with('[')),
+            object.string("moves"),
+            object.get("moves"),
+        ) {
+            (Some(steps), ..) => return Ok(reader.read_episode(steps)?),
+            (_, Some(list), _) if object.given("forfeit").is_some() => {
+                return reader.read_logged(&list, &object);
+            }
+            (_, Some(list), _) => return reader.read_moves(&list),
+            (.., None) => "this JSON has no `moves`, `board` or `steps`".into(),
+            (.., Some(number)) if has_other && !number.starts_with('[') => {
+                "`moves` may only count the moves: give them as a string".into()
+            }
+            // Many programs keep every number in JSON as a float.
+            (.., Some(number)) if ends_in_padding(number) == Some(true) => rounded(number),
+            (.., Some(list)) => return reader.read_moves(list),
+        };
+        Err(cause.into())
+    }
+
+    /// The empty board of the size that the object gives, if it gives one.
+    fn configured_board(&self, object: &JsonObject) -> Result<Board, String> {
+        let game: Option<Game> = object.string("game").and_then(|name| Game::named(&name));
+        if let Some(game) = game.filter(|&game| game != self.empty.game()) {
+            return Err(format!("this is a game of {}: give --game {}", game.title(), game.name()));
+        }
+        let size: Option<Size> = object.string("size").and_then(|size| size.parse().ok());
+        let Size { width, height } = size.unwrap_or(Size::of(&self.empty));
+        let mut shape = Shape { width, height, ..self.empty.shape() };
+        let configuration: JsonObject = object.inner("configuration")?;
+        let places: [&JsonObject; 3] =
+            [object, &configuration, &configuration.inner("openSpielGameParameters")?];
+        for &(key, value) in places.into_iter().flat_map(|place| &place.0) {
+            let figure: &mut u32 = match key {
+                // In a line of `solve --json`, `columns` is the scores.
+                _ if value.starts_with('[') || value == "null" => continue,
+                "columns" | "width" => &mut shape.width,
+                "rows" | "height" => &mut shape.height,
+                "inarow" | "connect" | "x_in_row" => &mut shape.connect,
+                _ => continue,
+            };
+            let number: Option<i32> = integer(value).filter(|&number| number > 0);
+            *figure = number.ok_or_else(|| format!("`{key}` must be a whole number above 0"))? as u32;
+        }
+        let Shape { width, height, connect } = self.empty.shape();
+        if !self.any_size && (shape.width, shape.height, shape.connect) != (width, height, connect) {
+            return Err(format!(
+                "the board size is settled here, so it must be {width}x{height} with {connect} in a row"
+            ));
         }
         self.empty.emptied(shape)
     }
 
-    fn kaggle_cells(&self, board: &Value) -> Result<Vec<Cell>, String> {
-        let board: &Vec<Value> = board.as_array().ok_or("the observation has no `board` list")?;
-        let (width, height, count) = (self.empty.width(), self.empty.height(), self.empty.cell_count());
+    fn cells_in<'a>(&self, observation: &JsonObject<'a>) -> Result<CellRow<'a>, String> {
         if !self.has_columns() {
-            return Err(format!("a Kaggle board is Connect Four, not {}", self.empty.game().title()));
+            return Err(format!("a `board` is Connect Four, not {}", self.empty.game().title()));
         }
-        if board.len() != count {
-            let limit: String = match self.any_size {
-                true => format!("{width}x{height} has {count}: give --size"),
-                false => format!("{width}x{height} has {count}"),
-            };
-            return Err(format!("the board size is {} cells, but {limit}", board.len()));
-        }
-        let owner = |(index, value): (usize, &Value)| match side(value) {
-            None if value.as_f64() != Some(0.0) => Err(format!("cell {index} of `board` is not 0, 1 or 2")),
-            owner => Ok(owner),
-        };
-        let owners: Vec<Option<Side>> = board.iter().enumerate().map(owner).collect::<Result<_, _>>()?;
-        Ok(cells_of(owners.into_iter()))
+        let row: CellRow =
+            self.cell_row(observation.get("board").ok_or("the observation has no `board` list")?)?;
+        let is_openspiel: bool =
+            row.order == Some(CellOrder::RowsFromTop) && observation.get("current_player").is_some();
+        self.exactly(CellRow {
+            order: if is_openspiel { Some(CellOrder::RowsFromBottom) } else { row.order },
+            ..row
+        })
     }
 
-    fn read_observation(&self, observation: &Value, whole: &Value) -> Result<Reading, String> {
-        let cells: Vec<Cell> = self.kaggle_cells(&observation["board"])?;
-        let id: Option<&Value> = whole.get("id").or(observation.get("id"));
-        let source = Source::Observation(id.map(Value::to_string));
-        let mark: &Value = &observation["mark"];
-        let turn: Side = match mark {
-            Value::Null => turn_of(&self.empty, &cells).unwrap_or(Side::X),
-            _ => side(mark).ok_or("`mark`, the side to move, must be 1 or 2")?,
-        };
-        let board: Board = set_up(&self.empty, &cells, turn, 0)?;
-        match with_history(board) {
-            // An agent that says whose turn it is gets its move, with a warning.
-            Err(_) if !mark.is_null() => {
-                Ok(Reading { board, moves: Vec::new(), source, began: Side::X, note: doubt(&board) })
-            }
-            reading => Ok(Reading { source, ..reading? }),
+    fn read_observation(&self, observation: &JsonObject, id: Option<&str>) -> Result<Reading, String> {
+        let stones: Vec<Option<Side>> = self.stones_of(&self.cells_in(observation)?, 0)?;
+        if let Some(player) = observation.string("current_player") {
+            let is_named = |side: &Side| side.to_string().eq_ignore_ascii_case(&player);
+            return Self { to_move: Side::BOTH.into_iter().find(is_named), ..*self }
+                .read_row_of_stones(&stones);
         }
+        let source = Source::Observation(id.or(observation.get("id")).map(String::from));
+        let Some(mark) = observation.get("mark") else {
+            return Ok(Reading { source, ..self.read_row_of_stones(&stones)? });
+        };
+        let cells: Vec<Cell> = cells_of(stones.into_iter());
+        let by_counts: Board =
+            set_up(&self.empty, &cells, turn_of(&self.empty, &cells).unwrap_or(Side::X), 0)?;
+        let board: Board = match mark.parse::<f64>() {
+            Ok(2.0) if !by_counts.is_over() => set_up(&self.empty, &cells, Side::O, 0)?,
+            // A replay keeps every board under the first player's mark.
+            Ok(1.0 | 2.0) => by_counts,
+            _ => return Err("`mark`, the side to move, must be 1 or 2".into()),
+        };
+        // An agent gets its move even so, with a warning.
+        let unreached = |_| Reading { note: doubt(&board), ..Reading::of_moves(board, Vec::new()) };
+        Ok(Reading { source, ..with_history(board).unwrap_or_else(unreached) })
     }
 
     /// The moves are taken from the boards, since a step also records actions that were ignored
     /// or that forfeited the game.
-    fn read_episode(&self, steps: &[Value]) -> Result<Reading, String> {
+    fn read_episode(&self, steps: &str) -> Result<Reading, String> {
         let (mut board, mut moves): (Board, Vec<Move>) = (self.empty, Vec::new());
         let owners =
-            |cells: Vec<Cell>| cells.into_iter().map(|cell| cell.owner).collect::<Vec<Option<Side>>>();
-        let mut before: Vec<Option<Side>> = owners(board.cells());
-        for (number, step) in steps.iter().enumerate() {
+            |board: &Board| board.cells().iter().map(|cell| cell.owner).collect::<Vec<Option<Side>>>();
+        let stones = |step: &str| {
+            let observation = JsonObject::of(items(step).next().unwrap_or_default())?.inner("observation")?;
+            self.stones_of(&self.cells_in(&observation)?, 0)
+        };
+        for (number, step) in items(steps).enumerate() {
             let in_step = |cause: String| format!("step {number} of the episode: {cause}");
-            let after: Vec<Option<Side>> =
-                owners(self.kaggle_cells(&step[0]["observation"]["board"]).map_err(in_step)?);
-            let Some(changed) = before.iter().zip(&after).position(|(before, after)| before != after) else {
+            let after: Vec<Option<Side>> = stones(step).map_err(in_step)?;
+            let Some(changed) = owners(&board).iter().zip(&after).position(|(before, after)| before != after)
+            else {
                 continue;
             };
             let column = (changed % board.width()) as Move;
-            if board.advance(column).is_err() || owners(board.cells()) != after {
+            if board.advance(column).is_err() || owners(&board) != after {
                 return Err(in_step("no single move leads to its board from the one before".into()));
             }
             moves.push(column);
-            before = after;
         }
-        Ok(Reading { board, moves, source: Source::Moves, began: Side::X, note: None })
+        Ok(Reading::of_moves(board, moves))
     }
 
     /// A match's log does not name its game or size, so a line that does not fit ours is refused.
-    fn read_record(&self, list: &str, record: &Value) -> Result<Reading, Refusal> {
-        let Some(forfeit) = record.get("forfeit") else { return self.read_moves(list) };
+    fn read_logged(&self, list: &str, record: &JsonObject) -> Result<Reading, Refusal> {
         let is_as_logged = |reading: &Reading| {
-            (reading.board.is_over() || !forfeit.is_null())
+            (reading.board.is_over() || record.get("forfeit").is_some())
                 && move_list::write(&reading.board, &reading.moves, Notation::FromOne) == list
         };
-        (Self { zero_based: false, ..*self }.read_moves(list).ok().filter(is_as_logged)).ok_or_else(|| {
-            Refusal::Other(
-                "this game was not played on this board: give the match's --game, --size and --connect"
-                    .into(),
-            )
-        })
+        let cause: &str =
+            "this game was not played on this board: give the match's --game, --size and --connect";
+        (Self { zero_based: false, ..*self }.read_moves(list).ok().filter(is_as_logged))
+            .ok_or(Refusal::Other(cause.into()))
     }
 }

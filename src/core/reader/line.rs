@@ -1,225 +1,252 @@
-//! Where the position ends on a line of a plain list, which may go on with scores or notes.
+//! A line of a plain list: a position, and then a score and labels.
 
-use super::fields::{QUOTES, fields, is_number, split_after, start_of};
-use super::move_list::{
-    is_address, is_grouped_in_thousands, is_numbered, lettered_column, move_number, without_label,
+use super::fields::{
+    Gap, LineField, QUOTES, fields, integer, is_json, is_number, is_separator, split_digits,
 };
-use super::{Form, Reader, Refusal, fen};
+use super::move_list::lettered_column;
+use super::numbers::{digits_of, is_grouped_in_thousands};
+use super::record::{ANNOTATIONS, is_numbered, move_number, tag, without_label};
+use super::{Located, Reader, Refusal, Written, fen};
+use crate::abi::layout::SCORE_NONE;
+use crate::core::text::quoted;
+use std::collections::BTreeMap;
 
-const AMBIGUOUS_LIST: &str = "this is a list of separated moves with more after it: write the moves together";
+const SEPARATED_MOVES: &str = "this could be a list of separated moves, or have a score or an index in it";
+/// Moves in a cell of more bytes than this are no index, and no group of a longer list.
+const LONGEST_INDEX: usize = 8;
 
-/// What the rest of a file says about lines that could be read two ways.
-#[derive(Clone, Copy, Default)]
-pub struct Habits {
-    pub leading_blank: LeadingBlank,
-    /// Moves have separators between them, so `4 4` is two moves, and not a move and its score.
-    pub separated_moves: bool,
-    /// The field in which a row of cells starts.
-    pub first_cell: Option<usize>,
-}
-
-/// What it means when a line starts with a blank.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum LeadingBlank {
-    /// The empty board, if the rest is what `solve` prints for it.
-    #[default]
-    ByContent,
-    EmptyBoard,
-    Indent,
-}
-
-/// What stands between two fields, from the weakest to the strongest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Gap {
-    Blank,
-    Comma,
-    Semicolon,
-    Tab,
-}
-
-fn gap(text: &str, before: &str, after: &str) -> Gap {
-    let between: &str = &text[start_of(before, text) + before.len()..start_of(after, text)];
-    [('\t', Gap::Tab), (';', Gap::Semicolon), (',', Gap::Comma)]
-        .into_iter()
-        .find(|&(separator, _)| between.contains(separator))
-        .map_or(Gap::Blank, |(_, gap)| gap)
-}
-
-fn is_decimal(field: &str) -> bool {
-    field.parse::<f64>().is_ok_and(f64::is_finite)
+/// What the lines of a list have shown. It settles those that have two readings, such as `4 4`.
+#[derive(Default)]
+pub(super) struct Habits {
+    /// Whether there is a line like `4 4 5`, like `4453 -2`, like one of `solve -a`, or like ` 4453`.
+    pub separates_moves: bool,
+    pub has_scores: bool,
+    has_analyses: bool,
+    is_indented: bool,
+    /// The digit that was last taken for the score of each single move.
+    pub scores: BTreeMap<i32, i32>,
 }
 
 impl Reader {
     /// The position at the start of a line, and what follows it.
-    pub fn split_line<'a>(&self, line: &'a str, habits: &Habits) -> Result<(Form<'a>, &'a str), Refusal> {
-        if let Some((moves, rest)) = self.split_common_line(line) {
-            return Ok((Form::Moves(moves), rest));
+    pub(super) fn split_line<'a>(&self, line: &'a str, habits: &mut Habits) -> Located<'a> {
+        // Nearly every line is `4453` or `4453 -2`, and so worth a short cut.
+        let (moves, labels): (&str, &str) = split_digits(line);
+        let is_scored: bool = moves.len() > 2 && labels.strip_prefix(' ').is_some_and(|it| self.is_score(it));
+        if (is_scored || labels.is_empty()) && moves.bytes().any(|digit| digit > b'2') && self.has_columns() {
+            habits.has_scores |= is_scored;
+            return Ok((Written::Moves(moves), labels));
         }
-        let text: &str = without_label(line.trim_start());
-        if text.starts_with('{') {
-            return Ok((Form::Json(text), ""));
+        let text: &str = without_label(line.trim());
+        if is_json(text) || tag(text).is_some() || !self.has_columns() && !text.starts_with(QUOTES) {
+            return Ok((self.written(text)?, ""));
         }
-        if let Some((cells, rest)) = self.find_cells(text, habits.first_cell)? {
-            return Ok((Form::Cells(cells), rest));
+        if let Some(row) = self.find_cells(text) {
+            return Ok((Written::Cells(row?), ""));
         }
-        if text.starts_with([',', ';']) || self.is_empty_board_with_scores(line, habits) {
-            return Ok((Form::Moves(""), text));
-        }
-        let (position, rest): (&str, &str) = match self.split_enclosed(text) {
-            Some(parts) => parts,
-            None if fen::starts(text) => fen::split(text),
-            None if !self.has_columns() => (text, ""),
-            None => self.split_moves(text, habits)?,
+        let fields: Vec<LineField> = fields(text);
+        let is_quoted: bool = text.starts_with(QUOTES);
+        let count: usize = match &fields[..] {
+            [] => 0,
+            // A spreadsheet may have taken the whole line for one cell.
+            [only] if is_quoted && !only.text.contains(QUOTES) => {
+                let parts: Located = self.split_typed(only.text.trim(), &mut habits.has_scores);
+                return if habits.has_scores { parts } else { Ok((self.written(only.text)?, "")) };
+            }
+            // The first cell is empty, unless these are the names in a header.
+            [first, _, ..] if first.gap > Gap::Blank && integer(first.text).is_none() => 1,
+            [first, ..] if first.gap > Gap::Blank => 0,
+            _ if line.starts_with(char::is_whitespace) && self.is_empty_board(&fields, habits) => 0,
+            _ if fen::starts(text) && !is_quoted => fen::length(&fields),
+            _ => self.count_moves(&fields, habits).ok_or_else(|| Refusal::ambiguous(SEPARATED_MOVES))?,
         };
-        Ok((self.form_of(position)?, rest))
+        let (position, labels) = text.split_at(fields[..count].last().map_or(0, |last| last.end));
+        if let Some(label) = self.stray_moves(position, labels).map(quoted) {
+            return Err(Refusal::ambiguous(&format!("{label} could be more moves, or the real position")));
+        }
+        Ok((self.written(position)?, labels))
     }
 
-    /// The usual line, such as `4453 -2`, which nothing else could begin like.
-    fn split_common_line<'a>(&self, line: &'a str) -> Option<(&'a str, &'a str)> {
-        let (moves, rest): (&str, &str) = line.split_at(line.bytes().take_while(u8::is_ascii_digit).count());
-        let is_past_thousands: bool = moves.len() > 3 && rest.starts_with([' ', '\t', ',', ';']);
-        let is_too_short_for_cells: bool = moves.len().max(rest.len()) < self.empty.cell_count();
-        ((rest.is_empty() || is_past_thousands) && is_too_short_for_cells).then_some((moves, rest))
-    }
-
-    /// Whether a line is the one that `solve` writes for the empty board: a blank, then scores.
-    pub fn is_empty_board_with_scores(&self, line: &str, habits: &Habits) -> bool {
-        let Some(rest) = line.strip_prefix(char::is_whitespace) else { return false };
-        let is_lone_score = |score: &str| match score.parse::<i32>() {
-            Ok(0) => !self.zero_based,
-            Ok(score) => score <= 1 && !rest.starts_with('0') && self.are_scores(rest),
-            Err(_) => false,
-        };
-        match habits.leading_blank {
-            LeadingBlank::EmptyBoard => true,
-            LeadingBlank::ByContent if is_lone_score(rest.trim_end()) => true,
-            _ => rest.trim_start().starts_with('-') && self.is_analysis(&fields(rest).collect::<Vec<&str>>()),
-        }
-    }
-
-    /// Quotes, brackets and groups of thousands say where the position ends.
-    fn split_enclosed<'a>(&self, text: &'a str) -> Option<(&'a str, &'a str)> {
-        if text.starts_with('[') {
-            return text.find(']').map(|end| text.split_at(end + 1));
-        }
-        let Some((inside, after)) = text.strip_prefix(QUOTES).and_then(|text| text.split_once(QUOTES)) else {
-            return text.split_once([';', '\t']).filter(|(cell, _)| is_grouped_in_thousands(fields(cell)));
-        };
-        let words: Vec<&str> = fields(inside).collect();
-        let is_whole_line: bool = fields(after).next().is_none();
-        let encloses: bool = match words[..] {
-            [] => true,
-            // Each move may have its own quotes.
-            [only] => !self.is_one_move(only),
-            [first, second, ..] if is_number(first) && !is_number(second) => false,
-            [first, ..] => !is_whole_line || !is_number(first) || is_grouped_in_thousands(words.into_iter()),
-        };
-        encloses.then_some((inside, after))
-    }
-
-    fn split_moves<'a>(&self, text: &'a str, habits: &Habits) -> Result<(&'a str, &'a str), Refusal> {
-        let words: Vec<&str> = fields(text).collect();
-        let Some(&first) = words.first() else { return Ok(("", text)) };
-        let gaps: Vec<Gap> = words.windows(2).map(|pair| gap(text, pair[0], pair[1])).collect();
-        // In `1,"4,4,5"` the quotes hold a cell of its own.
-        let opens_cell =
-            |word: &&str| text[..start_of(word, text)].ends_with(QUOTES) && !text.starts_with(QUOTES);
-        let count: usize = if is_address(first) || words.get(1).is_some_and(opens_cell) {
-            1
-        } else if is_numbered(first) && first != "1.0" || first.starts_with(|c: char| c.is_ascii_alphabetic())
+    /// The same for a line that is known to be one position. Only scores may follow that.
+    pub(super) fn split_typed<'a>(&self, line: &'a str, has_scores: &mut bool) -> Located<'a> {
+        if let Some((moves, score)) = line.split_once([';', '\t'])
+            && moves.contains([' ', ','])
+            && self.is_score(score)
+            && self.is_moves(moves)
         {
-            self.count_annotated_moves(&words, &gaps)
-        } else {
-            let example: &str = if self.empty.has_terse_moves() { "4453" } else { "ddjc" };
-            self.count_plain_moves(&words, &gaps, habits)
-                .ok_or_else(|| Refusal::Other(format!("{AMBIGUOUS_LIST}, as in {example}")))?
+            return Ok((Written::Moves(moves), &line[moves.len()..]));
+        }
+        let mut habits = Habits { separates_moves: true, has_scores: *has_scores, ..Habits::default() };
+        let parts = self.split_line(line, &mut habits).ok();
+        *has_scores = habits.has_scores || habits.has_analyses;
+        let is_scored = |labels: &str| match &fields(labels)[..] {
+            [score] => self.is_score(score.text),
+            scores => self.is_analysis(scores, &habits),
         };
-        Ok(split_after(text, words[count - 1]))
+        let parts =
+            parts.filter(|(position, labels)| !matches!(position, Written::Moves(_)) || is_scored(labels));
+        parts.map_or_else(|| Ok((self.written(line)?, "")), Ok)
     }
 
-    /// The fields of a list of numbers. None if it could end in more than one place.
-    fn count_plain_moves(&self, words: &[&str], gaps: &[Gap], habits: &Habits) -> Option<usize> {
-        let singles: usize =
-            words.iter().take_while(|word| is_number(word) && self.is_one_move(word)).count();
-        // The fields before the separator changes, as it does in `4 4 5 3,2`.
-        let run: usize = 1 + gaps.iter().take_while(|&&gap| gap == gaps[0]).count();
-        if run <= singles && run < words.len() {
-            let later: &[Gap] = &gaps[run - 1..];
-            // `1;4 4 5` starts with a cell of one field, but `4 4, 5 3` and `4,4 5,3` are moves in pairs.
-            if run == 2 && later[0] < gaps[0] && (gaps[0] > Gap::Comma || later.get(1) == Some(&later[0])) {
-                return Some(1);
+    /// Whether an indented line is what `solve` writes for the empty board: a blank, then scores.
+    fn is_empty_board(&self, fields: &[LineField], habits: &mut Habits) -> bool {
+        let first: &str = fields[0].text;
+        // Pons's solver goes on with its nodes and its time.
+        let is_alone: bool = fields.len() == 1 || fields.len() == 3 && !self.is_moves(fields[1].text);
+        let is_usual: bool =
+            habits.has_scores || !habits.is_indented && (first == "1" || !self.is_moves(first));
+        let width: i32 = self.empty.width() as i32;
+        let is_beyond =
+            |field: &LineField| integer(field.text) > Some(width) && fields.len() == width as usize;
+        let is_empty: bool = self.is_score(first) && (is_alone && is_usual || fields.iter().any(is_beyond))
+            || self.is_analysis(fields, habits);
+        habits.is_indented |= !is_empty;
+        is_empty
+    }
+
+    /// How many fields are the moves. None if they could end in more than one place.
+    fn count_moves(&self, fields: &[LineField], habits: &mut Habits) -> Option<usize> {
+        let [first, second, rest @ ..] = fields else { return Some(1) };
+        let cell: usize = 1 + fields[1..].iter().take_while(|field| field.gap < Gap::Semicolon).count();
+        if cell < fields.len() && is_grouped_in_thousands(fields[..cell].iter().map(|field| field.text)) {
+            return Some(cell);
+        }
+        let is_single = |field: &LineField| self.is_one_move(field.text) && field.is_decimal();
+        let is_lettered: bool = self.is_one_move(first.text) && !first.is_decimal();
+        let is_float: bool = is_single(first) && !(self.zero_based && second.text.starts_with("2."));
+        if is_lettered || is_numbered(first.text) && !is_float {
+            return Some(self.count_recorded_moves(fields));
+        }
+        if self.is_analysis(&fields[1..], habits) {
+            habits.has_analyses = true;
+            return Some(1);
+        }
+        if !is_single(first) || !is_single(second) {
+            let could_be_pairs: bool = first.text.len() == 2 && self.is_moves(second.text);
+            let is_score: bool = self.is_score(second.text);
+            habits.has_scores |= is_score && !could_be_pairs;
+            return (!could_be_pairs || !is_score || habits.has_scores || is_single(second)).then_some(1);
+        }
+        // The separator stays the same, or takes turns with another, as in `4 4, 5 3`.
+        let is_paired: bool =
+            rest.iter().zip(0..).all(|(it, index)| (it.gap == second.gap) == (index % 2 == 1));
+        let goes_on =
+            |it: &&LineField| is_single(it) && (it.gap == second.gap || is_paired && rest.len() > 1);
+        let run: usize = 2 + rest.iter().take_while(goes_on).count();
+        let are_moves: bool =
+            run > 2 || habits.separates_moves && !habits.has_scores || !self.empty.has_terse_moves();
+        match fields.get(run) {
+            None if are_moves => Some(run).inspect(|_| habits.separates_moves = true),
+            Some(next) if next.gap < second.gap && run == 2 && is_single(next) => None,
+            Some(next) if next.gap != second.gap && (are_moves || next.is_decimal()) => {
+                habits.has_scores |= self.is_score(next.text);
+                habits.separates_moves |= run > 2;
+                Some(run)
             }
-            let is_in_groups: bool = singles == words.len() && later.iter().any(|&gap| gap != later[0]);
-            let is_cell: bool =
-                run > 2 || later[0] > gaps[0] && (is_decimal(words[2]) || habits.separated_moves);
-            if is_cell && !is_in_groups {
-                return Some(run);
+            Some(next) if are_moves || rest.len() == 1 && self.is_score(next.text) => None,
+            // No position has two scores.
+            _ => {
+                let before: Option<i32> = habits.scores.insert(integer(first.text)?, integer(second.text)?);
+                (habits.has_scores || before.is_none() || before == integer(second.text)).then_some(1)
             }
         }
-        match singles {
-            2 if words.len() == 2 && (habits.separated_moves || !self.empty.has_terse_moves()) => Some(2),
-            0..3 => Some(1),
-            _ if self.is_analysis(&words[1..]) => Some(1),
-            _ => (singles == words.len()).then_some(singles),
+    }
+
+    /// The same for letters or move numbers. Only a score or another cell ends them, so that a slip
+    /// cannot cut them short.
+    fn count_recorded_moves(&self, fields: &[LineField]) -> usize {
+        let has_letters: bool = fields[..2].iter().any(|field| field.text.contains(char::is_alphabetic));
+        let is_move = |field: &LineField| match move_number(field.text) {
+            Some((_, rest)) => is_numbered(fields[0].text) && !(has_letters && is_number(rest)),
+            None => self.is_one_move(field.text) && is_number(field.text) != has_letters,
+        };
+        // A stronger separator than the list's own starts another cell, unless the list goes on in kind.
+        let goes_on = |pair: &[LineField]| {
+            pair[1].gap == Gap::Blank
+                || is_move(&pair[0]) && is_move(&pair[1]) && (has_letters || !is_number(pair[1].text))
+        };
+        let cell: &[LineField] = &fields[..1 + fields.windows(2).take_while(|pair| goes_on(pair)).count()];
+        let moves: usize = cell.iter().rposition(is_move).map_or(1, |last| last + 1);
+        (moves..cell.len()).find(|&index| cell[index].is_decimal()).unwrap_or(cell.len())
+    }
+
+    /// The label that looks like more moves, or like a longer position than the one before it.
+    fn stray_moves<'a>(&self, moves: &str, labels: &'a str) -> Option<&'a str> {
+        let fields: Vec<LineField> = fields(labels);
+        let next: &LineField = fields.iter().find(|field| field.text.contains(char::is_alphanumeric))?;
+        let has_score: bool = self.is_score(fields[0].text);
+        // A score; Pons's score, nodes and time; or a score for each column.
+        let is_known: bool =
+            [1, self.empty.width()].contains(&fields.len()) || fields.len() == 3 && next.gap == Gap::Blank;
+        if has_score && is_known && fields.iter().all(LineField::is_decimal) {
+            return None;
+        }
+        let stones: Option<usize> = self.count_columns(moves).map(|counts| counts.iter().sum());
+        let is_short: bool = moves.len() <= LONGEST_INDEX;
+        let is_alike: bool = next.is_decimal() == moves.starts_with(|c: char| c.is_ascii_digit());
+        let is_more: bool = match stones {
+            None => false,
+            _ if has_score => {
+                moves.contains([' ', ',']) && fields[1].gap != next.gap && self.is_moves(labels)
+            }
+            Some(1) => fields.iter().any(|field| self.is_moves(field.text)),
+            _ if self.is_score(next.text) || next.text.contains('.') && integer(next.text).is_none() => false,
+            Some(stones) => {
+                self.is_moves(next.text) && (stones <= 2 || is_alike && (is_short || next.gap == Gap::Blank))
+            }
+        };
+        // Any few labels together may be the position, or its start.
+        let starts = [0].into_iter().chain(fields.iter().map(|field| field.end)).zip(0..LONGEST_INDEX / 2);
+        let spans = starts.flat_map(|(start, index)| {
+            fields.iter().skip(index).take(6).map(move |it| &labels[start..it.end])
+        });
+        let mut spans = spans.map(|span| span.trim_start_matches(is_separator)).take_while(|_| is_short);
+        let is_longer =
+            |span: &&str| is_json(span.trim_matches(QUOTES)) || self.stones_in(span) > stones.or(Some(2));
+        is_more.then_some(next.text).or_else(|| spans.find(|span| !self.is_score(span) && is_longer(span)))
+    }
+
+    /// The stones of the position that is the whole of a cell.
+    pub fn stones_in(&self, cell: &str) -> Option<usize> {
+        Some(self.read(&self.written(cell).ok()?).ok()?.board.plies())
+    }
+
+    /// Whether a field has the look of one column: `4`, `4.0`, `d` or `d1!`.
+    fn is_one_move(&self, field: &str) -> bool {
+        let (field, most) =
+            (field.trim_end_matches(ANNOTATIONS), 2 - usize::from(self.empty.has_terse_moves()));
+        match split_digits(field) {
+            ("", _) => lettered_column(&self.empty, field).is_some(),
+            (digits, "") => digits.len() <= most,
+            _ => digits_of(field, true).is_ok_and(|digits| digits.is_some_and(|digits| digits.len() <= most)),
         }
     }
 
-    /// The fields of a list with letters or move numbers. Only scores, or another cell, can follow
-    /// it: any other word counts as a move, so that a slip cannot cut the list short.
-    fn count_annotated_moves(&self, words: &[&str], gaps: &[Gap]) -> usize {
-        let has_letters: bool =
-            words.iter().take(2).any(|word| word.contains(|c: char| c.is_ascii_alphabetic()));
-        let is_move = |word: &str| match move_number(word) {
-            Some((_, rest)) => !(has_letters && is_number(rest)),
-            None if has_letters => lettered_column(&self.empty, word.get(..1).unwrap_or_default()).is_some(),
-            None => is_number(word),
-        };
-        let is_spread: bool = words
-            .get(1)
-            .is_some_and(|word| if has_letters { is_move(word) } else { move_number(word).is_some() });
-        let inner_gap: Gap = if is_spread { gaps[0] } else { Gap::Blank };
-        let ends_before = |&index: &usize| {
-            let rest: &[&str] = &words[index..];
-            let is_new_cell: bool =
-                gaps[index - 1] > inner_gap && !(is_move(rest[0]) && gaps[index..].contains(&inner_gap));
-            is_new_cell || is_decimal(rest[0]) && !rest.iter().any(|word| is_move(word))
-        };
-        // In `g1,4453` the first field is more likely a name than a move.
-        let is_name: bool = self.is_one_move(words[0])
-            && words.get(1).is_some_and(|next| is_number(next) && !self.are_scores(next));
-        let most: usize = if is_name { 0 } else { words.len().min(4 * self.empty.cell_count()) };
-        (1..most).find(ends_before).unwrap_or(words.len())
+    /// Whether a text is a list of this board's columns, legal or not.
+    fn is_moves(&self, text: &str) -> bool {
+        let counts = self.count_columns(text).unwrap_or_default();
+        let on_board: usize = counts[self.columns()].iter().sum();
+        on_board > 0 && on_board == counts.iter().sum::<usize>()
     }
 
-    /// Whether a field has the length of one column's number.
-    pub fn is_one_move(&self, field: &str) -> bool {
-        let most: usize = if self.empty.has_terse_moves() { 1 } else { 2 };
-        field.len() <= most && is_number(field) || lettered_column(&self.empty, field).is_some()
+    /// Whether a number is within the score of the quickest win.
+    pub fn is_score(&self, text: &str) -> bool {
+        let most: usize =
+            (self.empty.cell_count().div_ceil(2) + 1).saturating_sub(self.empty.shape().connect as usize);
+        integer(text).is_some_and(|score| score.unsigned_abs() as usize <= most)
     }
 
-    /// A score for each column, which no list of moves can be mistaken for, as one before the
-    /// last is negative.
-    fn is_analysis(&self, fields: &[&str]) -> bool {
-        fields.len() == self.empty.width()
-            && fields.iter().all(|field| field.parse::<i32>().is_ok())
-            && fields[..fields.len() - 1].iter().any(|field| field.starts_with('-'))
-    }
+    /// Whether these are a score for each column, rather than moves: most are no columns, one before
+    /// the last is negative, or other lines have such scores.
+    fn is_analysis(&self, fields: &[LineField], habits: &Habits) -> bool {
+        let score =
+            |it: &LineField| integer(it.text).filter(|&score| score == SCORE_NONE || self.is_score(it.text));
+        let scores: Vec<i32> = fields.iter().map_while(score).collect();
+        let columns: usize =
+            scores.iter().filter(|&&score| self.columns().contains(&(score as usize))).count();
+        let has_loss: bool = scores.iter().rev().skip(1).any(|&score| score < 0);
 
-    /// Whether a text could be a position's score, or the scores of its columns.
-    pub fn are_scores(&self, text: &str) -> bool {
-        match fields(text).collect::<Vec<&str>>()[..] {
-            [score] => score
-                .parse::<i32>()
-                .is_ok_and(|score| score.unsigned_abs() as usize <= self.empty.cell_count() / 2),
-            ref scores => self.is_analysis(scores),
-        }
-    }
-
-    /// Whether a line is a position with stones, and has at most numbers after it. A title such as
-    /// `4 in a row` is not.
-    pub fn is_bare_position(&self, line: &str) -> bool {
-        self.split_line(line, &Habits::default()).is_ok_and(|(form, rest)| {
-            fields(rest).all(is_decimal) && self.read(&form).is_ok_and(|reading| reading.board.plies() > 0)
-        })
+        [fields.len(), scores.len()] == [self.empty.width(); 2]
+            && (has_loss || 2 * columns < scores.len() || habits.has_analyses)
     }
 }

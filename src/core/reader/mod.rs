@@ -1,24 +1,29 @@
-//! The one reader of positions, for the program and the library. `docs/input.md` lists the forms.
+//! The one reader of positions, for the program and the library. `docs/input.md` has the grammars.
 //!
-//! Reading takes two steps: finding the part of a text that is the position, and its [`Form`];
-//! then playing it out. Which moves are legal and which boards can be reached is the assembly's
-//! business.
+//! Reading takes three steps: finding the part of a text that is the position, as [`Written`];
+//! checking what was assumed against the other rows, in a [`Survey`]; and playing it out. Which
+//! moves are legal and which boards can be reached is the assembly's business.
 
-mod cells;
+pub mod cells;
 pub mod drawing;
 pub mod fen;
 pub mod fields;
 #[cfg(feature = "json")]
 pub mod json;
-pub mod line;
+mod line;
 pub mod move_list;
+pub mod numbers;
+pub mod record;
 pub mod stones;
+pub mod survey;
 
 use crate::abi::layout::Shape;
 use crate::abi::{Board, Game, Move, Session, Side};
-use line::Habits;
+use cells::{CellOrder, CellRow};
+use fields::is_json;
 use move_list::BadMove;
 use std::fmt;
+use survey::Survey;
 
 /// What must be known to read a position, beyond its text.
 #[derive(Clone, Copy)]
@@ -29,17 +34,22 @@ pub struct Reader {
     pub zero_based: bool,
     /// The side to move on a board that does not say.
     pub to_move: Option<Side>,
+    /// The order of a board's cells, if it is not the usual one for their form.
+    pub cells: Option<CellOrder>,
     /// Whether JSON that gives another size is read on that board, rather than refused.
     pub any_size: bool,
 }
 
 /// The text of one position.
-pub enum Form<'a> {
+pub enum Written<'a> {
     Moves(&'a str),
     Fen(&'a str),
     Json(&'a str),
-    Cells(Vec<&'a str>),
+    Cells(CellRow<'a>),
 }
+
+/// The position in a row and what follows it, or why there is none.
+pub type Located<'a> = Result<(Written<'a>, &'a str), Refusal>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -67,12 +77,14 @@ pub struct Reading {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
     Move(BadMove),
+    /// It could be either of two, which casts doubt on the rest of its file.
+    Ambiguous(String),
     Other(String),
 }
 
 impl Reader {
     pub fn new(empty: Board) -> Self {
-        Self { empty, zero_based: false, to_move: None, any_size: false }
+        Self { empty, zero_based: false, to_move: None, cells: None, any_size: false }
     }
 
     /// Whether a move is a column, as most forms require.
@@ -80,63 +92,56 @@ impl Reader {
         self.empty.game().has_column_moves()
     }
 
-    pub fn read(&self, form: &Form) -> Result<Reading, Refusal> {
-        match form {
-            Form::Moves(list) => self.read_moves(list),
-            Form::Fen(text) => Ok(self.read_fen(text)?),
-            Form::Cells(cells) => Ok(self.read_cells(cells)?),
-            #[cfg(feature = "json")]
-            Form::Json(text) => self.read_json(text),
-            #[cfg(not(feature = "json"))]
-            Form::Json(_) => Err("reading a JSON object needs this crate's `json` feature".to_owned().into()),
-        }
+    /// The form of a text that is all one position, such as a table's cell.
+    pub fn written<'a>(&self, text: &'a str) -> Result<Written<'a>, String> {
+        let text: &str = text.trim();
+        Ok(if is_json(text) {
+            Written::Json(text)
+        } else if fen::starts(text) {
+            Written::Fen(text)
+        } else if let Some(row) = self.find_cells(text) {
+            Written::Cells(self.exactly(row?)?)
+        } else {
+            Written::Moves(text)
+        })
     }
 
-    /// The form of a text that is all one position, such as a table's cell.
-    pub fn form_of<'a>(&self, text: &'a str) -> Result<Form<'a>, Refusal> {
-        let text: &str = text.trim();
-        Ok(if text.starts_with('{') {
-            Form::Json(text)
-        } else if fen::starts(text) {
-            Form::Fen(text)
-        } else if let Some((cells, _)) = self.find_cells(text, None)? {
-            Form::Cells(cells)
-        } else {
-            Form::Moves(text)
-        })
+    /// A position on its own, with nothing to check it against.
+    pub fn read(&self, position: &Written) -> Result<Reading, Refusal> {
+        match position {
+            Written::Moves(list) => self.read_moves(list),
+            Written::Fen(text) => Ok(self.read_fen(text)?),
+            Written::Cells(row) => Ok(self.read_stones(&self.stones_of(row, 0)?)?),
+            #[cfg(feature = "json")]
+            Written::Json(text) => self.read_json(text),
+            #[cfg(not(feature = "json"))]
+            Written::Json(_) => {
+                Err("reading a JSON object needs this crate's `json` feature".to_owned().into())
+            }
+        }
     }
 
     /// One position in any form, as it is typed or pasted.
     pub fn read_text(&self, text: &str) -> Result<Reading, Refusal> {
         let trimmed: &str = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        match self.form_of(trimmed) {
-            Ok(form @ Form::Json(_)) => self.read(&form),
-            _ if trimmed.contains(['\n', '\r']) && !move_list::is_numbered(trimmed) => {
-                Ok(self.read_drawing(text).map_err(|refusal| refusal.cause)?)
-            }
-            Ok(Form::Moves(list)) => self.read_moves_before_scores(list),
-            form => self.read(&form?),
+        if !trimmed.contains(['\n', '\r']) || is_json(trimmed) {
+            return Survey::read_alone(self, trimmed);
         }
-    }
-
-    /// Typed moves may be in groups, as in `44 53`, or be pasted with their score, as in `4453,2`.
-    fn read_moves_before_scores(&self, text: &str) -> Result<Reading, Refusal> {
-        let Ok((Form::Moves(list), rest)) = self.split_line(text, &Habits::default()) else {
-            return self.read_moves(text);
-        };
-        let rest: &str = rest.trim_matches(fields::is_separator);
-        let is_negative: bool = rest.contains('-');
-        let is_group_of_moves: bool = list.len() <= 1 || list.len() == rest.len();
-        if !self.are_scores(rest) || is_group_of_moves && !is_negative {
-            return self.read_moves(text);
+        if record::is_numbered(trimmed) || record::tag(trimmed).is_some() {
+            return self.read_moves(trimmed);
         }
-        let note: Option<String> =
-            (!is_negative).then(|| format!("taking the {rest} after the moves for a score"));
-        Ok(Reading { note, ..self.read_moves(list)? })
+        self.read_drawing(text).or_else(|refusal| match drawing::opens_list(trimmed) {
+            true => Survey::read_alone(self, trimmed),
+            false => Err(refusal.cause.into()),
+        })
     }
 }
 
 impl Reading {
+    fn of_moves(board: Board, moves: Vec<Move>) -> Self {
+        Self { board, moves, source: Source::Moves, began: Side::X, note: None }
+    }
+
     /// Whether `moves` lead to the board.
     pub fn has_history(&self) -> bool {
         self.moves.len() == self.board.plies()
@@ -187,11 +192,15 @@ impl Session {
 }
 
 impl Refusal {
+    pub fn ambiguous(cause: &str) -> Self {
+        Self::Ambiguous(format!("{cause}: write the moves together, or choose them with --column NUMBER"))
+    }
+
     /// In few words, for the library and for files of many positions.
     pub fn brief(&self) -> String {
         match self {
             Self::Move(bad) => format!("move {}: {}", bad.number, bad.brief),
-            Self::Other(cause) => cause.clone(),
+            Self::Ambiguous(cause) | Self::Other(cause) => cause.clone(),
         }
     }
 }
@@ -201,7 +210,7 @@ impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Move(bad) => write!(f, "move {} ({}): {}", bad.number, bad.quoted, bad.sentence),
-            Self::Other(cause) => f.write_str(cause),
+            Self::Ambiguous(cause) | Self::Other(cause) => f.write_str(cause),
         }
     }
 }

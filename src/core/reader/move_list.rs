@@ -1,12 +1,16 @@
-//! A list of moves. The assembly splits the list and reads our own notation; this adds the
-//! notations of other people and programs.
+//! A list of moves. The assembly splits the list and reads our own notation; this adds columns from
+//! 0, letters and move numbers.
 
-use super::fields::{QUOTES, is_number};
-use super::{Reader, Reading, Refusal, Source};
-use crate::abi::{Board, Move, Side};
+use super::fields::{is_number, split_digits};
+use super::record::{is_numbered, move_number};
+use super::{Reader, Reading, Refusal};
+use crate::abi::{Board, Move};
 use crate::core::text::quoted;
 use std::fmt::Write;
 use std::ops::Range;
+
+/// From 0 to the last column of the widest board.
+pub(super) const COLUMN_NUMBERS: usize = 17;
 
 /// How columns are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,28 +47,93 @@ impl Reader {
 
     /// A text that is all moves, played from the empty board.
     pub fn read_moves(&self, text: &str) -> Result<Reading, Refusal> {
-        let (mut board, mut moves): (Board, Vec<Move>) = (self.empty, Vec::with_capacity(text.len()));
+        let (mut board, mut moves): (Board, Vec<Move>) =
+            (self.empty, Vec::with_capacity(text.len().min(self.empty.cell_count())));
+        // Bare digits are the usual list, and so worth a short cut.
+        let column = |digit: u8| Move::from(digit.wrapping_sub(if self.zero_based { b'0' } else { b'1' }));
+        let is_legal = |choice: Move| board.advance(choice).inspect(|()| moves.push(choice)).is_ok();
+        if self.has_columns() && self.empty.has_terse_moves() && text.bytes().map(column).all(is_legal) {
+            return Ok(Reading::of_moves(board, moves));
+        }
+        (board, moves) = (self.empty, Vec::new());
         // A list keeps to one notation, so that a slip such as `4a` is not taken for two moves.
         let mut notation: Notation = self.notation();
-        for token in Tokens::new(&self.empty, text)? {
-            let token: &str = token.map_err(Refusal::Move)?;
+        self.for_each_move(text, |token: &str| {
             if moves.is_empty() && lettered_column(&board, token).is_some() {
                 notation = Notation::Letters;
             }
             moves.push(play(&mut board, token, notation, moves.len() + 1).map_err(Refusal::Move)?);
-        }
-        Ok(Reading { board, moves, source: Source::Moves, began: Side::X, note: None })
+            Ok(())
+        })?;
+        Ok(Reading::of_moves(board, moves))
     }
 
-    /// The lowest and the highest number among a list's moves, legal or not, if all are numbers.
-    pub fn number_range(&self, text: &str) -> Option<(usize, usize)> {
+    /// How often a list has each column's number, legal or not. None if it is no list of columns.
+    pub(super) fn count_columns(&self, text: &str) -> Option<[usize; COLUMN_NUMBERS]> {
+        let mut counts: [usize; COLUMN_NUMBERS] = [0; COLUMN_NUMBERS];
         if self.empty.has_terse_moves() && is_number(text) {
-            let digits = || text.bytes().map(|digit| usize::from(digit - b'0'));
-            return digits().min().zip(digits().max());
+            text.bytes().for_each(|digit| counts[usize::from(digit & 15)] += 1);
+            return Some(counts);
         }
-        let mut numbers = Tokens::new(&self.empty, text).ok()?.map(|token| token.ok()?.parse::<usize>().ok());
-        let first: usize = numbers.next()??;
-        numbers.try_fold((first, first), |(low, high), number| Some((low.min(number?), high.max(number?))))
+        let count = |token: &str| {
+            let lettered =
+                lettered_column(&self.empty, token).map(|it| usize::from(it) + self.columns().start);
+            let number: Option<usize> = lettered.or_else(|| token.parse().ok());
+            *number.and_then(|number| counts.get_mut(number)).ok_or(String::new())? += 1;
+            Ok(())
+        };
+        self.for_each_move(text, count).ok().map(|()| counts)
+    }
+
+    /// The numbers by which the columns go.
+    pub(super) fn columns(&self) -> Range<usize> {
+        let first: usize = usize::from(!self.zero_based);
+        first..first + self.empty.width()
+    }
+
+    /// Hands over the text of each move. Move numbers are checked and left out.
+    fn for_each_move(
+        &self,
+        text: &str,
+        mut take: impl FnMut(&str) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let list: String = self.bare_list(text)?;
+        // Numbers go before each move, or before each pair: the second number shows which.
+        let (mut count, mut numbers, mut stride): (usize, usize, usize) = (0, 0, 2);
+        let (mut rest, has_numbers): (&str, bool) = (&list, is_numbered(&list));
+        loop {
+            let Range { start, end } = self.empty.next_in_list(rest.as_bytes());
+            rest = &rest[start..];
+            let Some(first) = rest.chars().next() else {
+                return if has_numbers && count == 0 { take(&list) } else { Ok(()) };
+            };
+            let given: Option<(&str, &str)> = move_number(rest).filter(|_| has_numbers);
+            if given.is_some() && (numbers, count) == (1, 1) {
+                stride = 1;
+            }
+            let is_due: bool = has_numbers && count == numbers * stride;
+            let sentence: String = match given {
+                Some((digits, after)) if is_due && digits.parse() == Ok(numbers + 1) => {
+                    (numbers, rest) = (numbers + 1, after);
+                    continue;
+                }
+                _ if is_due => format!("The move number {} should come here.", numbers + 1),
+                Some(_) => "A move is missing before this move number.".into(),
+                None => {
+                    let is_lettered: bool =
+                        first.is_ascii() && lettered_column(&self.empty, &rest[..1]).is_some();
+                    let length: usize =
+                        if is_lettered { 1 + split_digits(&rest[1..]).0.len() } else { end - start };
+                    let token: &str;
+                    (token, rest) = rest.split_at(length.max(first.len_utf8()));
+                    take(token)?;
+                    count += 1;
+                    continue;
+                }
+            };
+            let word: &str = rest.split(' ').next().unwrap_or_default();
+            return Err(Refusal::Move(BadMove::new(count + 1, word, sentence)));
+        }
     }
 }
 
@@ -82,14 +151,14 @@ impl Board {
 pub fn write(board: &Board, moves: &[Move], notation: Notation) -> String {
     // Room for what `solve` adds.
     let mut list = String::with_capacity(moves.len() + 8);
-    let is_terse: bool = board.has_terse_moves();
+    let (is_terse, has_columns): (bool, bool) = (board.has_terse_moves(), board.game().has_column_moves());
     for (index, &choice) in moves.iter().enumerate() {
         if index > 0 && !is_terse {
             list.push(' ');
         }
         let number: Move = choice + Move::from(notation == Notation::FromOne);
         match notation {
-            _ if !board.game().has_column_moves() => list += &board.move_text(choice),
+            _ if !has_columns => list += &board.move_text(choice),
             Notation::Letters => list.push(letter(choice.into())),
             _ if is_terse => list.push(char::from(b'0' + number as u8)),
             _ => write!(list, "{number}").expect("a string takes any text"),
@@ -158,186 +227,4 @@ fn no_such_move(board: &Board, token: &str, notation: Notation, number: usize, s
         };
     }
     bad
-}
-
-/// The list inside a label, a web address or brackets.
-fn unwrap(text: &str) -> Result<&str, String> {
-    let text: &str = without_label(text.trim()).trim().trim_matches(QUOTES);
-    if is_address(text) {
-        let list: Option<&str> = text.split(['?', '&', '#']).find_map(|part| part.strip_prefix("pos="));
-        return list.ok_or_else(|| "this web address has no `pos=` with the moves".into());
-    }
-    let bracketed = |(open, close): (char, char)| text.strip_prefix(open)?.strip_suffix(close);
-    let with_result = |result: &str| text.strip_suffix(result);
-    Ok(([('[', ']'), ('(', ')')].into_iter().find_map(bracketed))
-        .or_else(|| [" 1-0", " 0-1", " 1/2-1/2"].into_iter().find_map(with_result))
-        .unwrap_or(text))
-}
-
-/// The digits of a list that was taken for a number, as in `4453.0`, `4.453` or `4.453e+03`, with any
-/// dots still among them. None for any other text.
-fn digits_of_number(text: &str) -> Result<Option<&str>, String> {
-    /// A float keeps this many digits.
-    const EXACT_DIGITS: usize = 15;
-    let is_zeros = |digits: &str| digits.bytes().all(|digit| digit == b'0');
-    let Some((whole, fraction)) = text.split_once('.') else { return Ok(None) };
-    if is_grouped_in_thousands(text.split('.')) && !is_zeros(fraction) {
-        return Ok(Some(text));
-    }
-    if is_number(fraction)
-        && is_zeros(fraction)
-        && (is_number(whole) || is_grouped_in_thousands(whole.split(',')))
-    {
-        return Ok(Some(whole));
-    }
-    let scientific = fraction
-        .split_once(['e', 'E'])
-        .filter(|(digits, _)| whole.len() == 1 && is_number(whole) && is_number(digits));
-    match scientific.map(|(digits, power)| (digits, power.parse::<usize>())) {
-        Some((digits, Ok(power))) if power < EXACT_DIGITS && digits.get(power..).is_some_and(is_zeros) => {
-            Ok(Some(&text[..2 + power]))
-        }
-        Some((_, Ok(_))) => {
-            Err(format!("{} has been rounded: keep the moves as text, not as a number", quoted(text)))
-        }
-        _ => Ok(None),
-    }
-}
-
-/// What follows the `Moves:` that the game prints, or else the whole text.
-pub(super) fn without_label(text: &str) -> &str {
-    const LABEL: &str = "moves:";
-    text.split_at_checked(LABEL.len())
-        .filter(|(start, _)| start.eq_ignore_ascii_case(LABEL))
-        .map_or(text, |(_, list)| list.trim_start())
-}
-
-/// Whether a text starts with a web address.
-pub fn is_address(text: &str) -> bool {
-    let first_word: &str = text.split(char::is_whitespace).next().unwrap_or_default();
-    ["://", "?pos=", "&pos="].iter().any(|part| first_word.contains(part))
-}
-
-/// The digits of a move number, as in `12.` or `12)`, and what follows it.
-pub(super) fn move_number(text: &str) -> Option<(&str, &str)> {
-    let (digits, rest): (&str, &str) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-    Some((digits, rest.strip_prefix(['.', ')'])?)).filter(|_| !digits.is_empty())
-}
-
-/// Whether a text starts with the number of a first move.
-pub fn is_numbered(text: &str) -> bool {
-    move_number(text).is_some_and(|(digits, _)| digits == "1") && !is_grouped_in_thousands(text.split('.'))
-}
-
-/// A spreadsheet takes moves for a number, and may write them as `4,453`, `4.453` or `4 453`.
-pub(super) fn is_grouped_in_thousands<'a>(mut groups: impl Iterator<Item = &'a str>) -> bool {
-    let is_full = |group: &str| group.len() == 3 && is_number(group);
-    groups.next().is_some_and(|first| first.len() <= 3 && is_number(first))
-        && groups.next().is_some_and(is_full)
-        && groups.all(is_full)
-}
-
-/// The text of each move in a list. Move numbers are checked and left out.
-struct Tokens<'a> {
-    board: &'a Board,
-    rest: &'a str,
-    count: usize,
-    /// Only digits, each of which is a move: the usual list, and so worth a short cut.
-    is_plain: bool,
-    skips_dots: bool,
-    numbering: Option<Numbering>,
-}
-
-/// Numbers go before each move, or before each pair.
-struct Numbering {
-    last: usize,
-    /// The moves to each number, once the second number has shown it.
-    stride: Option<usize>,
-}
-
-impl<'a> Tokens<'a> {
-    fn new(board: &'a Board, text: &'a str) -> Result<Self, String> {
-        let is_plain: bool = board.has_terse_moves() && is_number(text);
-        let tokens = Self { board, rest: text, count: 0, is_plain, skips_dots: false, numbering: None };
-        if is_plain {
-            return Ok(tokens);
-        }
-        let list: &str = unwrap(text)?;
-        Ok(match if board.has_terse_moves() { digits_of_number(list)? } else { None } {
-            Some(digits) => Self { rest: digits, skips_dots: true, ..tokens },
-            None => Self {
-                rest: list,
-                numbering: is_numbered(list).then_some(Numbering { last: 0, stride: None }),
-                ..tokens
-            },
-        })
-    }
-
-    /// Whether a character is passed over between moves, besides the list's own separators.
-    fn is_filler(&self, character: char) -> bool {
-        !character.is_ascii_alphanumeric()
-            && (character.is_whitespace()
-                || QUOTES.contains(&character)
-                || self.skips_dots && character == '.')
-    }
-
-    /// Moves on to the start of the next move or move number, and returns the move's length.
-    fn skip_to_move(&mut self) -> usize {
-        loop {
-            self.rest = self.rest.trim_start_matches(|c| self.is_filler(c));
-            match self.board.next_in_list(self.rest.as_bytes()) {
-                Range { start: 0, end } => return end,
-                Range { start, .. } => self.rest = &self.rest[start..],
-            }
-        }
-    }
-
-    /// Passes over the number before a move, which must be there exactly when one is due.
-    fn skip_number(&mut self) -> Result<(), String> {
-        let Some(numbering) = &mut self.numbering else { return Ok(()) };
-        let given: Option<(&str, &str)> = move_number(self.rest);
-        if given.is_some() && numbering.last == 1 && self.count > 0 {
-            numbering.stride = Some(self.count);
-        }
-        let is_due: bool = self.count == numbering.last * numbering.stride.unwrap_or(2);
-        match given {
-            None if !is_due => Ok(()),
-            Some((digits, rest)) if is_due && digits.parse() == Ok(numbering.last + 1) => {
-                (numbering.last, self.rest) = (numbering.last + 1, rest);
-                Ok(())
-            }
-            _ if is_due => Err(format!("The move number {} should come here.", numbering.last + 1)),
-            _ => Err("A move is missing before this move number.".into()),
-        }
-    }
-}
-
-impl<'a> Iterator for Tokens<'a> {
-    type Item = Result<&'a str, BadMove>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.is_plain {
-            let token: &str;
-            (token, self.rest) = self.rest.split_at_checked(1)?;
-            return Some(Ok(token));
-        }
-        let mut length: usize = self.skip_to_move();
-        if length > 0 && self.numbering.is_some() {
-            if let Err(sentence) = self.skip_number() {
-                let word: &str =
-                    std::mem::take(&mut self.rest).split(char::is_whitespace).next().unwrap_or_default();
-                return Some(Err(BadMove::new(self.count + 1, word, sentence)));
-            }
-            length = self.skip_to_move();
-        }
-        let first: char = self.rest.chars().next()?;
-        if first.is_ascii_alphabetic() && lettered_column(self.board, &self.rest[..1]).is_some() {
-            length = 1 + self.rest[1..].bytes().take_while(u8::is_ascii_digit).count();
-        } else if length > 1 {
-            length = self.rest[..length].find(|c| self.is_filler(c)).unwrap_or(length);
-        }
-        let (token, rest): (&str, &str) = self.rest.split_at(length.max(first.len_utf8()));
-        (self.rest, self.count) = (rest, self.count + 1);
-        Some(Ok(token))
-    }
 }

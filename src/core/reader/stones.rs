@@ -55,43 +55,62 @@ pub(super) fn with_history(board: Board) -> Result<Reading, String> {
         true => board.history().map_err(|_| NO_ORDER)?.unwrap_or_default(),
         false => Vec::new(),
     };
-    Ok(Reading { board, moves, source: Source::Board, began: Side::X, note: None })
+    Ok(Reading { source: Source::Board, ..Reading::of_moves(board, moves) })
+}
+
+/// Whether a stone is above an empty cell.
+pub(super) fn floats(empty: &Board, owners: &[Option<Side>]) -> bool {
+    empty.with_cells(&cells_of(owners.iter().copied()), Side::X, 0).err() == Some(Impossible::Floating)
+}
+
+/// Whether stones could be a board, going by their support and their counts.
+pub(super) fn stand(empty: &Board, owners: &[Option<Side>]) -> bool {
+    !floats(empty, owners) && starter(empty, owners).is_some()
+}
+
+/// The side that began, if the counts allow only one, and otherwise X.
+fn starter(empty: &Board, owners: &[Option<Side>]) -> Option<Side> {
+    Side::BOTH.into_iter().find(|&began| turn_of(empty, &seen_from(began, owners)).is_some())
+}
+
+/// The cells with the side that began as X.
+fn seen_from(began: Side, owners: &[Option<Side>]) -> Vec<Cell> {
+    cells_of(owners.iter().map(|owner| owner.map(|side| Side::BOTH[usize::from(side != began)])))
 }
 
 impl Reader {
+    /// For a data set's row, in which a win or the counts show who began, whatever `to_move` says.
+    pub(super) fn read_row_of_stones(&self, owners: &[Option<Side>]) -> Result<Reading, String> {
+        let shows_turn = |reading: &Reading| reading.board.is_over() || reading.board.turn() == Side::O;
+        let with =
+            |side: Side| Self { to_move: Some(side), ..*self }.read_stones(owners).ok().filter(shows_turn);
+        self.read_stones(owners).or_else(|cause| Side::BOTH.into_iter().find_map(with).ok_or(cause))
+    }
+
     /// Stones in reading order, where either side may have begun. X did, unless the counts or
     /// `to_move` say otherwise.
     pub fn read_stones(&self, owners: &[Option<Side>]) -> Result<Reading, String> {
-        let as_drawn: Vec<Cell> = cells_of(owners.iter().copied());
-        let swapped: Vec<Cell> = cells_of(owners.iter().map(|owner| owner.map(Side::other)));
-        let allows = |turn: &Side| self.to_move.is_none_or(|wanted| wanted == *turn);
-        let if_x_began: Option<Side> = turn_of(&self.empty, &as_drawn);
-        let if_o_began: Option<Side> = turn_of(&self.empty, &swapped).map(Side::other);
-
-        match (if_x_began.filter(allows), if_o_began.filter(allows)) {
-            (None, Some(turn)) => {
-                let board: Board = (self.empty.with_cells(&swapped, turn.other(), 0))
-                    .map_err(|impossible| explain(impossible, &self.empty, &as_drawn, turn))?;
-                let note: Option<String> = (self.to_move.is_none())
-                    .then(|| format!("O has more stones, so assuming that O began and {turn} is to move"));
-                Ok(Reading { began: Side::O, note, ..with_history(board)? })
-            }
-            (None, None) if if_x_began.is_none() && if_o_began.is_some() => {
+        let by_count = Side::after(owners.iter().flatten().count() as u32);
+        let turn = |began: Side| if began == Side::X { by_count } else { by_count.other() };
+        let begun_by = |began: Side| {
+            let board: Board =
+                (self.empty.with_cells(&seen_from(began, owners), by_count, 0)).map_err(|impossible| {
+                    explain(impossible, &self.empty, &seen_from(Side::X, owners), turn(began))
+                })?;
+            Ok(Reading { began, ..with_history(board)? })
+        };
+        let note: Option<String> =
+            Some("O has more stones, so assuming that O began and X is to move".into());
+        match (starter(&self.empty, owners), self.to_move) {
+            (Some(Side::O), Some(Side::O)) => {
                 Err("impossible counts: O has more stones, so it is X's turn".into())
             }
-            (turn, also_possible) => {
-                let turn: Side = turn.or(self.to_move).unwrap_or(Side::X);
-                set_up(&self.empty, &as_drawn, turn, 0).and_then(with_history).map_err(|cause| {
-                    let if_o = Self { to_move: also_possible, ..*self };
-                    match also_possible.is_some()
-                        && if_o.to_move != self.to_move
-                        && if_o.read_stones(owners).is_ok()
-                    {
-                        true => format!("{cause}; if O began, say so with --to-move o"),
-                        false => cause,
-                    }
-                })
-            }
+            (Some(Side::O), None) => begun_by(Side::O).map(|reading| Reading { note, ..reading }),
+            (Some(_), Some(side)) => begun_by(if side == by_count { Side::X } else { Side::O }),
+            _ => begun_by(Side::X).map_err(|cause: String| match begun_by(Side::O) {
+                Ok(_) => format!("{cause}; if O began, say so with --to-move o"),
+                Err(_) => cause,
+            }),
         }
     }
 }

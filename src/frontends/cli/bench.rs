@@ -5,9 +5,10 @@ use super::solve::statistics;
 use super::{Failure, Status, progress, warn};
 use crate::abi::layout::SCORE_NONE;
 use crate::abi::{Board, Move};
-use crate::app::formats::table::{Item, Row, Settings, Table};
+use crate::app::formats::position_file::{FileSettings, PositionFile, PositionRow};
 use crate::app::formats::{quoted, shown};
-use crate::core::reader::fields::fields;
+use crate::core::reader::fields::{integer, words};
+
 use crate::core::reader::move_list::{self, Notation};
 use crate::core::solver::batch::{Job, in_chunks};
 use crate::core::solver::question::{Answer, Question};
@@ -47,15 +48,15 @@ type Label = Result<(usize, Vec<i32>), String>;
 pub fn run(flags: &Flags) -> Status {
     let empty: Board = flags.board.board().map_err(Failure::usage)?;
     let options: Options = flags.book.added_to(flags.search.options().book(!flags.no_book), &empty)?;
-    let settings: Settings = flags.read.table_settings(empty, true).map_err(Failure::usage)?;
+    let settings: FileSettings = flags.read.table_settings(empty, true).map_err(Failure::usage)?;
     let mut all_well: bool = true;
     if flags.files.is_empty() {
-        let table: Table = Table::in_memory(&built_in_set(&empty, settings.reader.notation()), &settings)
-            .map_err(Failure::error)?;
+        let table: PositionFile =
+            PositionFile::in_memory(&built_in_set(&empty, settings.reader.notation()), &settings)?;
         all_well = measure("built-in", table, options, flags.weak)?;
     }
     for path in &flags.files {
-        let table: Table = Table::open(path, &settings)
+        let table: PositionFile = PositionFile::open(path, &settings)
             .map_err(|error| Failure::error(format!("{}: {error}", shown(path))))?;
         all_well &= measure(&shown(path), table, options, flags.weak)?;
     }
@@ -70,10 +71,10 @@ fn built_in_set(empty: &Board, notation: Notation) -> Vec<u8> {
     late_positions(grid).into_iter().map(line).collect::<String>().into_bytes()
 }
 
-fn job(Row { line, reading, rest, .. }: Row, weak: bool) -> Result<Job<Label>, String> {
+fn job(PositionRow { line, reading, rest, .. }: PositionRow, weak: bool) -> Result<Job<Label>, String> {
     let board: Board = reading.map_err(|refusal| refusal.brief())?.board;
-    let scores: Vec<i32> = fields(&rest).map_while(score).collect();
-    let expected: Vec<i32> = match fields(&rest).next() {
+    let scores: Vec<i32> = words(&rest).map_while(integer).collect();
+    let expected: Vec<i32> = match words(&rest).next() {
         Some(field) if scores.is_empty() => return Err(format!("{} is not a score", quoted(field))),
         _ => scores
             .iter()
@@ -86,20 +87,15 @@ fn job(Row { line, reading, rest, .. }: Row, weak: bool) -> Result<Job<Label>, S
     Ok(Job { label: Ok((line, expected.into_iter().map(as_asked).collect())), question: Some(question) })
 }
 
-/// A spreadsheet may write a score as `2.0`, or with a true minus sign.
-fn score(field: &str) -> Option<i32> {
-    field.replace('−', "-").parse::<f64>().ok().filter(|score| score.fract() == 0.0).map(|score| score as i32)
-}
-
 /// Solves one file with a new solver, and returns whether every line was good and right.
-fn measure(name: &str, table: Table, options: Options, weak: bool) -> Result<bool, Failure> {
+fn measure(name: &str, table: PositionFile, options: Options, weak: bool) -> Result<bool, Failure> {
     let mut solver = Solver::with_options(options)?;
     let refused = |message: String| Job { label: Err(message), question: None };
-    let jobs = table.map(move |item: Item| match item {
-        Item::Row(row @ Row { line, .. }) => {
+    let jobs = table.map(move |item: Result<PositionRow, String>| match item {
+        Ok(row @ PositionRow { line, .. }) => {
             job(row, weak).unwrap_or_else(|cause| refused(format!("line {line}: {cause}")))
         }
-        Item::Failure(cause) => refused(cause),
+        Err(cause) => refused(cause),
     });
 
     let bar = progress(None, "positions");

@@ -5,10 +5,12 @@ use crate::abi::{Board, Dialogue, Game, Level, Side};
 use crate::app::arena::Clock;
 use crate::app::book;
 use crate::app::formats::game_file::Finder;
+use crate::app::formats::position_file::FileSettings;
 use crate::app::formats::shown;
-use crate::app::formats::table::{Column, Settings};
+use crate::app::formats::table::ColumnChoice;
 use crate::app::setup::{GivenPosition, Size, Variant};
 use crate::core::reader::Reader;
+use crate::core::reader::cells::CellOrder;
 use crate::core::solver::{MAX_MEMORY_MIB, MAX_THREADS};
 use crate::{Cpu, Error, OpeningBook, Options, Solver};
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
@@ -44,6 +46,13 @@ pub fn level_parser() -> impl TypedValueParser<Value = Level> {
 fn game_parser() -> impl TypedValueParser<Value = Game> {
     PossibleValuesParser::new(Game::all().map(Game::name))
         .try_map(|name| Game::named(&name).ok_or("no such game"))
+}
+
+fn order_parser() -> impl TypedValueParser<Value = CellOrder> {
+    let named =
+        |name: String| CellOrder::NAMED.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(&name));
+    PossibleValuesParser::new(CellOrder::NAMED.map(|(name, _)| name))
+        .try_map(move |name| named(name).map(|(_, order)| order).ok_or("no such order"))
 }
 
 pub fn from_one_to(most: usize) -> RangedU64ValueParser<usize> {
@@ -140,6 +149,9 @@ pub struct NotationFlags {
     /// The side to move on a board whose counts do not tell [default: x]
     #[arg(long, value_enum, value_name = "SIDE", ignore_case = true)]
     to_move: Option<SideChoice>,
+    /// The order of a board's cells [default: rows-from-top; for x, o and b, columns-from-bottom]
+    #[arg(long, value_name = "ORDER", value_parser = order_parser(), ignore_case = true)]
+    cells: Option<CellOrder>,
 }
 
 impl NotationFlags {
@@ -148,11 +160,16 @@ impl NotationFlags {
     }
 
     pub fn applied_to(&self, text: String) -> GivenPosition {
-        GivenPosition { text, zero_based: self.zero_based, to_move: self.side() }
+        GivenPosition { text, zero_based: self.zero_based, to_move: self.side(), cells: self.cells }
     }
 
     pub fn reader(&self, empty: Board) -> Result<Reader, String> {
-        let reader = Reader { zero_based: self.zero_based, to_move: self.side(), ..Reader::new(empty) };
+        let reader = Reader {
+            zero_based: self.zero_based,
+            to_move: self.side(),
+            cells: self.cells,
+            ..Reader::new(empty)
+        };
         match self.zero_based && !reader.has_columns() {
             true => {
                 Err(format!("--zero-based is for Connect Four's columns, not for {}", empty.game().title()))
@@ -162,7 +179,7 @@ impl NotationFlags {
     }
 
     pub fn is_given(&self) -> bool {
-        self.zero_based || self.to_move.is_some()
+        self.zero_based || self.to_move.is_some() || self.cells.is_some()
     }
 }
 
@@ -170,7 +187,7 @@ impl NotationFlags {
 pub struct ColumnFlag {
     /// A table's column of positions, by name or by number from 1 [default: moves, position or sequence]
     #[arg(long, value_name = "NAME|NUMBER")]
-    pub column: Option<Column>,
+    pub column: Option<ColumnChoice>,
 }
 
 /// How a file of many positions is read.
@@ -184,9 +201,9 @@ pub struct ReadFlags {
 
 impl ReadFlags {
     /// For files of positions to solve, in which a line of JSON may name a board of its own.
-    pub fn table_settings(&self, empty: Board, has_scores: bool) -> Result<Settings, String> {
+    pub fn table_settings(&self, empty: Board, has_scores: bool) -> Result<FileSettings, String> {
         let reader = Reader { any_size: true, ..self.notation.reader(empty)? };
-        Ok(Settings { reader, column: self.table.column.clone(), has_scores })
+        Ok(FileSettings { reader, column: self.table.column.clone(), has_scores, answers_each_line: false })
     }
 }
 

@@ -15,7 +15,7 @@ fn a_table_is_read_by_its_header() {
     for table in [
         "moves\n4453\n\n4455\n",
         "\u{feff}\"POSITION\"\r\"4453\"\r\"4455\"\r",
-        "\n\nsequence score\n4453 -2\n4455 18\n",
+        "sequence score\n4453 -2\n4455 18\n",
         "score moves\n-2 4453\n18 4455\n",
         "Opening moves\n4 in a row, 2024\n,,\n#,Moves,note\n1,\"4,4,5,3\",\n2,d d e e,\"say \"\"hi\"\"\"\n",
         "sep=;\nid ; Moves ;\n1 ; 4 453 ;\n2 ; 4.455 ;\n",
@@ -77,26 +77,28 @@ fn an_index_is_never_solved_in_silence() {
         run("solve", &table).code(1).stderr(contains("--column"));
     }
     let mut solver = Conversation::start("solve --every-line");
-    solver.say("1,4453\n2,4455");
-    assert_has(&solver.until("error")[1], "line 2: the first column counts up");
+    solver.say("1,4453");
+    assert_has(&solver.until("")[0], "line 1: '4453' could be more moves, or the real position");
     assert_solves("--column 2", contents("index-no-header.csv"), "4453 -2\n4455 18\n44 1\n4 -1\n");
 }
 
 #[test]
 fn a_damaged_row_is_refused_alone() {
-    for (row, cause) in
-        [("2,4,4,5", "4 cells, but the header has 2"), ("2", "ends before"), ("2,\"44", "never closed")]
-    {
+    for (row, cause) in [("2,4,4,5", "4 cells, but the header has 2"), ("2", "ends before")] {
         on_file("solve", format!("id,moves\n1,4453\n{row}\n3,4455\n"))
             .code(1)
             .stdout(TWO)
             .stderr(contains("line 3: ").and(contains(cause)));
     }
+    on_file("solve", "id,moves\n1,4453\n2,\"44\n3,4455\n")
+        .code(1)
+        .stdout("")
+        .stderr(contains("line 3: a quote"));
     on_file("solve", "game,score\n4453,-2\n4455,18\n")
         .code(1)
-        .stdout(TWO)
+        .stdout("")
         .stderr(contains("line 1: ").and(contains("--column")));
-    on_file("solve", "Opening moves\n44 1\n").code(1).stdout("44 1\n");
+    on_file("solve", "Opening moves\n44 1\n").code(1).stdout("").stderr(contains("--column"));
 }
 
 #[test]
@@ -115,8 +117,9 @@ fn rows_of_cells_are_boards() {
             (1..=42).map(|n| format!("pos_{n:02}")).collect::<Vec<_>>().join(",")
         ),
     ] {
-        assert_solves("", &table, "4453 -2\n 1\n");
-        assert_solves("", table.replace(',', "\t"), "4453 -2\n 1\n");
+        for table in [table.replace(',', "\t"), table] {
+            on_file("solve", table).success().stdout("4453 -2\n 1\n");
+        }
     }
     // One row cannot show whether its spare field is the first or the last.
     run("solve", format!("{board},1")).code(1).stdout("").stderr(contains("--column 1 or --column 2"));
@@ -126,7 +129,7 @@ fn rows_of_cells_are_boards() {
         (board[2..].to_owned(), "41 cells"),
         (board.replacen('0', "7", 1), "cell 1 is '7'"),
         (board.replacen('0', "1", 1), "floating"),
-        (format!("o,x{}", ",b".repeat(40)), "no order"),
+        (format!("o,x,x{}", ",b".repeat(39)), "no order"),
     ] {
         on_file("solve", format!("{board}\n{row}\n")).code(1).stdout("4453 -2\n").stderr(contains(cause));
     }

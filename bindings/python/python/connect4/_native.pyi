@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterable
-from typing import Any, SupportsIndex, final
+from typing import Any, Literal, SupportsIndex, final
 
 from typing_extensions import Self, disjoint_base
 
@@ -37,10 +37,19 @@ class Position:
     ) -> Self: ...
     @staticmethod
     def parse(
-        text: str, width: int | None = None, height: int | None = None, connect: int | None = None
+        text: str,
+        width: int | None = None,
+        height: int | None = None,
+        connect: int | None = None,
+        *,
+        cells: Literal["rows-from-top", "rows-from-bottom", "columns-from-bottom", "columns-from-top"]
+        | None = None,
     ) -> Position:
         """Reads any form that `connect4 solve` reads: moves counted from 1, letters, a FEN, cells, JSON
         or a drawn board. The board is 7x6 with four to connect, unless the arguments or JSON give another.
+
+        `cells` is the order of a board's cells: "rows-from-top", "rows-from-bottom",
+        "columns-from-bottom" or "columns-from-top".
         """
     @staticmethod
     def from_observation(

@@ -1,10 +1,10 @@
-//! Finds the rows of a drawn board among its title, rules and labels, and cuts them into cells.
+//! Finds the rows of a drawn board among its title, rules, labels and notes, and cuts them into cells.
 
-use super::super::fields::is_number;
+use super::super::fields::{is_number, is_separator, start_of};
 use crate::core::text::quoted;
 
 /// The symbols of one line, in upper case. A blank cell is empty.
-pub struct Row {
+pub struct DrawnRow {
     pub line: usize,
     pub cells: Vec<String>,
 }
@@ -12,111 +12,117 @@ pub struct Row {
 /// No row is longer than this for each of its cells.
 const MAX_CELL_BYTES: usize = 200;
 const BARS: [char; 6] = ['|', '│', '┃', '║', '¦', '｜'];
+const USUAL_SYMBOLS: [&str; 12] = ["X", "O", "R", "Y", ".", "_", "-", "·", "🔴", "🟡", "⚪", "⚫"];
 
-/// The lines that are meant for rows, whatever their length.
-pub fn find(text: &str, width: usize) -> Vec<Row> {
-    let text: String = text.replace("\r\n", "\n");
-    let row = |(index, line): (usize, &str)| {
-        let line: String = without_colour(line).replace(BARS, "|").replace('−', "-");
-        let cells: Vec<String> = cut(without_array_wrapping(&line), width)?;
-        let is_comment: bool = line.trim_start().starts_with('#') && cells.len() != width;
-        (!is_comment && !is_column_labels(&cells, width)).then_some(Row { line: index + 1, cells })
-    };
-    text.split(['\n', '\r']).enumerate().filter_map(row).collect()
+impl DrawnRow {
+    pub fn not_a_cell(&self, text: &str) -> String {
+        format!(
+            "line {}: {} is not a cell: use X, O or a dot, or any two symbols for stones",
+            self.line,
+            quoted(text)
+        )
+    }
 }
 
-/// Whether a line is the columns' numbers or letters.
-pub fn labels_columns(line: &str, width: usize) -> bool {
-    cut(line, width).is_some_and(|cells| is_column_labels(&cells, width))
+/// The lines that are meant for rows, whatever their length.
+pub fn find(text: &str, width: usize) -> Vec<DrawnRow> {
+    let row = |(index, line): (usize, &str)| {
+        let cells: Vec<String> = cut(line, width)?;
+        let is_comment: bool = line.trim_start().starts_with('#') && cells.len() != width;
+        (!is_comment && !is_column_labels(&cells, width)).then_some(DrawnRow { line: index + 1, cells })
+    };
+    text.replace("\r\n", "\n").split(['\n', '\r']).enumerate().filter_map(row).collect()
+}
+
+/// Whether a line is a row of a drawing, or the labels of its columns.
+pub fn is_drawn_row(line: &str, width: usize) -> bool {
+    cut(line, width).is_some_and(|cells| (width..=width + 2).contains(&cells.len()))
 }
 
 /// Drops spare blank rows and columns and the row labels, and checks the size of what is left.
-pub fn square_up(mut rows: Vec<Row>, width: usize, height: usize) -> Result<Vec<Row>, String> {
+pub fn square_up(mut rows: Vec<DrawnRow>, width: usize, height: usize) -> Result<Vec<DrawnRow>, String> {
     // A spreadsheet's empty rows, and the head and rule of a Markdown table.
     for filler in ["", "-"] {
-        let is_filler = |row: &Row| row.cells.iter().all(|cell| cell == filler);
+        let is_filler = |row: &DrawnRow| row.cells.iter().all(|cell| cell == filler);
         while rows.len() > height && rows.last().is_some_and(is_filler) {
             rows.pop();
         }
         let mut spare: usize = rows.len().saturating_sub(height);
-        rows.retain(|row| {
-            let is_dropped: bool = spare > 0 && is_filler(row);
-            spare -= usize::from(is_dropped);
-            !is_dropped
-        });
+        rows.retain(|row| !is_filler(row) || spare.checked_sub(1).map(|fewer| spare = fewer).is_none());
     }
     while !rows.is_empty() && rows.iter().all(|row| row.cells.len() > width) {
-        let first: Vec<&str> = rows.iter().map(|row| row.cells[0].as_str()).collect();
-        let last: Vec<&str> = rows.iter().map(|row| row.cells[row.cells.len() - 1].as_str()).collect();
-        let is_blank = |column: &[&str]| column.iter().all(|cell| cell.is_empty());
-        let drops_first: bool = match (is_row_labels(&first), is_row_labels(&last) || is_blank(&last)) {
-            (true, _) => true,
-            (_, true) => false,
-            _ if is_blank(&first) => true,
-            _ => break,
+        let edge = |row: &DrawnRow, is_first: bool| if is_first { 0 } else { row.cells.len() - 1 };
+        let column = |is_first: bool| {
+            rows.iter().map(|row| row.cells[edge(row, is_first)].as_str()).collect::<Vec<&str>>()
         };
-        for row in &mut rows {
-            row.cells.remove(if drops_first { 0 } else { row.cells.len() - 1 });
-        }
+        let labelled = [true, false]
+            .into_iter()
+            .find(|&is_first| [1, -1].iter().any(|&step| steps_by(&column(is_first), step)));
+        let blank = [false, true].into_iter().find(|&is_first| column(is_first).concat().is_empty());
+        let Some(is_first) = labelled.or(blank) else { break };
+        rows.iter_mut().for_each(|row| _ = row.cells.remove(edge(row, is_first)));
     }
-    for Row { line, cells } in &rows {
+    for row @ DrawnRow { line, cells } in &rows {
         if cells.len() != width {
             return Err(format!(
-                "line {line}: this row has {} cells, but a board has {width} columns",
+                "line {line}: this row has {} cells, but a board has {width} columns: check --size",
                 cells.len()
             ));
         }
-        if let Some(word) = cells.iter().find(|cell| symbols(cell).len() > 1 && *cell != "-1") {
-            return Err(format!("line {line}: {} is not a cell: use X, O or a dot", quoted(word)));
+        cells.iter().find(|cell| is_several(cell)).map_or(Ok(()), |word| Err(row.not_a_cell(word)))?;
+    }
+    match rows.len() {
+        count if count == height => Ok(rows),
+        count => {
+            Err(format!("found {count} rows, but a board has {height}: draw each cell as X, O or a dot"))
         }
     }
-    match rows.len() == height {
-        true => Ok(rows),
-        false => Err(format!(
-            "found {} rows, but a board has {height}: draw each cell as X, O or a dot",
-            rows.len()
-        )),
-    }
 }
 
-fn without_colour(line: &str) -> String {
-    let mut pieces = line.split('\x1b');
-    let first: &str = pieces.next().unwrap_or_default();
-    pieces
-        .fold(first.to_owned(), |text, piece| text + piece.split_once('m').map_or(piece, |(_, after)| after))
-}
-
-/// A row of `array([[0, 1],` or `[0, 1]], dtype=int8)`, less what is around its brackets.
-fn without_array_wrapping(line: &str) -> &str {
-    let line: &str = line.split_once("[[").map_or(line, |(_, row)| row);
+/// A line less its colours, and what is around the brackets of `array([[0, 1],` or `[0, 1]], dtype=int8)`.
+fn plain(line: &str) -> String {
+    let uncoloured = |(index, piece): (usize, _)| {
+        str::split_once(piece, 'm').filter(|_| index > 0).map_or(piece, |it| it.1)
+    };
+    let line: String = line.split('\x1b').enumerate().map(uncoloured).collect();
+    let line: &str = line.split_once("[[").map_or(&line, |(_, row)| row);
     let line: &str = line.split_once("]]").map_or(line, |(row, _)| row);
-    line.trim_end().strip_suffix("],").unwrap_or(line)
+    line.trim_end().strip_suffix("],").unwrap_or(line).replace(BARS, "|").replace('−', "-")
 }
 
-/// Marks around a stone, quotes, and the invisible parts of a text.
-fn is_decoration(character: char) -> bool {
-    character.is_whitespace()
-        || matches!(
-            character,
-            '[' | ']' | '(' | ')' | '"' | '\'' | '`' | '\u{fe0f}' | '\u{20e3}' | '\u{feff}'
-        )
+/// A line up to its note, which starts at its first word, or at a wide gap or a bar shortly before that.
+fn without_note(line: &str, width: usize) -> &str {
+    let is_word = |word: &&str| {
+        let letters: &str =
+            word.trim_matches(['(', ')', '"', '*', '#']).trim_end_matches([':', '.', '!', '?']);
+        let is_stones: bool = letters.chars().all(|c| "XORYxo".contains(c))
+            || word.chars().count() == width && kinds(&symbols(word)) <= 3;
+        letters.chars().count() > 1
+            && letters.chars().all(|c| c.is_alphabetic() || c == '\'')
+            && !is_stones
+            && !letters.starts_with('\'')
+    };
+    let Some(word) = line.split(|c| is_separator(c) || c == '|').find(is_word) else { return line };
+    let head: &str = line[..start_of(word, line)].trim_end_matches(' ');
+    let gap: Option<usize> = head.rfind('|').map(|bar| bar + 1).or(head.rfind("  "));
+    let head: &str = gap.map(|gap| &head[..gap]).filter(|row| symbols(row).len() >= width).unwrap_or(head);
+    head.strip_suffix([',', ';', '\t']).unwrap_or(head)
 }
 
 /// What a text shows, symbol by symbol. An emoji may take several characters, or be a `:name:`.
-fn symbols(text: &str) -> Vec<String> {
+fn symbols(mut text: &str) -> Vec<String> {
     let mut symbols: Vec<String> = Vec::new();
-    let mut rest: &str = text;
-    while let Some(character) = rest.chars().next() {
+    while let Some(character) = text.chars().next() {
         let is_name =
             |name: &str| name.len() > 1 && name.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
         let name =
-            rest.strip_prefix(':').and_then(|rest| rest.split_once(':')).filter(|(name, _)| is_name(name));
-        let (piece, after): (&str, &str) =
-            rest.split_at(name.map_or(character.len_utf8(), |(name, _)| name.len() + 2));
-        rest = after;
+            text.strip_prefix(':').and_then(|rest| rest.split_once(':')).filter(|(name, _)| is_name(name));
+        let piece: &str;
+        (piece, text) = text.split_at(name.map_or(character.len_utf8(), |(name, _)| name.len() + 2));
         let is_modifier: bool = matches!(character, '\u{200d}' | '\u{1f3fb}'..='\u{1f3ff}');
         match symbols.last_mut() {
-            _ if is_decoration(character) => {}
+            // Marks around a stone, quotes, and the invisible parts of a text.
+            _ if character.is_whitespace() || "[]()\"'`\u{fe0f}\u{20e3}\u{feff}".contains(character) => {}
             Some(last) if is_modifier || last.ends_with('\u{200d}') => *last += piece,
             _ => symbols.push(piece.to_ascii_uppercase()),
         }
@@ -124,15 +130,22 @@ fn symbols(text: &str) -> Vec<String> {
     symbols
 }
 
+fn is_several(cell: &str) -> bool {
+    symbols(cell).len() > 1 && cell != "-1"
+}
+
+fn kinds(cells: &[String]) -> usize {
+    (0..cells.len()).filter(|&index| !cells[..index].contains(&cells[index])).count()
+}
+
 /// One cell's text. Stars around a stone mark a winning line, and `1.0` is 1.
 fn cell(text: &str) -> String {
     let text: String = symbols(text).concat();
     let text: &str = if text == "*" { &text } else { text.trim_matches('*') };
-    match text.split_once('.') {
-        Some((whole, zeros)) if is_integer(whole) && zeros.bytes().all(|digit| digit == b'0') => whole,
-        _ => text,
-    }
-    .replace("-0", "0")
+    let whole = text
+        .split_once('.')
+        .filter(|(whole, zeros)| is_integer(whole) && zeros.bytes().all(|digit| digit == b'0'));
+    whole.map_or(text, |(whole, _)| whole).replace("-0", "0")
 }
 
 fn is_integer(text: &str) -> bool {
@@ -141,98 +154,72 @@ fn is_integer(text: &str) -> bool {
 
 /// The cells of a line, with any labels. None for a title, a rule or a sentence.
 fn cut(line: &str, width: usize) -> Option<Vec<String>> {
-    if line.len() > MAX_CELL_BYTES * width {
-        return None;
-    }
+    let mut line: String =
+        without_note(&plain(Some(line).filter(|line| line.len() <= MAX_CELL_BYTES * width)?), width).into();
     // In `[ ][X][ ]`, the brackets are the bars.
-    if let Some(walls) = ["][", "] [", ")(", ") ("]
-        .into_iter()
-        .find(|walls| line.matches(walls).count() == width - 1 && !line.contains('|'))
-    {
-        return cut(&line.replace(walls, "|"), width);
+    for walls in ["][", "] [", ")(", ") ("] {
+        if line.matches(walls).count() == width - 1 && !line.contains('|') {
+            line = line.replace(walls, "|");
+        }
     }
-    let visible: Vec<String> = symbols(&line.replace(['|', ',', ';'], ""));
+    let mut cells: Vec<String> = symbols(&line.replace(['|', ',', ';'], ""));
     let is_stroke = |symbol: &String| {
-        symbol.starts_with(|c| matches!(c, '-' | '_' | '=' | '+' | ':' | '\u{2500}'..='\u{257f}'))
-            && symbol.chars().count() == 1
+        symbol.chars().all(|c| matches!(c, '-' | '_' | '=' | '+' | ':' | '\u{2500}'..='\u{257f}'))
     };
-    let is_empty_row: bool =
-        visible.len() <= width && visible.iter().all(|symbol| ["-", "_", "+"].contains(&symbol.as_str()));
-    if visible.iter().all(is_stroke) && !is_empty_row {
+    let is_empty_row: bool = cells.len() <= width && cells.iter().all(|symbol| "-_+".contains(symbol));
+    if cells.iter().all(is_stroke) && !is_empty_row {
         return None;
     }
-    let separator = ['|', ',', ';', '\t']
-        .into_iter()
-        .find(|&separator| line.matches(separator).count() >= width - 2 + usize::from(width < 5));
-    if let Some(separator) = separator {
-        let mut cells: Vec<String> = line.split(separator).map(cell).collect();
+    let separates = |separator: &char| line.matches(*separator).count() >= (width - 2).max(3);
+    let words: Vec<String> = line.split([' ', '\t', '|']).map(cell).filter(|word| !word.is_empty()).collect();
+    if let Some(separator) = ['|', ',', ';', '\t'].into_iter().find(separates) {
+        cells = line.split(separator).map(cell).collect();
         if separator == '|' && cells.len() > width {
             // What lies outside the frame.
             cells.pop_if(|last| last.is_empty());
-            if cells[0].is_empty() {
-                cells.remove(0);
-            }
+            cells.drain(..usize::from(cells[0].is_empty()));
         }
-        let words: usize = cells
-            .iter()
-            .filter(|cell| cell.chars().filter(|c| c.is_alphabetic()).count() > 1 && !cell.starts_with(':'))
-            .count();
-        let is_title: bool = words > 0 && 2 * words >= cells.iter().filter(|cell| !cell.is_empty()).count();
-        return (!is_title || is_column_labels(&cells, width)).then_some(cells);
+    } else if words.len() >= 4 && words.iter().all(|word| is_integer(word)) {
+        cells = words;
+    } else {
+        if let [label, _, ..] = &words[..]
+            && label.len() == 2
+            && is_number(label)
+        {
+            cells.splice(..2, [label.clone()]);
+        }
+        if cells.len() > width + 1
+            || cells.len() > width && cells.iter().filter(|cell| *cell == "*").count() == 1
+        {
+            cells.retain(|cell| cell != "*" && cell != ":");
+        }
+        let usual: usize = cells.iter().filter(|cell| USUAL_SYMBOLS.contains(&cell.as_str())).count();
+        let has_few: bool =
+            cells.len() <= width + 2 && cells.windows(width).take(2).any(|row| kinds(row) <= 3);
+        let is_row: bool = has_few || cells.len() >= 4 && 2 * usual > cells.len();
+        return (is_row || is_column_labels(&cells, width)).then_some(cells);
     }
-
-    let words: Vec<String> = line
-        .split(|c: char| c.is_whitespace() || c == '|')
-        .map(cell)
-        .filter(|word| !word.is_empty())
-        .collect();
-    if words.len() >= width.min(4) && words.iter().all(|word| is_integer(word)) {
-        return Some(words);
-    }
-    let mut cells: Vec<String> = visible;
-    if let Some(label) = words.first().filter(|word| word.len() == 2 && is_number(word) && words.len() > 1) {
-        cells.splice(..2, [label.clone()]);
-    }
-    if cells.len() > width + 1 || cells.len() > width && cells.iter().filter(|cell| *cell == "*").count() == 1
-    {
-        cells.retain(|cell| cell != "*" && cell != ":");
-    }
-    let is_usual = |cell: &&String| {
-        ["X", "O", "R", "Y", ".", "_", "-", "·", "🔴", "🟡", "⚪", "⚫"].contains(&cell.as_str())
-    };
-    let is_mostly_usual: bool = cells.len() >= 4 && 2 * cells.iter().filter(is_usual).count() > cells.len();
-    (is_mostly_usual || has_few_symbols(&cells, width) || is_column_labels(&cells, width)).then_some(cells)
+    // Scores, or a header.
+    let several: usize = cells.iter().filter(|cell| is_several(cell)).count();
+    let is_text: bool = several > 2
+        || cells.iter().skip(1).any(|cell| is_integer(cell) && cell.starts_with('-') && is_several(cell));
+    (!is_text || is_column_labels(&cells, width)).then_some(cells)
 }
 
-/// Whether a line could be a row in symbols of its author's choosing, with or without labels.
-fn has_few_symbols(cells: &[String], width: usize) -> bool {
-    let is_row = |row: &[String]| {
-        let mut kinds: Vec<&String> = row.iter().collect();
-        kinds.sort();
-        kinds.dedup();
-        kinds.len() <= 3
-    };
-    (width..=width + 2).contains(&cells.len()) && cells.windows(width).take(2).any(is_row)
-}
-
-/// A label's place in its sequence, whether it is `3`, `c` or `c3`.
-fn rank(label: &str) -> Option<i64> {
-    match label.as_bytes() {
+/// Whether labels such as `3`, `c` or `c3` count up or down.
+fn steps_by(labels: &[&str], step: i64) -> bool {
+    let rank = |label: &str| match label.as_bytes() {
         &[letter @ b'A'..=b'Z'] => Some(i64::from(letter) + 1000),
         _ => label.trim_start_matches(|c: char| !c.is_ascii_digit()).parse::<u16>().ok().map(i64::from),
-    }
-}
-
-fn steps_by(labels: &[&str], step: i64) -> bool {
-    labels.windows(2).all(|pair| rank(pair[0]).is_some_and(|before| rank(pair[1]) == Some(before + step)))
+    };
+    labels
+        .iter()
+        .zip(0..)
+        .all(|(label, index)| rank(labels[0]).is_some_and(|first| rank(label) == Some(first + index * step)))
 }
 
 fn is_column_labels(cells: &[String], width: usize) -> bool {
     let labels: Vec<&str> = cells.iter().map(String::as_str).filter(|cell| !cell.is_empty()).collect();
     // The corner above the row labels may have a name of its own.
     labels.len() >= width && steps_by(&labels[labels.len() - width..], 1)
-}
-
-fn is_row_labels(column: &[&str]) -> bool {
-    rank(column[0]).is_some() && (steps_by(column, 1) || steps_by(column, -1))
 }

@@ -10,7 +10,7 @@ use crate::abi::{Board, Move};
 use crate::app::arena::examinee::Examinee;
 use crate::app::arena::stderr::StderrLog;
 use crate::app::arena::{self, Entrant};
-use crate::app::formats::table::{Item, Row, Settings, Table};
+use crate::app::formats::position_file::{FileSettings, PositionFile, PositionRow};
 use crate::app::formats::{json_text, shown};
 use crate::core::reader::{Reader, Reading};
 use crate::core::room::require_room;
@@ -79,7 +79,8 @@ pub fn run(flags: &Flags) -> Status {
     let mut solver = Solver::with_options(flags.book.added_to(flags.search.options(), &empty)?)?;
     let chosen: Positions = match &flags.positions {
         Some(path) => {
-            read(path, &Settings { reader, column: flags.read.table.column.clone(), has_scores: true })
+            let settings: FileSettings = flags.read.table_settings(empty, true).map_err(Failure::usage)?;
+            read(path, &FileSettings { reader, ..settings })
                 .map_err(|cause| Failure::error(format!("{}: {cause}", shown(path))))?
         }
         None => {
@@ -130,13 +131,10 @@ pub fn run(flags: &Flags) -> Status {
 }
 
 /// Fails at the first bad line: a grade over part of a file could not be compared with another.
-fn read(path: &Path, settings: &Settings) -> Result<Positions, String> {
+fn read(path: &Path, settings: &FileSettings) -> Result<Positions, String> {
     let mut has_explained: bool = false;
-    let position = |item: Item| {
-        let Row { line, reading, rest, is_json, .. } = match item {
-            Item::Row(row) => row,
-            Item::Failure(cause) => return Err(cause),
-        };
+    let position = |item: Result<PositionRow, String>| {
+        let PositionRow { line, reading, rest, is_json, .. } = item?;
         let reading = reading.map_err(|refusal| refusal.brief()).and_then(Reading::require_history);
         let Reading { board, moves, note, .. } = reading.map_err(|cause| format!("line {line}: {cause}"))?;
         if moves.is_empty() && rest.trim().is_empty() && !is_json {
@@ -148,5 +146,5 @@ fn read(path: &Path, settings: &Settings) -> Result<Positions, String> {
         }
         Ok((AnyPosition(board.solvable()?), moves))
     };
-    Table::open(path, settings)?.map(position).collect()
+    PositionFile::open(path, settings).map_err(|error| error.to_string())?.map(position).collect()
 }

@@ -1,8 +1,8 @@
 //! Turns the rows of `solve`'s files into jobs.
 
-use crate::abi::Outcome;
+use crate::abi::{Outcome, Side};
+use crate::app::formats::position_file::{FileSettings, PositionFile, PositionRow};
 use crate::app::formats::shown;
-use crate::app::formats::table::{Item, Row, Settings, Table};
 use crate::core::reader::move_list::{self, Notation};
 use crate::core::reader::{Reading, Source};
 use crate::core::solver::batch::{CHUNK, Job};
@@ -35,6 +35,7 @@ pub enum Label {
     Refused(Box<Refused>),
     /// For standard error. A failure also makes the status 1.
     Warning(String),
+
     Failure(String),
 }
 
@@ -58,9 +59,9 @@ pub struct Request {
 
 pub struct Input {
     files: vec::IntoIter<PathBuf>,
-    current: Option<(PathBuf, Table)>,
+    current: Option<(PathBuf, PositionFile)>,
     several_files: bool,
-    settings: Settings,
+    settings: FileSettings,
     request: Request,
     /// What was assumed about a board is said only once.
     has_explained: bool,
@@ -81,7 +82,7 @@ fn in_file(file: Option<&str>) -> String {
 }
 
 impl Input {
-    pub fn new(mut files: Vec<PathBuf>, settings: Settings, request: Request) -> Self {
+    pub fn new(mut files: Vec<PathBuf>, settings: FileSettings, request: Request) -> Self {
         if files.is_empty() {
             files.push("-".into());
         }
@@ -100,7 +101,11 @@ impl Input {
         self.current.as_ref().filter(|_| self.several_files).map(|(path, _)| shown(path))
     }
 
-    fn add_row(&mut self, Row { line, reading, id, is_json, .. }: Row, jobs: &mut Vec<Job<Label>>) {
+    fn add_row(
+        &mut self,
+        PositionRow { line, reading, id, is_json, .. }: PositionRow,
+        jobs: &mut Vec<Job<Label>>,
+    ) {
         if let Ok(reading @ Reading { note: Some(note), .. }) = &reading
             && (!reading.has_history() || !std::mem::replace(&mut self.has_explained, true))
         {
@@ -126,12 +131,17 @@ impl Input {
 
 impl Request {
     fn job(self, reading: Reading, notation: Notation) -> Result<Job<Label>, String> {
-        let Reading { board, moves, source, .. } = reading;
+        let Reading { board, moves, source, began, .. } = reading;
         let (subject, is_observation): (Subject, bool) = match source {
             Source::Observation(id) => (Subject::Observation(id), true),
             _ => (Subject::Moves(move_list::write_as_word(&board, &moves, notation)), false),
         };
-        match board.outcome() {
+        // The winner goes by the name that the input gave it.
+        let outcome: Outcome = match board.outcome() {
+            Outcome::Won(side) if began == Side::O => Outcome::Won(side.other()),
+            outcome => outcome,
+        };
+        match outcome {
             Outcome::Playing => {}
             // A full board has a score, but no action.
             Outcome::Drawn if !is_observation => {}
@@ -155,9 +165,9 @@ impl Iterator for Input {
         };
         if self.current.is_none() {
             let path: PathBuf = self.files.next()?;
-            match Table::open(&path, &self.settings) {
+            match PositionFile::open(&path, &self.settings) {
                 Ok(table) => self.current = Some((path, table)),
-                Err(cause) => return Some(vec![failure(&path, cause)]),
+                Err(error) => return Some(vec![failure(&path, error.to_string())]),
             }
         }
         let mut jobs: Vec<Job<Label>> = Vec::with_capacity(CHUNK);
@@ -165,8 +175,8 @@ impl Iterator for Input {
             && (jobs.is_empty() || jobs.len() < CHUNK && table.has_line_ready())
         {
             match table.step() {
-                Some(Item::Row(row)) => self.add_row(row, &mut jobs),
-                Some(Item::Failure(cause)) => jobs.push(failure(path, cause)),
+                Some(Ok(row)) => self.add_row(row, &mut jobs),
+                Some(Err(cause)) => jobs.push(failure(path, cause)),
                 None => {}
             }
             self.current.take_if(|(_, table)| table.has_ended());

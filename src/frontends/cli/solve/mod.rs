@@ -12,7 +12,7 @@ use super::flags::{BoardFlags, BookFlag, ReadFlags, SearchFlags};
 use super::{Failure, Status, warn};
 use crate::Solver;
 use crate::abi::Board;
-use crate::app::formats::table::Settings;
+use crate::app::formats::position_file::FileSettings;
 use clap::Args;
 use input::{Input, Request};
 use long_searches::LongSearches;
@@ -62,14 +62,16 @@ pub struct Flags {
 
 pub fn run(flags: Flags) -> Status {
     let empty: Board = flags.board.board().map_err(Failure::usage)?;
-    let settings: Settings = flags.read.table_settings(empty, false).map_err(Failure::usage)?;
+    let settings: FileSettings = flags.read.table_settings(empty, false).map_err(Failure::usage)?;
+    let is_typed: bool = flags.files.is_empty() && io::stdin().is_terminal();
+    let settings = FileSettings { answers_each_line: flags.every_line || is_typed, ..settings };
     let zero_based: bool = settings.reader.zero_based;
     let request = Request { each_column: flags.analyze, weak: flags.weak, gives_results: flags.every_line };
     let style = Style { json: flags.json, every_line: flags.every_line, zero_based, shows_nodes: true };
     let mut solver =
         Solver::with_options(flags.book.added_to(flags.search.options().book(!flags.no_book), &empty)?)?;
     let searches = LongSearches::new(solver.progress(), zero_based);
-    let mut output = Output::new(style, searches, flags.files.is_empty() && io::stdin().is_terminal())?;
+    let mut output = Output::new(style, searches, is_typed)?;
     let started = Instant::now();
     solver.solve_all(Input::new(flags.files, settings, request), &mut output)?;
     let (solved, refused): (u64, u64) = output.finish();
