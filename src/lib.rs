@@ -64,6 +64,12 @@ pub use crate::evaluation::dataset::{DatasetOptions, Sample};
 pub use crate::evaluation::exam::{Errors, Exam, Grade, Mistake};
 pub use crate::evaluation::ladder::Rating;
 
+/// What the Python package is built from. Not part of the library's interface.
+#[doc(hidden)]
+pub mod unstable {
+    pub use crate::evaluation::dataset::Split;
+}
+
 /// The `connect4` program. Not part of the library's interface.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

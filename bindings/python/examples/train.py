@@ -16,9 +16,8 @@ from sklearn.neural_network import MLPClassifier
 
 import connect4 as c4
 
-# The positions are distinct and shuffled, so any slice of them is a fair test.
-data = c4.dataset(100_000, stones=range(42), weak=True)
-test, train = slice(10_000), slice(10_000, None)
+# A game gives several positions, so a plain slice would test on games that were trained on.
+train, test = c4.dataset(100_000, stones=range(42), weak=True).split(test=0.1)
 
 
 def features(boards: NDArray[Any]) -> NDArray[np.float32]:
@@ -26,8 +25,8 @@ def features(boards: NDArray[Any]) -> NDArray[np.float32]:
 
 
 # The network learns which columns keep the result. A mirror image is another example for free.
-boards, keeps = data.observations("pgx")[train], (data.scores == data.value[:, None])[train]
-can_err = (keeps != data.legal[train]).any(axis=1)
+boards, keeps = train.observations("pgx"), train.scores == train.value[:, None]
+can_err = (keeps != train.legal).any(axis=1)
 boards, keeps = boards[can_err], keeps[can_err]
 network = MLPClassifier((256, 128), max_iter=20, random_state=0)
 warnings.simplefilter("ignore", ConvergenceWarning)
@@ -39,7 +38,7 @@ def choose(positions: list[c4.Position]) -> list[int]:
     return [max(p.legal_moves, key=chance.__getitem__) for p, chance in zip(positions, chances, strict=True)]
 
 
-exam = c4.Exam(data.positions[test])
+exam = c4.Exam(test.positions)
 grades = {"network": exam.grade(choose, batched=True)}
 grades |= {level: exam.grade(c4.Agent(level)) for level in ("random", "basic", "medium")}
 print(grades["network"])

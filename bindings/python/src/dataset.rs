@@ -6,6 +6,7 @@ use crate::convert::{Size, empty_board, exception, unsigned};
 use crate::interrupt::Work;
 use crate::room::require_room;
 use crate::solver::Solver;
+use connect4::unstable::Split;
 use connect4::{AnyPosition, DatasetOptions, Level, Sample};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -61,4 +62,15 @@ pub fn dataset<'py>(
         Ok(())
     })?;
     Ok((scores.expect("they have been filled"), moves))
+}
+
+/// For each row of moves: 1 if it is for testing, and otherwise 0.
+#[pyfunction]
+pub fn held_out(py: Python<'_>, moves: &[u8], size: Size, test: f64) -> PyResult<Vec<u8>> {
+    let (empty, split): (AnyPosition, Split) = (empty_board(size)?, Split::new(test).map_err(exception)?);
+    let verdict = |game: &[u8]| {
+        let columns = game.iter().map_while(|&column| usize::try_from(column as i8).ok());
+        split.holds_out(empty, columns).map(u8::from).map_err(exception)
+    };
+    py.detach(|| moves.chunks(empty.width() * empty.height()).map(verdict).collect())
 }

@@ -24,7 +24,7 @@ mod _native {
     #[pymodule_export]
     use crate::boards::{first_stranger, read_boards, write_boards};
     #[pymodule_export]
-    use crate::dataset::dataset;
+    use crate::dataset::{dataset, held_out};
     #[pymodule_export]
     use crate::grading::{Exam, rate};
     #[pymodule_export]

@@ -2,6 +2,7 @@ import collections
 import dataclasses
 import os
 import pickle
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -184,3 +185,65 @@ def test_another_file_is_refused(tmp_path, write, cause):
 def test_refusals_name_the_cause(arguments, message):
     with pytest.raises(ValueError, match=message):
         c4.dataset(**{"count": 10, **arguments})
+
+
+def test_an_index_gives_a_row_or_a_dataset(data):
+    position, scores, value, moves = data[np.int64(-3)]
+    assert position == data.positions[-3] == c4.Position(moves)
+    assert (scores.tolist(), value) == (data.scores[-3].tolist(), data.value[-3])
+    assert [row.position for row in data] == data.positions
+    assert data[5:50:2].positions == data.positions[5:50:2]
+    assert contents(data[[7, 8, 9]]) == contents(data[7:10])
+    assert data[data.value > 0].value.tolist() == [value for value in data.value if value > 0]
+    assert len(data[[]]) == 0
+    with pytest.raises(IndexError):
+        data[200]
+    for index in ["scores", 1.5, (1, 2), [[1]], None]:
+        with pytest.raises(TypeError, match="an index is"):
+            data[index]
+
+
+def openings(data):
+    firsts = (c4.Position(row.moves[:8]) for row in data)
+    return {min(position.key, position.mirror().key) for position in firsts}
+
+
+def test_a_split_keeps_games_apart_even_across_seeds():
+    whole, other = (c4.dataset(2000, stones=range(26, 34), seed=seed, weak=True) for seed in (0, 1))
+    train, test = whole.split(test=0.2)
+    assert 300 < len(test) < 500 and set(train.positions + test.positions) == set(whole.positions)
+    assert len(train) + len(test) == 2000
+    assert openings(whole[:400]) & openings(whole[400:]) and openings(test) & openings(other)
+    assert not openings(test) & (openings(train) | openings(other.split(test=0.2)[0]))
+    for share in [0, 1, 10, float("nan")]:
+        with pytest.raises(ValueError, match="between 0 and 1"):
+            whole.split(share)
+    with pytest.raises(ValueError, match="too few different openings"):
+        whole[:1].split()
+
+
+def test_the_program_splits_alike(program, data):
+    flags = ["--count", 200, "--seed", 3, "--stones", "4-8,24-28", "--levels", "basic", "--test", 0.3]
+    for name, part in zip(["train", "test"], data.split(0.3), strict=True):
+        lines = "".join(program("generate", *flags, "--split", name, "--shard", f"{k}/2") for k in (1, 2))
+        assert [c4.Position.parse(line.split()[0]) for line in lines.splitlines()] == part.positions
+
+
+def test_an_arrow_table_survives_parquet(data, tmp_path, monkeypatch):
+    from pyarrow import parquet
+
+    parquet.write_table(data[::2].to_arrow("pgx"), tmp_path / "data.parquet")
+    rows = parquet.read_table(tmp_path / "data.parquet").to_pylist()
+    for found, row in zip(rows, data[::2], strict=True):
+        assert found == {
+            "moves": row.moves,
+            "stones": row.position.stones,
+            "observation": row.position.to_observation("pgx").ravel().tolist(),
+            "scores": row.scores.tolist(),
+            "legal": [column in row.position.legal_moves for column in range(7)],
+            "value": row.value,
+        }
+    assert data[:0].to_arrow().num_rows == 0
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    with pytest.raises(ImportError, match="pip install pyarrow"):
+        data.to_arrow()

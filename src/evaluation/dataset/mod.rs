@@ -7,9 +7,11 @@ mod games;
 mod listing;
 mod options;
 mod pool;
+mod split;
 mod store;
 
 pub use options::DatasetOptions;
+pub use split::Split;
 
 use crate::abi::{Grid, Move};
 use crate::core::room::require_room;
@@ -100,7 +102,13 @@ impl Solver {
         let mut pool = Pool::new(empty, options.count, options.stages(), options.seed);
         listing::list_small_stages(&mut pool, empty, self)?;
         games::play_until_full(&mut pool, options, self)?;
-        let games = pool.into_shuffled(options.rows())?;
+        let is_in_part = options.part.map(|(split, is_test)| {
+            move |moves: &[Move]| {
+                let columns = moves.iter().map(|&column| column.into());
+                split.holds_out(AnyPosition(empty), columns).expect("the moves have been played") == is_test
+            }
+        });
+        let games = pool.into_shuffled(options.rows(), is_in_part)?;
         Ok(games.map(move |moves| (AnyPosition(store::replay(empty, &moves)), moves)))
     }
 }

@@ -1,3 +1,4 @@
+use super::Split;
 use crate::abi::layout::GRID_BITS;
 use crate::abi::{Board, Level};
 use crate::{Agent, AnyPosition, Error, Position};
@@ -24,6 +25,8 @@ pub struct DatasetOptions {
     pub(super) weak: bool,
     shard: usize,
     shards: usize,
+    /// A split, and whether the part that is wanted is the one to test on.
+    pub(super) part: Option<(Split, bool)>,
 }
 
 impl DatasetOptions {
@@ -39,6 +42,7 @@ impl DatasetOptions {
             weak: false,
             shard: 0,
             shards: 1,
+            part: None,
         }
     }
 
@@ -87,6 +91,11 @@ impl DatasetOptions {
     /// Only one of so many equal parts, counted from 0. Joined in order, they are the whole dataset.
     pub fn shard(self, index: usize, of: usize) -> Self {
         Self { shard: index, shards: of, ..self }
+    }
+
+    /// Only the rows that a split holds out, or only the others. `sample_count` then counts both.
+    pub(crate) fn part(self, split: Split, is_test: bool) -> Self {
+        Self { part: Some((split, is_test)), ..self }
     }
 
     /// How many samples there will be: the count, or the shard's part of it.

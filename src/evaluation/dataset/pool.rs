@@ -104,11 +104,12 @@ impl Pool {
             .collect()
     }
 
-    /// Each stage's share, all mixed; and of those, only these rows.
-    pub fn into_shuffled(
+    /// Each stage's share, all mixed; and of those, only these rows, and only if they are wanted.
+    pub fn into_shuffled<F: Fn(&[Move]) -> bool>(
         mut self,
         rows: Range<usize>,
-    ) -> Result<impl ExactSizeIterator<Item = Vec<Move>>, Error> {
+        is_wanted: Option<F>,
+    ) -> Result<impl ExactSizeIterator<Item = Vec<Move>> + use<F>, Error> {
         // The positions are numbered straight through the stages.
         let firsts: Vec<usize> = self
             .shares()
@@ -116,11 +117,16 @@ impl Pool {
             .scan(0, |next, share| Some(std::mem::replace(next, *next + share)))
             .collect();
         let stages: Vec<MoveLists> = self.stages.into_iter().map(|stage| stage.found).collect();
-        let order: Vec<u32> = self.random.draw(self.count, self.count)?;
-        Ok(rows.map(move |row| {
-            let number: usize = order[row] as usize;
-            let stage: usize = firsts.partition_point(|&first| first <= number) - 1;
-            stages[stage].get(number - firsts[stage])
-        }))
+        let moves_of = move |number: u32| {
+            let stage: usize = firsts.partition_point(|&first| first <= number as usize) - 1;
+            stages[stage].get(number as usize - firsts[stage])
+        };
+        let mut order: Vec<u32> = self.random.draw(self.count, self.count)?;
+        order.truncate(rows.end);
+        order.drain(..rows.start);
+        if let Some(is_wanted) = is_wanted {
+            order.retain(|&number| is_wanted(&moves_of(number)));
+        }
+        Ok(order.into_iter().map(moves_of))
     }
 }

@@ -4,8 +4,9 @@ use super::flags::from_one_to;
 use super::progress;
 use crate::abi::{Board, Level};
 use crate::app::formats::quoted;
+use crate::evaluation::dataset::Split;
 use crate::{AnyPosition, DatasetOptions, Solver};
-use clap::Args;
+use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 use std::ops::RangeInclusive;
 
@@ -27,6 +28,23 @@ pub struct DatasetFlags {
     /// Only the K-th of N equal parts; the parts, in order, are the whole
     #[arg(long, value_name = "K/N", default_value = "1/1", hide_default_value = true, value_parser = shard)]
     shard: (usize, usize),
+    /// Only the positions to train on, or those to test on; no game is divided between the two
+    #[arg(long, value_name = "PART", ignore_case = true)]
+    split: Option<Part>,
+    /// The share that --split holds out to test on [default: 0.1]
+    #[arg(long, value_name = "P", requires = "split", value_parser = test_share)]
+    test: Option<Split>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    Train,
+    Test,
+}
+
+fn test_share(text: &str) -> Result<Split, String> {
+    let share: f64 = text.parse().map_err(|_| "expected a share, such as 0.1")?;
+    Split::new(share).map_err(|error| error.to_string())
 }
 
 fn stones(text: &str) -> Result<RangeInclusive<usize>, String> {
@@ -57,6 +75,9 @@ impl DatasetFlags {
         }
         if let Some(epsilon) = self.epsilon {
             options = options.epsilon(epsilon);
+        }
+        if let Some(part) = self.split {
+            options = options.part(self.test.unwrap_or_default(), part == Part::Test);
         }
         options
     }

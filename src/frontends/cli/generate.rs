@@ -19,7 +19,8 @@ Each line is as `solve --analyze` prints it: the moves, then the score of each c
 comes twice, even as a mirror image, and the same flags give the same lines on any machine.
 
 Examples:
-  connect4 generate --count 20000 > train.txt
+  connect4 generate --count 20000 --split train > train.txt
+  connect4 generate --count 20000 --split test > test.txt
   connect4 generate --stones 16-30 --levels hard,1800 --seed 1 --json
   parallel -k connect4 generate --count 100000 --threads 1 --shard {}/8 ::: $(seq 8)")]
 pub struct Flags {

@@ -9,7 +9,7 @@ Columns count from 0, except in move text. A score is for the side to move.
 
 from . import _drawing, _native, _progress  # noqa: F401 - the native module calls into these
 from ._agent import Agent
-from ._dataset import Dataset, dataset
+from ._dataset import Dataset, Row, dataset
 from ._grading import Errors, Exam, Grade, Mistake, Rating, grade, rate
 from ._layouts import observations
 from ._native import Position
@@ -27,6 +27,7 @@ __all__ = [
     "Mistake",
     "Position",
     "Rating",
+    "Row",
     "Solver",
     "dataset",
     "grade",

@@ -1,17 +1,22 @@
-"""Labelled positions: making them, merging them, and their file."""
+"""Labelled positions: making them, dividing and merging them, and their file."""
 
 import itertools
+import json
+import math
+import numbers
+import operator
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
 from ._agent import level_name
+from ._extras import extra
 from ._files import replacing
 from ._layouts import LayoutName, Size, write_many
 from ._native import Position
@@ -28,6 +33,18 @@ ROWS_AT_ONCE = 4096
 
 def replay(moves: NDArray[np.int8], size: Size) -> Iterator[Position]:
     return (Position(game[game >= 0].tolist(), *size) for game in moves)
+
+
+class Row(NamedTuple):
+    """One position of a dataset."""
+
+    position: Position
+    scores: NDArray[np.int16]
+    """(W,): the score for playing each column; -1000 where that is illegal."""
+    value: int
+    """The score for the side to move."""
+    moves: list[int]
+    """The columns of a game that reaches it."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -66,6 +83,59 @@ class Dataset(Analysis):
 
     def _each_position(self) -> Iterator[Position]:
         return iter(self.positions) if "positions" in vars(self) else replay(self.moves, self.size)
+
+    @overload
+    def __getitem__(self, index: int | np.integer[Any]) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice | Sequence[int] | NDArray[Any]) -> "Dataset": ...
+    def __getitem__(self, index: Any) -> "Row | Dataset":
+        """A number gives one row. A slice, a list of numbers or a mask gives a dataset."""
+        if isinstance(index, numbers.Integral) or getattr(index, "shape", None) == ():
+            row = operator.index(index)
+            moves = [column for column in self.moves[row].tolist() if column >= 0]
+            return Row(Position(moves, *self.size), self.scores[row], int(self.value[row]), moves)
+        if not isinstance(index, slice):
+            rows = np.asarray(index)
+            if isinstance(index, tuple) or rows.ndim != 1 or (rows.size and rows.dtype.kind not in "biu"):
+                raise TypeError(f"an index is a number, a slice, a list of numbers or a mask, not {index!r}")
+            index = rows if rows.size else slice(0)
+        return self._of_games(self.scores[index], self.value[index], self.moves[index], self.size, self.weak)
+
+    def __iter__(self) -> Iterator[Row]:
+        return (self[row] for row in range(len(self)))
+
+    def split(self, test: float = 0.1) -> tuple["Dataset", "Dataset"]:
+        """The rows to train on, and about this share of them to test on, each in their order.
+
+        A game gives several rows, so a slice would test on games that were trained on. Here a row goes
+        where its opening goes: its first 8 moves on 7x6, and a fifth of the cells elsewhere. An opening
+        goes the same way in every dataset. Raises ValueError if a part would be empty.
+        """
+        is_test = np.frombuffer(_native.held_out(self.moves.tobytes(), self.size, test), np.bool_)
+        if is_test.all() or not is_test.any():
+            raise ValueError(f"{len(self):,} rows have too few different openings to hold out {test} of them")
+        return self[~is_test], self[is_test]
+
+    def to_arrow(self, layout: LayoutName = "pettingzoo") -> Any:
+        """A `pyarrow.Table` of `moves`, `stones`, `observation` (flattened), `scores`, `legal` and `value`."""
+        pa = extra("pyarrow", "arrow")
+
+        def lists(rows: NDArray[Any]) -> Any:
+            return pa.FixedSizeListArray.from_arrays(pa.array(rows.ravel()), math.prod(rows.shape[1:]))
+
+        is_move, boards = self.moves >= 0, self.observations(layout)
+        stones = is_move.sum(axis=1, dtype=np.int16)
+        ends = np.concatenate([[0], stones.cumsum(dtype=np.int64)])
+        columns = {
+            "moves": pa.LargeListArray.from_arrays(ends, self.moves[is_move]),
+            "stones": stones,
+            "observation": lists(boards),
+            "scores": lists(self.scores),
+            "legal": lists(self.legal),
+            "value": self.value,
+        }
+        notes = {"layout": layout, "shape": boards.shape[1:], "size": self.size, "weak": self.weak}
+        return pa.table(columns, metadata={"connect4": json.dumps(notes)})
 
     def observations(self, layout: LayoutName = "pettingzoo") -> NDArray[Any]:
         """The boards in one array, with the framework's own shape and dtype after the first axis."""

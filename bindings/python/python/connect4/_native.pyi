@@ -16,6 +16,7 @@ __all__ = [
     "check_agent",
     "dataset",
     "first_stranger",
+    "held_out",
     "nearest_level",
     "rate",
     "read_boards",
@@ -134,6 +135,7 @@ def dataset(
     weak: bool,
     shard: tuple[int, ...],
 ) -> tuple[tuple[bytearray, bytearray], bytearray]: ...
+def held_out(moves: bytes, size: Size, test: float) -> bytes: ...
 
 @final
 class Exam:
