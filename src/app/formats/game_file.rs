@@ -87,8 +87,10 @@ impl Finder {
     /// A file, or standard input for `-`. With `expects_drawing`, one in no known form is refused
     /// as a drawing.
     pub fn in_file(&self, path: &Path, expects_drawing: bool) -> Result<FoundGame, String> {
-        (read_text_file(path).and_then(|text| self.in_text(&text, expects_drawing)))
-            .map_err(|cause| format!("{}: {cause}", shown(path)))
+        (read_text_file(path)
+            .map_err(|error| error.to_string())
+            .and_then(|text| self.in_text(&text, expects_drawing)))
+        .map_err(|cause| format!("{}: {cause}", shown(path)))
     }
 
     pub fn in_text(&self, text: &str, expects_drawing: bool) -> Result<FoundGame, String> {
@@ -180,25 +182,11 @@ fn is_file_name(word: &str) -> bool {
 }
 
 /// No more is read of an oversized file than it takes to tell.
-fn read_text_file(path: &Path) -> Result<String, String> {
-    let describe = |error: io::Error| error.to_string();
-    let mut source = decoded(open(path).map_err(describe)?);
+fn read_text_file(path: &Path) -> io::Result<String> {
     let mut bytes: Vec<u8> = Vec::new();
-    source.by_ref().take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(describe)?;
-    if bytes.len() > MAX_FILE_BYTES {
-        if !bytes.trim_ascii_start().starts_with(b"{")
-            && !bytes.starts_with(b"[")
-            && !bytes.iter().any(|byte| b"\r\n".contains(byte))
-        {
-            return Err(format!("the first line is over {} KiB", MAX_FILE_BYTES >> 10));
-        }
-        source
-            .take((MAX_DOCUMENT_BYTES + 1 - bytes.len()) as u64)
-            .read_to_end(&mut bytes)
-            .map_err(describe)?;
-        if bytes.len() > MAX_DOCUMENT_BYTES {
-            return Err(format!("the file is over {} MiB", MAX_DOCUMENT_BYTES >> 20));
-        }
+    decoded(open(path)?).take(MAX_DOCUMENT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    match bytes.len() <= MAX_DOCUMENT_BYTES {
+        true => Ok(String::from_utf8_lossy(&bytes).into_owned()),
+        false => Err(io::Error::other(format!("the file is over {} MiB", MAX_DOCUMENT_BYTES >> 20))),
     }
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

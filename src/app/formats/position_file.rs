@@ -6,7 +6,7 @@
 use super::lines::Line;
 use super::table::{ColumnChoice, LineFeed, TableLayout, read_record};
 use super::{MAX_FILE_BYTES, decoded, open, quoted, without_comments};
-use crate::core::reader::drawing::{is_drawn_row, opens_list};
+use crate::core::reader::drawing::{is_drawn_row, labels_columns, opens_list};
 use crate::core::reader::fields::{is_number, is_separator, words};
 use crate::core::reader::json::JsonObject;
 use crate::core::reader::survey::Survey;
@@ -115,8 +115,8 @@ impl PositionFile {
             None => Ok(file.state.survey),
         };
         let mut survey: Survey = note_all(pass(Survey::default())?)?;
-        if survey.is_worth_repeating() {
-            survey = note_all(pass(survey.restarted())?)?;
+        if survey.restart() {
+            survey = note_all(pass(survey)?)?;
         }
         survey.objection(&settings.reader).map_or(Ok(()), |cause| Err(io::Error::other(cause)))?;
         survey.is_complete = true;
@@ -161,7 +161,7 @@ impl PositionFile {
     fn finish(&mut self) -> Option<String> {
         let FileState { survey, is_pipe, has_answered, has_ended, .. } = &mut self.state;
         *has_ended = true;
-        let hasty: &str = "lines such as `4 4` were taken for a move and a score: write the moves together";
+        let hasty: &str = "later lines put another light on those like `4 4`: write the moves together";
         let cause = survey.objection(&self.settings.reader).or(survey.was_hasty().then(|| hasty.into()));
         // A cause that names one line has been given for that line.
         let cause: String =
@@ -224,19 +224,28 @@ impl PositionFile {
     fn take_opening(&mut self, line: &str) -> Result<bool, String> {
         let (FileSettings { reader, column, answers_each_line, .. }, state) =
             (&self.settings, &mut self.state);
+        // Column labels are also a game. No program indents one, so then they are the top of a drawing.
+        let may_be_labels: bool = labels_columns(line, reader.empty.width());
         if state.table.is_none()
+            && !(may_be_labels && line.starts_with(' '))
             && !matches!(column, Some(ColumnChoice::At(_)))
             && is_bare_position(line, reader)
         {
-            state.is_settled = true;
+            state.is_settled = !may_be_labels;
             return Ok(false);
         }
-        let is_unanswered: bool =
-            state.is_pipe && state.rows == state.held.len() && !answers_each_line && column.is_none();
-        if is_unanswered
+        let may_wait: bool = state.is_pipe && !answers_each_line && column.is_none();
+        if may_wait
+            && (state.has_answered || state.rows == state.held.len())
             && state.table.as_ref().is_none_or(TableLayout::is_one_word)
             && opens_document(line, reader)
         {
+            if state.has_answered {
+                return Err(
+                    "the earlier answers are suspect, as they may be for the top of this: give it as a file"
+                        .into(),
+                );
+            }
             let rest = self.records.get_mut().lines.by_ref().flatten().flat_map(Line::into_lossy_text);
             let bytes = state.opening.bytes().chain(rest.flat_map(|line| (line + "\n").into_bytes()));
             let bytes: Vec<u8> = bytes.take(MAX_FILE_BYTES + 1).collect();
@@ -324,8 +333,20 @@ fn document(bytes: &[u8], reader: &Reader) -> Option<Result<Reading, Refusal>> {
             reader.read_text(&content)
         });
     }
-    let reading: Reading = (bytes.len() <= MAX_FILE_BYTES).then(|| reader.read_drawing(&text).ok())??;
     let is_position = |line: &&str| record::without_label(line) == *line && is_bare_position(line, reader);
     let (rows, others): (Vec<&str>, Vec<&str>) = content.lines().partition(|line| is_drawn_row(line, width));
-    (!rows.iter().all(is_position) && !others.iter().any(is_position)).then_some(Ok(reading))
+    if bytes.len() > MAX_FILE_BYTES || rows.is_empty() || others.iter().any(is_position) {
+        return None;
+    }
+    let is_header = |line: &str| {
+        TableLayout::of(line, None, reader).is_ok_and(|it| it.is_some_and(|it| !it.is_one_word()))
+    };
+    let drawn: usize = rows.iter().filter(|row| !is_position(row)).count();
+    match reader.read_drawing(&text) {
+        Ok(reading) => (drawn > 0).then_some(Ok(reading)),
+        Err(no_board) => {
+            (drawn > reader.empty.height() / 2 && 2 * drawn > rows.len() && !content.lines().any(is_header))
+                .then(|| Err(no_board.cause.into()))
+        }
+    }
 }

@@ -5,7 +5,7 @@ use super::quoted;
 use crate::abi::layout::MAX_LINE;
 use crate::core::reader::cells::{CellOrder, CellRow, FEWEST_CELLS, SPARE_CELLS, cell_value};
 use crate::core::reader::fields::{integer, is_number, words};
-use crate::core::reader::numbers::digits_of;
+use crate::core::reader::numbers::is_several_numbers;
 use crate::core::reader::{Located, Reader, Refusal, Written};
 use crate::core::size::Size;
 use csv::{ReaderBuilder, StringRecord, Terminator};
@@ -106,7 +106,10 @@ impl TableLayout {
         let (line, count): (String, usize) = (line.to_lowercase(), reader.empty.cell_count());
         let is_by_number: bool = matches!(column, Some(ColumnChoice::At(_)));
         let mut layouts: Vec<(usize, Self)> = Vec::new();
-        for delimiter in DELIMITERS.into_iter().filter(|&it| it != ONE_COLUMN || !is_by_number) {
+        let last_resort: u8 = if is_by_number { BLANKS } else { ONE_COLUMN };
+        for delimiter in
+            DELIMITERS.into_iter().filter(|it| *it == last_resort || line.as_bytes().contains(it))
+        {
             let cells =
                 read_record(&mut LineFeed::records(Box::new(io::empty()), delimiter), &line, delimiter);
             let unquoted = |cell: &String| cell.trim_matches(['"', '\'', ' ']).to_owned();
@@ -116,7 +119,7 @@ impl TableLayout {
             // pandas numbers the columns that have no names, and leaves its index without.
             let unnamed = (cells == ["", "0"] || cells.iter().take(3).eq(["", "0", "1"])).then_some(1);
             let start: Option<usize> = match column {
-                _ if cells.len() < 2 && delimiter != if is_by_number { BLANKS } else { ONE_COLUMN } => None,
+                _ if cells.len() < 2 && delimiter != last_resort => None,
                 Some(ColumnChoice::At(at)) => Some(*at),
                 Some(ColumnChoice::Named(name)) => called(name),
                 None => known.or(numbered.clone().map(|run| run.start)).or(unnamed),
@@ -124,11 +127,10 @@ impl TableLayout {
             let Some(start) = start else { continue };
             let numbered: Option<usize> =
                 numbered.filter(|run| run.contains(&start)).map(|run| run.end - start);
-            match numbered {
-                Some(cells) if cells < count || cells > count + SPARE_CELLS && column.is_none() => {
-                    return Err(reader.wrong_size(cells));
-                }
-                _ => {}
+            let misfit =
+                numbered.filter(|&cells| cells < count || cells > count + SPARE_CELLS && column.is_none());
+            if let (Some(cells), []) = (misfit, &layouts[..]) {
+                return Err(reader.wrong_size(cells));
             }
             let has_cells: bool =
                 cells.iter().skip(start).map_while(|cell| cell_value(cell)).count() >= count;
@@ -210,7 +212,10 @@ impl TableLayout {
             return Ok((Written::Cells(CellRow { fields, order }), score));
         };
         match self.rival(cells, reader) {
-            Some(rival) => Err(Refusal::ambiguous(&format!("{} could be the real position", quoted(rival)))),
+            Some(rival) => Err(Refusal::Ambiguous(format!(
+                "{} could be the real position: choose with --column",
+                quoted(rival)
+            ))),
             None => Ok((reader.written(cell)?, score)),
         }
     }
@@ -220,11 +225,8 @@ impl TableLayout {
         let filled =
             |cells: &[String]| cells.iter().rposition(|it| !it.is_empty()).map_or(0, |last| last + 1);
         let cell: &str = &cells[self.position.start];
-        // With no header or no delimiter, `4453 2` and `1,4453` may be two cells.
-        let is_one_number = || digits_of(&cell.replace(' ', ","), reader.zero_based) != Ok(None);
-        let is_uneven: bool =
-            words(cell).nth(1).is_some() && words(cell).any(|it| it.len() > 2 && is_number(it));
-        if (!self.has_header() || self.delimiter == ONE_COLUMN) && is_uneven && !is_one_number() {
+        if (!self.has_header() || self.delimiter == ONE_COLUMN) && is_several_numbers(cell, reader.zero_based)
+        {
             return Some(cells.len() + words(cell).count() - 1);
         }
         let is_label = |next: &String| !is_number(next) && reader.stones_in(next) < Some(cell.len());

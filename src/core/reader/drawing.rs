@@ -2,7 +2,7 @@
 
 mod rows;
 
-pub use rows::is_drawn_row;
+pub use rows::{is_drawn_row, labels_columns};
 
 use super::cells::CellOrder;
 use super::stones::floats;
@@ -39,7 +39,7 @@ impl Reader {
             return Err(NoBoard { cause: "only a Connect Four board can be drawn".into(), rows: 0 });
         }
         let rows: Vec<DrawnRow> = rows::find(text, self.empty.width());
-        let count: usize = rows.len();
+        let count: usize = rows.iter().filter(|row| row.cells.len() < 3 * self.empty.width()).count();
         (rows::square_up(rows, self.empty.width(), self.empty.height())
             .and_then(|rows| self.read_rows(&rows)))
         .map_err(|cause| NoBoard { cause, rows: count })

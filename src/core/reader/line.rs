@@ -4,7 +4,7 @@ use super::fields::{
     Gap, LineField, QUOTES, fields, integer, is_json, is_number, is_separator, split_digits,
 };
 use super::move_list::lettered_column;
-use super::numbers::{digits_of, is_grouped_in_thousands};
+use super::numbers::{digits_of, is_grouped_in_thousands, is_several_numbers};
 use super::record::{ANNOTATIONS, is_numbered, move_number, tag, without_label};
 use super::{Located, Reader, Refusal, Written, fen};
 use crate::abi::layout::SCORE_NONE;
@@ -18,13 +18,29 @@ const LONGEST_INDEX: usize = 8;
 /// What the lines of a list have shown. It settles those that have two readings, such as `4 4`.
 #[derive(Default)]
 pub(super) struct Habits {
-    /// Whether there is a line like `4 4 5`, like `4453 -2`, like one of `solve -a`, or like ` 4453`.
-    pub separates_moves: bool,
-    pub has_scores: bool,
-    has_analyses: bool,
+    /// A bit for each number of fields: in lines like `4 4 5`, and in lines like `4453 -2 note`.
+    pub separated: u64,
+    scored: u64,
+    /// Whether there is a line like ` 4453`.
     is_indented: bool,
     /// The digit that was last taken for the score of each single move.
-    pub scores: BTreeMap<i32, i32>,
+    scores: BTreeMap<i32, i32>,
+}
+
+fn ambiguous(cause: &str) -> Refusal {
+    Refusal::Ambiguous(format!("{cause}: write the moves together, or choose them with --column NUMBER"))
+}
+
+fn bit(fields: usize) -> u64 {
+    1 << fields.min(63)
+}
+
+impl Habits {
+    /// Whether a line was read in a way that a later one contradicts.
+    pub fn were_hasty(&self) -> bool {
+        self.separated & self.scored != 0
+            || self.separated != 0 && self.scored == 0 && !self.scores.is_empty()
+    }
 }
 
 impl Reader {
@@ -34,7 +50,7 @@ impl Reader {
         let (moves, labels): (&str, &str) = split_digits(line);
         let is_scored: bool = moves.len() > 2 && labels.strip_prefix(' ').is_some_and(|it| self.is_score(it));
         if (is_scored || labels.is_empty()) && moves.bytes().any(|digit| digit > b'2') && self.has_columns() {
-            habits.has_scores |= is_scored;
+            habits.scored |= if is_scored { bit(2) } else { 0 };
             return Ok((Written::Moves(moves), labels));
         }
         let text: &str = without_label(line.trim());
@@ -50,25 +66,25 @@ impl Reader {
             [] => 0,
             // A spreadsheet may have taken the whole line for one cell.
             [only] if is_quoted && !only.text.contains(QUOTES) => {
-                let parts: Located = self.split_typed(only.text.trim(), &mut habits.has_scores);
-                return if habits.has_scores { parts } else { Ok((self.written(only.text)?, "")) };
+                let parts: Located = self.split_typed(only.text.trim(), &mut habits.scored);
+                return if habits.scored != 0 { parts } else { Ok((self.written(only.text)?, "")) };
             }
             // The first cell is empty, unless these are the names in a header.
             [first, _, ..] if first.gap > Gap::Blank && integer(first.text).is_none() => 1,
             [first, ..] if first.gap > Gap::Blank => 0,
             _ if line.starts_with(char::is_whitespace) && self.is_empty_board(&fields, habits) => 0,
             _ if fen::starts(text) && !is_quoted => fen::length(&fields),
-            _ => self.count_moves(&fields, habits).ok_or_else(|| Refusal::ambiguous(SEPARATED_MOVES))?,
+            _ => self.count_moves(&fields, habits).ok_or_else(|| ambiguous(SEPARATED_MOVES))?,
         };
         let (position, labels) = text.split_at(fields[..count].last().map_or(0, |last| last.end));
         if let Some(label) = self.stray_moves(position, labels).map(quoted) {
-            return Err(Refusal::ambiguous(&format!("{label} could be more moves, or the real position")));
+            return Err(ambiguous(&format!("{label} could be more moves, or the real position")));
         }
         Ok((self.written(position)?, labels))
     }
 
     /// The same for a line that is known to be one position. Only scores may follow that.
-    pub(super) fn split_typed<'a>(&self, line: &'a str, has_scores: &mut bool) -> Located<'a> {
+    pub(super) fn split_typed<'a>(&self, line: &'a str, scored: &mut u64) -> Located<'a> {
         if let Some((moves, score)) = line.split_once([';', '\t'])
             && moves.contains([' ', ','])
             && self.is_score(score)
@@ -76,9 +92,9 @@ impl Reader {
         {
             return Ok((Written::Moves(moves), &line[moves.len()..]));
         }
-        let mut habits = Habits { separates_moves: true, has_scores: *has_scores, ..Habits::default() };
+        let mut habits = Habits { separated: bit(0), scored: *scored, ..Habits::default() };
         let parts = self.split_line(line, &mut habits).ok();
-        *has_scores = habits.has_scores || habits.has_analyses;
+        *scored = habits.scored;
         let is_scored = |labels: &str| match &fields(labels)[..] {
             [score] => self.is_score(score.text),
             scores => self.is_analysis(scores, &habits),
@@ -94,60 +110,61 @@ impl Reader {
         // Pons's solver goes on with its nodes and its time.
         let is_alone: bool = fields.len() == 1 || fields.len() == 3 && !self.is_moves(fields[1].text);
         let is_usual: bool =
-            habits.has_scores || !habits.is_indented && (first == "1" || !self.is_moves(first));
-        let width: i32 = self.empty.width() as i32;
-        let is_beyond =
-            |field: &LineField| integer(field.text) > Some(width) && fields.len() == width as usize;
-        let is_empty: bool = self.is_score(first) && (is_alone && is_usual || fields.iter().any(is_beyond))
-            || self.is_analysis(fields, habits);
+            habits.scored != 0 || !habits.is_indented && (first == "1" || !self.is_moves(first));
+        let is_empty: bool = self.is_score(first) && is_alone && is_usual || self.is_analysis(fields, habits);
         habits.is_indented |= !is_empty;
         is_empty
     }
 
     /// How many fields are the moves. None if they could end in more than one place.
     fn count_moves(&self, fields: &[LineField], habits: &mut Habits) -> Option<usize> {
-        let [first, second, rest @ ..] = fields else { return Some(1) };
+        let [first, second, ..] = fields else { return Some(1) };
         let cell: usize = 1 + fields[1..].iter().take_while(|field| field.gap < Gap::Semicolon).count();
         if cell < fields.len() && is_grouped_in_thousands(fields[..cell].iter().map(|field| field.text)) {
             return Some(cell);
         }
-        let is_single = |field: &LineField| self.is_one_move(field.text) && field.is_decimal();
         let is_lettered: bool = self.is_one_move(first.text) && !first.is_decimal();
-        let is_float: bool = is_single(first) && !(self.zero_based && second.text.starts_with("2."));
-        if is_lettered || is_numbered(first.text) && !is_float {
+        let is_float: bool = self.is_single(first) && !(self.zero_based && second.text.starts_with("2."));
+        if is_lettered || is_numbered(first.text) && !is_float && !first.text.contains(is_separator) {
             return Some(self.count_recorded_moves(fields));
         }
-        if self.is_analysis(&fields[1..], habits) {
-            habits.has_analyses = true;
-            return Some(1);
+        let is_analysis: bool = self.is_analysis(&fields[1..], habits);
+        if self.is_single(first) && self.is_single(second) && !is_analysis {
+            return self.count_single_moves(fields, habits);
         }
-        if !is_single(first) || !is_single(second) {
-            let could_be_pairs: bool = first.text.len() == 2 && self.is_moves(second.text);
-            let is_score: bool = self.is_score(second.text);
-            habits.has_scores |= is_score && !could_be_pairs;
-            return (!could_be_pairs || !is_score || habits.has_scores || is_single(second)).then_some(1);
-        }
+        let could_be_pairs: bool = first.text.len() == 2 && self.is_moves(second.text) && !is_analysis;
+        let is_scored: bool = is_analysis || self.is_score(second.text);
+        habits.scored |= if is_scored && !could_be_pairs { bit(fields.len()) } else { 0 };
+        (!could_be_pairs || !is_scored || habits.scored != 0 || self.is_single(second)).then_some(1)
+    }
+
+    /// The same for a line that starts with two single moves, or with one and its score.
+    fn count_single_moves(&self, fields: &[LineField], habits: &mut Habits) -> Option<usize> {
+        let (gap, rest): (Gap, &[LineField]) = (fields[1].gap, &fields[2..]);
         // The separator stays the same, or takes turns with another, as in `4 4, 5 3`.
         let is_paired: bool =
-            rest.iter().zip(0..).all(|(it, index)| (it.gap == second.gap) == (index % 2 == 1));
-        let goes_on =
-            |it: &&LineField| is_single(it) && (it.gap == second.gap || is_paired && rest.len() > 1);
-        let run: usize = 2 + rest.iter().take_while(goes_on).count();
+            rest.len() > 1 && rest.iter().zip(0..).all(|(it, index)| (it.gap == gap) == (index % 2 == 1));
+        let run: usize =
+            2 + rest.iter().take_while(|it| self.is_single(it) && (it.gap == gap || is_paired)).count();
         let are_moves: bool =
-            run > 2 || habits.separates_moves && !habits.has_scores || !self.empty.has_terse_moves();
+            run > 2 || habits.separated != 0 && habits.scored == 0 || !self.empty.has_terse_moves();
         match fields.get(run) {
-            None if are_moves => Some(run).inspect(|_| habits.separates_moves = true),
-            Some(next) if next.gap < second.gap && run == 2 && is_single(next) => None,
-            Some(next) if next.gap != second.gap && (are_moves || next.is_decimal()) => {
-                habits.has_scores |= self.is_score(next.text);
-                habits.separates_moves |= run > 2;
+            None if are_moves => {
+                habits.separated |= bit(run);
+                (habits.scored & bit(run) == 0 || run == 2).then_some(run)
+            }
+            Some(next) if next.gap < gap && run == 2 && self.is_single(next) => None,
+            Some(next) if next.gap != gap && (are_moves || next.is_decimal()) => {
+                habits.scored |= if self.is_score(next.text) { bit(1) } else { 0 };
+                habits.separated |= if run > 2 { bit(0) } else { 0 };
                 Some(run)
             }
             Some(next) if are_moves || rest.len() == 1 && self.is_score(next.text) => None,
             // No position has two scores.
             _ => {
-                let before: Option<i32> = habits.scores.insert(integer(first.text)?, integer(second.text)?);
-                (habits.has_scores || before.is_none() || before == integer(second.text)).then_some(1)
+                let (column, score): (i32, i32) = (integer(fields[0].text)?, integer(fields[1].text)?);
+                let before: Option<i32> = habits.scores.insert(column, score);
+                (habits.scored != 0 || before.is_none_or(|before| before == score)).then_some(1)
             }
         }
     }
@@ -157,7 +174,9 @@ impl Reader {
     fn count_recorded_moves(&self, fields: &[LineField]) -> usize {
         let has_letters: bool = fields[..2].iter().any(|field| field.text.contains(char::is_alphabetic));
         let is_move = |field: &LineField| match move_number(field.text) {
-            Some((_, rest)) => is_numbered(fields[0].text) && !(has_letters && is_number(rest)),
+            Some((digits, rest)) => {
+                is_numbered(fields[0].text) && digits != "0" && !(has_letters && is_number(rest))
+            }
             None => self.is_one_move(field.text) && is_number(field.text) != has_letters,
         };
         // A stronger separator than the list's own starts another cell, unless the list goes on in kind.
@@ -183,17 +202,17 @@ impl Reader {
         }
         let stones: Option<usize> = self.count_columns(moves).map(|counts| counts.iter().sum());
         let is_short: bool = moves.len() <= LONGEST_INDEX;
-        let is_alike: bool = next.is_decimal() == moves.starts_with(|c: char| c.is_ascii_digit());
+        // A list keeps to numbers or to letters.
+        let is_alike =
+            |it: &LineField| self.is_moves(it.text) && it.is_decimal() != moves.contains(char::is_alphabetic);
         let is_more: bool = match stones {
             None => false,
             _ if has_score => {
                 moves.contains([' ', ',']) && fields[1].gap != next.gap && self.is_moves(labels)
             }
-            Some(1) => fields.iter().any(|field| self.is_moves(field.text)),
+            Some(1) => fields.iter().any(is_alike),
             _ if self.is_score(next.text) || next.text.contains('.') && integer(next.text).is_none() => false,
-            Some(stones) => {
-                self.is_moves(next.text) && (stones <= 2 || is_alike && (is_short || next.gap == Gap::Blank))
-            }
+            _ => is_alike(next) && (is_short || next.gap == Gap::Blank),
         };
         // Any few labels together may be the position, or its start.
         let starts = [0].into_iter().chain(fields.iter().map(|field| field.end)).zip(0..LONGEST_INDEX / 2);
@@ -201,9 +220,11 @@ impl Reader {
             fields.iter().skip(index).take(6).map(move |it| &labels[start..it.end])
         });
         let mut spans = spans.map(|span| span.trim_start_matches(is_separator)).take_while(|_| is_short);
-        let is_longer =
-            |span: &&str| is_json(span.trim_matches(QUOTES)) || self.stones_in(span) > stones.or(Some(2));
-        is_more.then_some(next.text).or_else(|| spans.find(|span| !self.is_score(span) && is_longer(span)))
+        let is_longer = |span: &&str| {
+            let is_list: bool = !self.is_score(span) && !is_several_numbers(span, self.zero_based);
+            is_json(span.trim_matches(QUOTES)) || is_list && self.stones_in(span) > stones.or(Some(2))
+        };
+        is_more.then_some(next.text).or_else(|| spans.find(is_longer))
     }
 
     /// The stones of the position that is the whole of a cell.
@@ -220,6 +241,10 @@ impl Reader {
             (digits, "") => digits.len() <= most,
             _ => digits_of(field, true).is_ok_and(|digits| digits.is_some_and(|digits| digits.len() <= most)),
         }
+    }
+
+    fn is_single(&self, field: &LineField) -> bool {
+        self.is_one_move(field.text) && field.is_decimal()
     }
 
     /// Whether a text is a list of this board's columns, legal or not.
@@ -245,8 +270,7 @@ impl Reader {
         let columns: usize =
             scores.iter().filter(|&&score| self.columns().contains(&(score as usize))).count();
         let has_loss: bool = scores.iter().rev().skip(1).any(|&score| score < 0);
-
         [fields.len(), scores.len()] == [self.empty.width(); 2]
-            && (has_loss || 2 * columns < scores.len() || habits.has_analyses)
+            && (has_loss || 2 * columns < scores.len() || habits.scored & bit(fields.len() + 1) != 0)
     }
 }

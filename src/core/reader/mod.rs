@@ -192,10 +192,6 @@ impl Session {
 }
 
 impl Refusal {
-    pub fn ambiguous(cause: &str) -> Self {
-        Self::Ambiguous(format!("{cause}: write the moves together, or choose them with --column NUMBER"))
-    }
-
     /// In few words, for the library and for files of many positions.
     pub fn brief(&self) -> String {
         match self {

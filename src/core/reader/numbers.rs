@@ -1,6 +1,6 @@
 //! Moves that a spreadsheet or a program took for a number.
 
-use super::fields::{QUOTES, is_number};
+use super::fields::{QUOTES, is_number, words};
 use crate::core::text::quoted;
 
 /// A float keeps this many digits.
@@ -21,6 +21,13 @@ pub(super) fn is_grouped_in_thousands<'a>(mut groups: impl Iterator<Item = &'a s
     groups.next().is_some_and(|first| first.len() <= 3 && is_number(first))
         && groups.next().is_some_and(is_full)
         && groups.all(is_full)
+}
+
+/// Whether a text is like `4453 2` or `1,4453`: likelier two cells than one list, and no one number.
+pub fn is_several_numbers(text: &str, has_move_zero: bool) -> bool {
+    words(text).nth(1).is_some()
+        && words(text).any(|word| word.len() > 2 && is_number(word))
+        && digits_of(&text.trim_matches(QUOTES).replace(' ', ","), has_move_zero) == Ok(None)
 }
 
 /// For a number that is too long for a float, whether it has only zeros where a float gives out.

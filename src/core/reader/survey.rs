@@ -18,7 +18,6 @@ pub struct Survey {
     /// The rows that are positions, and those of them that need a larger board.
     positions: usize,
     misfits: usize,
-
     first_ambiguity: Option<String>,
     first_prose: Option<String>,
     /// The first lines with a move 0, and with a move that is the number of columns.
@@ -34,7 +33,7 @@ pub struct Survey {
 impl Survey {
     /// Reads one line that was typed.
     pub(super) fn read_alone(reader: &Reader, line: &str) -> Result<Reading, Refusal> {
-        let (position, scores): (Written, &str) = reader.split_typed(line, &mut false)?;
+        let (position, scores): (Written, &str) = reader.split_typed(line, &mut 0)?;
         let mut survey = Self { keeps_digits: scores.starts_with(' '), ..Self::default() };
         if !matches!(position, Written::Moves(_)) {
             survey.note(reader, 1, &position);
@@ -144,19 +143,18 @@ impl Survey {
         }
     }
 
-    /// Whether a line such as `4 4` was taken for a move and its score, and a later one shows it to be moves.
+    /// Whether some row was noted before the rows that settle how it is read.
     pub fn was_hasty(&self) -> bool {
-        !self.habits.scores.is_empty() && self.habits.separates_moves && !self.habits.has_scores
+        self.habits.were_hasty()
     }
 
-    /// Whether what was noted of the first rows may change, now that the habits of all are known.
-    pub fn is_worth_repeating(&self) -> bool {
-        self.habits.separates_moves || self.first_ambiguity.is_some()
-    }
-
-    /// For noting the rows again, with the habits that they have shown.
-    pub fn restarted(self) -> Self {
-        Self { habits: self.habits, ..Self::default() }
+    /// For noting the rows again, if that may change anything, with the habits that they have shown.
+    pub fn restart(&mut self) -> bool {
+        let is_stale: bool = self.habits.separated != 0 || self.first_ambiguity.is_some();
+        if is_stale {
+            *self = Self { habits: std::mem::take(&mut self.habits), ..Self::default() };
+        }
+        is_stale
     }
 
     /// Why the file would be misread.

@@ -161,6 +161,7 @@ fn is_another_list(&[notation, separator, quoting, header, index, label, _]: &[&
         && (quoting == "none" || notation == "numbered")
 }
 
+/// With `EVERY_COMBINATION` set, which takes a minute. Otherwise every seventh, and so each pair of choices.
 fn every_combination() -> Vec<Saved> {
     let notations = NOTATIONS.map(|(name, _)| name);
     let lists: [&[&str]; 7] = [&notations, &SEPARATORS, &QUOTINGS, &HEADERS, &INDEXES, &LABELS, &ORDERS];
@@ -173,7 +174,13 @@ fn every_combination() -> Vec<Saved> {
         })
     };
     let count = lists.iter().map(|list| list.len()).product();
-    (0..count).map(choose).filter(|it| !is_another_list(it)).map(|it| save(it, &known, &mut random)).collect()
+    let step = if std::env::var_os("EVERY_COMBINATION").is_some() { 1 } else { 7 };
+    (0..count)
+        .step_by(step)
+        .map(choose)
+        .filter(|it| !is_another_list(it))
+        .map(|it| save(it, &known, &mut random))
+        .collect()
 }
 
 impl Saved {

@@ -19,6 +19,8 @@ fn the_order_of_the_lines_does_not_matter() {
     assert_refused_whole("", &["4 4 5 5 2", "4 4 5 3 -2"], "--column");
     assert_refused_whole("", &["44 1", "44 53"], "--column");
     assert_refused_whole("", &["4 4", "4 5"], "--column");
+    assert_refused_whole("", &["2 1 3", "4453 -2 4"], "--column");
+    run("solve", "2 1 3\n4453 -2 4\n").code(1).stderr(contains("suspect"));
     assert_refused_whole("", &["3 0", "3 3 4"], "--zero-based");
     assert_refused_whole("", &["4455", "4488", "4493"], "do not fit on 7x6: give --size");
     assert_refused_whole("", &["4455", "4444444", "11111112"], "give --size");
@@ -55,6 +57,34 @@ fn more_moves_are_never_dropped() {
         .stdout("")
         .stderr(contains("header differs"));
     run("solve", "moves,size\n4453,5x4\n").code(1).stdout("").stderr(contains("--size"));
+}
+
+#[test]
+fn labels_that_are_no_moves_are_passed_over() {
+    for line in [
+        "4453,-2,1234,17",
+        "\"4453\" \"bad\"",
+        "4453 a good move",
+        "1.4 2.4 3.5 4.3;0.05",
+        "\"1.4 2.4 3.5 4.3\" win",
+    ] {
+        assert_solves("", line, "4453 -2\n");
+    }
+    let names = Vec::from_iter((0..42).map(|cell| format!("c{cell}"))).join(", ");
+    assert_solves("", format!("{names}\n{}", cells(["0", "1", "2"], ", ")), "4453 -2\n");
+}
+
+#[test]
+fn the_labels_of_a_drawing_are_not_solved() {
+    let rows = ". . . . . . .\n".repeat(4) + ". . . O . . .\n. . O X X . .\n";
+    let answer = |result: Assert| result.success().stdout("4453 -2\n");
+    answer(on_file("solve", format!("1 2 3 4 5 6 7\n{rows}")));
+    answer(run("solve", format!(" 1 2 3 4 5 6 7\n{rows}")));
+    // A program may be waiting for the answer to this first line.
+    run("solve", format!("1 2 3 4 5 6 7\n{rows}")).code(1).stderr(contains("suspect"));
+    let damaged = format!("{}1 2 3 4 5 6 7\n", rows.replace("X X", "X X X"));
+    on_file("solve", damaged).code(1).stdout("").stderr(contains("8 cells"));
+    run("analyze --board -", contents("cells-7x7.csv")).code(2).stderr(contains("49 cells"));
 }
 
 #[test]

@@ -39,6 +39,11 @@ pub fn is_drawn_row(line: &str, width: usize) -> bool {
     cut(line, width).is_some_and(|cells| (width..=width + 2).contains(&cells.len()))
 }
 
+/// Whether a line is like `1 2 3 4 5 6 7`, which is also a game.
+pub fn labels_columns(line: &str, width: usize) -> bool {
+    cut(line, width).is_some_and(|cells| is_column_labels(&cells, width))
+}
+
 /// Drops spare blank rows and columns and the row labels, and checks the size of what is left.
 pub fn square_up(mut rows: Vec<DrawnRow>, width: usize, height: usize) -> Result<Vec<DrawnRow>, String> {
     // A spreadsheet's empty rows, and the head and rule of a Markdown table.
