@@ -7,7 +7,6 @@ use crate::core::reader::cells::{CellOrder, CellRow, FEWEST_CELLS, SPARE_CELLS, 
 use crate::core::reader::fields::{integer, is_number, words};
 use crate::core::reader::numbers::is_several_numbers;
 use crate::core::reader::{Located, Reader, Refusal, Written};
-use crate::core::size::Size;
 use csv::{ReaderBuilder, StringRecord, Terminator};
 use std::io::{self, Cursor, Read};
 use std::ops::Range;
@@ -197,11 +196,7 @@ impl TableLayout {
             return Err(format!("this row has {count} cells, but the header has {columns}: {advice}").into());
         }
         let under = |name: &str| cells.get(self.names.iter().position(|known| known == name)?);
-        if let Some(size) =
-            under("size").filter(|it| it.contains('x') && it.parse() != Ok(Size::of(&reader.empty)))
-        {
-            return Err(format!("this row is on a board of {}: give --size", quoted(size)).into());
-        }
+        self.names.iter().zip(cells).try_for_each(|(name, cell)| reader.check_setting(name, cell))?;
         let next: Option<&String> = cells.get(end).filter(|_| columns == 0 && position.len() == 1);
         let score: &str = under("score").or(next).map_or("", String::as_str);
         let [cell] = position else {

@@ -41,11 +41,11 @@ impl Reader {
         let rows: Vec<DrawnRow> = rows::find(text, self.empty.width());
         let count: usize = rows.iter().filter(|row| row.cells.len() < 3 * self.empty.width()).count();
         (rows::square_up(rows, self.empty.width(), self.empty.height())
-            .and_then(|rows| self.read_rows(&rows)))
+            .and_then(|rows| self.read_rows(&rows, text)))
         .map_err(|cause| NoBoard { cause, rows: count })
     }
 
-    fn read_rows(&self, rows: &[DrawnRow]) -> Result<Reading, String> {
+    fn read_rows(&self, rows: &[DrawnRow], text: &str) -> Result<Reading, String> {
         let [(a, a_count), (b, b_count)] = stone_symbols(rows)?;
         let is_named: bool = [a, b].iter().any(|symbol| X_NAMES.contains(symbol) || O_NAMES.contains(symbol));
         let b_is_x: bool = match is_named {
@@ -54,7 +54,17 @@ impl Reader {
             false => (b_count, RED.contains(&b)) > (a_count, RED.contains(&a)),
         };
         let [x, o]: [&str; 2] = if b_is_x { [b, a] } else { [a, b] };
-        let is_open: bool = !is_named && a_count == b_count && !RED.contains(&x) && self.to_move.is_none();
+        let is_in_doubt: bool = a_count == b_count && self.to_move.is_none();
+        let is_open: bool = is_in_doubt && !is_named && !RED.contains(&x);
+        let text: String = text.to_uppercase();
+        let notes: Vec<&str> = text.split([' ', '\t', '\r', '\n', '(', ')', '.']).collect();
+        let says = |verb: &&str| notes.windows(3).any(|it| it == [o, "TO", verb]);
+        if is_in_doubt && ["MOVE", "PLAY"].iter().any(says) {
+            return Err(format!(
+                "the counts are equal, and a note has {} to move: give --to-move",
+                printable(o)
+            ));
+        }
         let other_way = || is_open.then(|| self.read_symbols(rows, [o, x]).ok()).flatten();
         self.read_symbols(rows, [x, o])
             .or_else(|cause| other_way().ok_or(format!("impossible board: {cause}")))

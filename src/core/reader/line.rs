@@ -210,7 +210,9 @@ impl Reader {
             _ if has_score => {
                 moves.contains([' ', ',']) && fields[1].gap != next.gap && self.is_moves(labels)
             }
-            Some(1) => fields.iter().any(is_alike),
+            Some(1) if fields.iter().any(is_alike) => {
+                return fields.iter().find(|it| is_alike(it)).map(|it| it.text);
+            }
             _ if self.is_score(next.text) || next.text.contains('.') && integer(next.text).is_none() => false,
             _ => is_alike(next) && (is_short || next.gap == Gap::Blank),
         };

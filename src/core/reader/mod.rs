@@ -127,6 +127,11 @@ impl Reader {
         if !trimmed.contains(['\n', '\r']) || is_json(trimmed) {
             return Survey::read_alone(self, trimmed);
         }
+        if record::games(trimmed).is_some_and(|games| games.count() > 1) {
+            return Err("this holds several games: give one, or choose it in `review` with --game-number"
+                .to_owned()
+                .into());
+        }
         if record::is_numbered(trimmed) || record::tag(trimmed).is_some() {
             return self.read_moves(trimmed);
         }

@@ -1,7 +1,7 @@
 //! What people and programs write around their moves: an address, brackets, tags and annotations.
 
 use super::Reader;
-use super::fields::{QUOTES, is_separator, split_digits, start_of, words};
+use super::fields::{QUOTES, integer, is_number, is_separator, split_digits, start_of, words};
 use super::numbers::{digits_of, is_grouped_in_thousands};
 use crate::core::size::Size;
 use crate::core::text::quoted;
@@ -87,6 +87,11 @@ impl Reader {
             let moves: &str;
             (moves, rest) = comment.filter(|_| is_tagged || is_numbered(text)).unwrap_or((rest, ""));
             for word in moves.split(|c: char| c.is_whitespace() || QUOTES.contains(&c)) {
+                // After a comment, `1...` repeats the number for the second side.
+                let word: &str = word
+                    .split_once("...")
+                    .filter(|it| is_number(it.0) && is_numbered(text))
+                    .map_or(word, |it| it.1);
                 let is_glyph: bool = word.strip_prefix('$').is_some_and(|code| code.parse::<u8>().is_ok());
                 let bare: &str =
                     Some(word.trim_end_matches(ANNOTATIONS)).filter(|it| !it.is_empty()).unwrap_or(word);
@@ -122,19 +127,29 @@ impl Reader {
     /// A tag that could change the position must agree with the board.
     fn without_tags<'a>(&self, mut text: &'a str) -> Result<&'a str, String> {
         while let Some((name, value, rest)) = tag(text) {
-            match name.to_ascii_lowercase().as_str() {
-                "fen" if !self.read_fen(value).is_ok_and(|start| start.board.plies() == 0) => {
-                    return Err("the FEN tag starts the game from a position: give the whole game".into());
-                }
-                "size" | "boardsize" if value.parse() != Ok(Size::of(&self.empty)) => {
-                    return Err(format!("the game is on a board of {}: give --size", quoted(value)));
-                }
-                "connect" if value.parse() != Ok(self.empty.shape().connect) => {
-                    return Err(format!("the game needs {} in a row: give --connect", quoted(value)));
-                }
-                _ => text = rest,
+            if name.eq_ignore_ascii_case("fen") && !self.read_fen(value).is_ok_and(|it| it.board.plies() == 0)
+            {
+                return Err("the FEN tag starts the game from a position: give the whole game".into());
             }
+            self.check_setting(&name.to_ascii_lowercase(), value)?;
+            text = rest;
         }
         Ok(text)
+    }
+
+    /// So must a table's cell. One that could be no board's is a label.
+    pub fn check_setting(&self, name: &str, value: &str) -> Result<(), String> {
+        let differs =
+            |ours: u32| integer(value).is_some_and(|it| (3..=16).contains(&it) && it as u32 != ours);
+        let flag: &str = match name {
+            "size" | "boardsize" if value.contains('x') && value.parse() != Ok(Size::of(&self.empty)) => {
+                "size"
+            }
+            "width" | "boardsize" if differs(self.empty.shape().width) => "size",
+            "height" | "boardsize" if differs(self.empty.shape().height) => "size",
+            "connect" if differs(self.empty.shape().connect) => "connect",
+            _ => return Ok(()),
+        };
+        Err(format!("this game's {name} is {}: give --{flag}", quoted(value)))
     }
 }

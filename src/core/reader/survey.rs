@@ -18,6 +18,8 @@ pub struct Survey {
     /// The rows that are positions, and those of them that need a larger board.
     positions: usize,
     misfits: usize,
+    /// The lines that are only words.
+    prose: usize,
     first_ambiguity: Option<String>,
     first_prose: Option<String>,
     /// The first lines with a move 0, and with a move that is the number of columns.
@@ -61,19 +63,30 @@ impl Survey {
         let is_word = |word: &str| {
             !word.contains(|c: char| c.is_ascii_digit() || c == '/') && reader.count_columns(word).is_none()
         };
-        if is_position || parts.is_err() || !words(line).next().is_some_and(is_word) {
+        let starts_with_word: bool = !is_position && words(line).next().is_some_and(is_word);
+        let long_words = words(line)
+            .map(|word| word.trim_end_matches(char::is_numeric))
+            .filter(|it| it.len() > 2 && is_word(it));
+        if is_position
+            || parts.is_err()
+            || !starts_with_word && (long_words.count() < 2 || line.contains(['{', '[']))
+        {
             return Some(parts);
         }
         let cause: String = format!("{} is in no form that we know", quoted(line.trim()));
         self.first_prose.get_or_insert_with(|| format!("line {number}: {cause}"));
+        self.prose += 1;
         // A header that we do not know may name an index.
-        let refusal: Refusal =
-            match self.positions == 0 && !self.is_complete && line.contains([',', ';', '\t']) {
-                true => Refusal::Ambiguous(
-                    cause + ": if it is a header, choose with --column NAME or --column NUMBER",
-                ),
-                false => cause.into(),
-            };
+        let refusal: Refusal = match starts_with_word
+            && self.positions == 0
+            && !self.is_complete
+            && line.contains([',', ';', '\t'])
+        {
+            true => Refusal::Ambiguous(
+                cause + ": if it is a header, choose with --column NAME or --column NUMBER",
+            ),
+            false => cause.into(),
+        };
         Some(Err(refusal)).inspect(|row| _ = self.note_row(reader, number, row))
     }
 
@@ -161,7 +174,7 @@ impl Survey {
     pub fn objection(&self, reader: &Reader) -> Option<String> {
         let (size, width): (Size, usize) = (Size::of(&reader.empty), reader.empty.width());
         let of_moves: Option<String> = match (self.zero_at, self.width_at, reader.zero_based) {
-            _ if self.positions == 0 => self.first_prose.clone(),
+            _ if self.prose > 3 * self.positions => self.first_prose.clone(),
             _ if self.misfits > 1 && 2 * self.misfits > self.positions => Some(format!(
                 "{} of the {} positions do not fit on {size}: give --size",
                 self.misfits, self.positions

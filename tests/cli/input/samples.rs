@@ -71,7 +71,7 @@ fn each_game_is_reviewed() {
         );
     }
     assert_eq!(json("review --json '1.5 2.5 3.resign'", "")["moves"], "55");
-    let games = "[Event \"a\"]\n\n1. d {the middle, of course} d $1\n2. e e?? 1-0\n\n[Event \"b\"]\n1. a b 2. resigns 0-1\n";
+    let games = "[Event \"a\"]\n\n1. d {the middle, of course} 1... d $1\n2. e e?? 1-0\n\n[Event \"b\"]\n1. a b 2. resigns 0-1\n";
     assert_eq!(json("review --json --game-number 1 -", games)["moves"], "4455");
     assert_eq!(json("review --json --game-number 2 -", games)["moves"], "12");
     for (text, cause) in [

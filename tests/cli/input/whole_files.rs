@@ -56,7 +56,31 @@ fn more_moves_are_never_dropped() {
         .code(1)
         .stdout("")
         .stderr(contains("header differs"));
-    run("solve", "moves,size\n4453,5x4\n").code(1).stdout("").stderr(contains("--size"));
+}
+
+#[test]
+fn what_a_file_says_of_its_game_is_not_dropped() {
+    for (text, flag) in [
+        ("moves,size\n4453,5x4\n".into(), "--size"),
+        ("moves,width,height\n11,5,4\n".into(), "--size"),
+        ("moves,connect\n44,5\n".into(), "--connect"),
+        ("[Event \"a\"]\n1. d d\n\n[Event \"b\"]\n1. d e\n".into(), "several games"),
+        (".......\n".repeat(5) + "..OX...\nO to move\n", "give --to-move"),
+    ] {
+        on_file("solve", &text).code(1).stdout("").stderr(contains(flag));
+        run("solve", &text).code(1).stdout("").stderr(contains(flag));
+    }
+    assert_solves("", "moves,width,size\n4453,7,100\n", "4453 -2\n");
+}
+
+#[test]
+fn a_log_in_prose_is_refused_at_once() {
+    for log in [
+        "\n10:00 Red plays 4\n10:01 Yellow plays 4\n",
+        "\nGame log\nRed: 4\nYellow: 4\nRed resigns\n2 moves\n",
+    ] {
+        on_file("solve --size 9x9", log).code(1).stdout("").stderr(contains("in no form that we know"));
+    }
 }
 
 #[test]
