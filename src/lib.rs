@@ -25,6 +25,7 @@
 //! | play against the levels | [`Agent`] |
 //! | make positions to train on | [`Solver::dataset`] |
 //! | count a policy's mistakes | [`Exam`] |
+//! | find the earliest mistake that an opponent can force | [`Solver::exploit`] |
 //! | rate a policy | [`Solver::rate`] |
 //! | stop or follow long work | [`Canceller`], [`Progress`] |
 //!
@@ -62,6 +63,7 @@ pub use crate::core::reader::cells::CellOrder;
 pub use crate::core::solver::{Analysis, Canceller, Cpu, OpeningBook, Options, Progress, Solver};
 pub use crate::evaluation::dataset::{DatasetOptions, Sample};
 pub use crate::evaluation::exam::{Errors, Exam, Grade, Mistake};
+pub use crate::evaluation::exploit::{Exploit, ExploitOptions, Flaw};
 pub use crate::evaluation::ladder::Rating;
 
 /// What the Python package is built from. Not part of the library's interface.

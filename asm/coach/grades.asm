@@ -191,19 +191,22 @@ PRIVATE result_is_at_stake
     RETURN
 ENDPROC
 
-; Finds a grading's two results, and whether one was at stake. Returns 0 if the scorer was stopped.
-;   uint32_t grade_by_solver(const Board *board, uint32_t move, const Grading *next, Grading *grading,
-;                            const Scorer *scorer)
-; The arguments are as grade_move needs them, and `next` is null unless its best verdict is known.
-PRIVATE grade_by_solver
-    KEEP board, rbx
-    KEEP grading, r12
-    KEEP scorer, r13
-    KEEP score, r14                             ; 1, 0 or -1
-    TEMP move, rsi
+; Finds a grading's two results, before a move and after it. Returns 1 if the move is a mistake, 0 if
+; it is not, or SCORE_STOPPED. A column that cannot be played forfeits the game.
+;   int32_t judge_column(const Grid *position, uint32_t column, const Grading *next, Grading *grading,
+;                        const Scorer *scorer)
+; The game is not over, and any number is safe as the column. `next` is the grading of the reply, if
+; its best verdict is known, and otherwise null.
+PROC judge_column
+    KEEP position, rbx
+    KEEP column, r12
+    KEEP grading, r13
+    KEEP scorer, r14
+    KEEP score, r15                             ; 1, 0 or -1
     TEMP next, rdx
     ENTER_FRAME
-    mov     board, rdi
+    mov     position, rdi
+    mov     column.d, esi
     mov     grading, rcx
     mov     scorer, r8
 
@@ -214,7 +217,13 @@ PRIVATE grade_by_solver
     neg     score.d
     jmp     .after_known
 .solve_after:
-    INVOKE  move_score, board, move.d, -1, 1, scorer
+    mov     score.d, -1
+    cmp     column.d, [position + Grid.width]
+    jae     .after_known
+    INVOKE  grid_landing, position, column.d
+    cmp     eax, NO_MOVE
+    je      .after_known
+    INVOKE  grid_move_score, position, column.d, -1, 1, scorer
     cmp     eax, SCORE_STOPPED
     je      .stopped
     mov     score.d, eax
@@ -224,26 +233,14 @@ PRIVATE grade_by_solver
     ; What there was before it. A move that left a win was played from one.
     cmp     score.d, 1
     je      .before_known
-    INVOKE  board_score, board, -1, 1, scorer
+    INVOKE  [scorer + Scorer.score_grid], [scorer + Scorer.context], position, -1, 1
     cmp     eax, SCORE_STOPPED
     je      .stopped
     mov     score.d, eax
 .before_known:
     INVOKE  set_result, &[grading + Grading.best], score.d
-
-    ; Keeping the result earns credit only where it could have been thrown away.
     INVOKE  is_mistake, &[grading + Grading.best], &[grading + Grading.played]
-    test    eax, eax
-    jnz     .stake_known
-    INVOKE  result_is_at_stake, board, score.d, scorer
-    cmp     eax, SCORE_STOPPED
-    je      .stopped
-.stake_known:
-    mov     [grading + Grading.at_stake], eax
-    mov     eax, 1
-    RETURN
 .stopped:
-    xor     eax, eax
     RETURN
 ENDPROC
 
@@ -279,11 +276,20 @@ PROC grade_move
     mov     nodes.d, UNLIKELY_GRADE_NODES
 .budget_known:
     INVOKE  set_proof_budget, board, nodes, scorer
-    INVOKE  grade_by_solver, board, move.d, next, grading, scorer
-    mov     [grading + Grading.exact], eax
-    INVOKE  end_proof_budget, scorer
-
     INVOKE  grid_of_board, &[position], board
+    INVOKE  judge_column, &[position], move.d, next, grading, scorer
+
+    ; Keeping the result earns credit only where it could have been thrown away.
+    test    eax, eax
+    jnz     .judged
+    INVOKE  result_is_at_stake, board, dword [grading + Grading.best + Verdict.value], scorer
+.judged:
+    cmp     eax, SCORE_STOPPED
+    je      .weigh
+    mov     [grading + Grading.at_stake], eax
+    mov     dword [grading + Grading.exact], 1
+.weigh:
+    INVOKE  end_proof_budget, scorer
     CELLS_OF edx, position
     sub     edx, [position + Grid.stones]
     INVOKE  weigh_move, grading, &[position], edx

@@ -24,7 +24,7 @@ procedures! {
 /// from play, or from a board that the assembly has checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(transparent)]
-pub struct Grid(layout::Grid);
+pub struct Grid(pub(super) layout::Grid);
 
 impl Board {
     /// The position as the solver sees it, if this is Connect Four on a board that fits.

@@ -28,6 +28,7 @@ pub mod system;
 mod themes;
 mod training;
 mod values;
+mod walk;
 pub mod words;
 
 pub use bitboards::Bitboards;
@@ -49,6 +50,7 @@ pub use solver::{Limits, Worker, solver_best_path};
 pub use themes::{Explanation, Plan, Reason, Theme, Threat, paragraph};
 pub use training::{Course, Mode, Step, Training};
 pub use values::{Aid, Cell, First, Move, Next, Outcome, Seat, Side};
+pub use walk::Walk;
 
 use std::ffi::{CStr, c_char};
 

@@ -7,6 +7,7 @@ mod coach;
 mod console;
 mod conventions;
 mod exams;
+mod exploits;
 mod games;
 mod grids;
 mod levels;

@@ -6,6 +6,7 @@ mod book;
 mod coach;
 mod datasets;
 mod engine;
+mod exploit;
 mod history;
 mod input;
 mod node_count;

@@ -41,3 +41,8 @@ pub fn mark(player: Player) -> u8 {
         Player::O => 2,
     }
 }
+
+/// A policy's answer. A negative column is as illegal as one that is too large.
+pub fn column_of(answer: i64) -> usize {
+    usize::try_from(answer).unwrap_or(usize::MAX)
+}

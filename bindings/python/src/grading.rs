@@ -2,7 +2,7 @@
 
 use crate::batch::unwrapped;
 use crate::callback::call;
-use crate::convert::{exception, unsigned};
+use crate::convert::{column_of, exception, unsigned};
 use crate::interrupt::Work;
 use crate::position::Position;
 use crate::room::require_room;
@@ -14,11 +14,6 @@ use pyo3::types::{PyDict, PyList};
 
 /// The most that a position takes while an exam is set, and again if it is answered with a mistake.
 const BYTES_PER_QUESTION: usize = 640;
-
-/// A negative column is as illegal as one that is too large.
-fn column_of(answer: i64) -> usize {
-    usize::try_from(answer).unwrap_or(usize::MAX)
-}
 
 fn counts(errors: Errors) -> (usize, usize, usize, usize, usize, f64) {
     (

@@ -9,8 +9,10 @@ mod callback;
 mod cells;
 mod convert;
 mod dataset;
+mod exploit;
 mod grading;
 mod interrupt;
+mod policy;
 mod position;
 mod room;
 mod solver;
@@ -25,6 +27,8 @@ mod _native {
     use crate::boards::{first_stranger, read_boards, write_boards};
     #[pymodule_export]
     use crate::dataset::{dataset, held_out};
+    #[pymodule_export]
+    use crate::exploit::exploit;
     #[pymodule_export]
     use crate::grading::{Exam, rate};
     #[pymodule_export]

@@ -46,6 +46,7 @@ macro_rules! structures {
 
 mod coach;
 mod console;
+mod evaluation;
 mod game;
 mod geometry;
 mod grid;
@@ -56,6 +57,7 @@ mod training;
 
 pub use coach::*;
 pub use console::*;
+pub use evaluation::*;
 pub use game::*;
 pub use geometry::*;
 pub use grid::*;
@@ -70,6 +72,8 @@ pub fn as_nasm() -> String {
         coach::structures_as_nasm(),
         console::constants_as_nasm(),
         console::structures_as_nasm(),
+        evaluation::constants_as_nasm(),
+        evaluation::structures_as_nasm(),
         game::constants_as_nasm(),
         game::structures_as_nasm(),
         geometry::constants_as_nasm(),

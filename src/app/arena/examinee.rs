@@ -15,6 +15,8 @@ const NO_COLUMN: usize = usize::MAX;
 
 enum Player<'a> {
     Level(Agent),
+    /// A level that draws the same random numbers for every move.
+    ConsistentLevel(Agent),
     Bot(Box<Bot<'a>>),
 }
 
@@ -60,6 +62,14 @@ impl<'a> Examinee<'a> {
         })
     }
 
+    /// Makes a level answer a position the same way every time.
+    pub fn consistent(mut self) -> Self {
+        if let Player::Level(agent) = self.player {
+            self.player = Player::ConsistentLevel(agent);
+        }
+        self
+    }
+
     /// Its column after these moves, which leave the game unfinished; one off the board if it
     /// forfeits. Fails only if the exam cannot go on.
     pub fn answer(&mut self, moves: &[Move], solver: &mut Solver) -> Result<usize, String> {
@@ -67,6 +77,9 @@ impl<'a> Examinee<'a> {
         moves.iter().try_for_each(|&choice| session.play(choice))?;
         let reply: Result<Move, Fault> = match &mut self.player {
             Player::Level(agent) => {
+                return agent.act_on(solver, session.board()).map_err(|error| error.to_string());
+            }
+            &mut Player::ConsistentLevel(mut agent) => {
                 return agent.act_on(solver, session.board()).map_err(|error| error.to_string());
             }
             Player::Bot(bot) => bot.new_game().and_then(|()| bot.choose(&session)),
@@ -97,7 +110,7 @@ impl<'a> Examinee<'a> {
     /// What has come to light that casts doubt on its grade.
     pub fn take_warnings(&mut self) -> Vec<String> {
         match &mut self.player {
-            Player::Level(_) => Vec::new(),
+            Player::Level(_) | Player::ConsistentLevel(_) => Vec::new(),
             Player::Bot(bot) => [bot.take_warnings(), std::mem::take(&mut self.warnings)].concat(),
         }
     }

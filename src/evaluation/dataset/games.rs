@@ -7,10 +7,8 @@
 use super::options::DatasetOptions;
 use super::pool::{Pool, Random};
 use crate::abi::{Board, Grid, Move};
-use crate::core::threads::on_all_workers;
+use crate::core::threads::on_each_item;
 use crate::{Agent, Error, Solver};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// The most that one game gives. More would be quicker, and less varied.
 const POSITIONS_PER_GAME: usize = 4;
@@ -130,15 +128,10 @@ fn play_all(
     options: &DatasetOptions,
     solvers: &mut [Solver],
 ) -> Result<Vec<Played>, Error> {
-    let results: Vec<OnceLock<Result<Played, Error>>> = plans.iter().map(|_| OnceLock::new()).collect();
-    let (next, empty): (AtomicUsize, Board) = (AtomicUsize::new(0), options.empty.board());
-    on_all_workers(solvers, |solver: &mut Solver| {
-        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        for number in numbers.take_while(|&number| number < plans.len()) {
-            results[number].get_or_init(|| play(&plans[number], empty, options, solver));
-        }
-    });
-    results.into_iter().map(|result| result.into_inner().expect("each game has been played")).collect()
+    let empty: Board = options.empty.board();
+    on_each_item(solvers, plans.iter(), |solver, plan| play(plan, empty, options, solver))
+        .into_iter()
+        .collect()
 }
 
 fn play(

@@ -5,6 +5,7 @@ mod bench;
 mod book;
 mod dataset;
 mod engine;
+mod exploit;
 pub mod flags;
 mod games;
 mod generate;
@@ -77,6 +78,8 @@ enum Command {
     Generate(generate::Flags),
     /// Count the mistakes that a level or your own engine makes in solved positions
     Grade(grade::Flags),
+    /// Find the earliest mistake that an opponent can force from a level or your own engine
+    Exploit(exploit::Flags),
     /// Time the solver, and check its scores
     Bench(bench::Flags),
     /// Play levels or your own engines against each other
@@ -189,6 +192,7 @@ fn dispatch(matches: &ArgMatches) -> Status {
         Some(Command::Solve(flags)) => solve::run(flags),
         Some(Command::Generate(flags)) => generate::run(&flags),
         Some(Command::Grade(flags)) => grade::run(&flags),
+        Some(Command::Exploit(flags)) => exploit::run(&flags),
         Some(Command::Bench(flags)) => bench::run(&flags),
         Some(Command::Match(flags)) => r#match::run(&flags),
         Some(Command::Engine(flags)) => engine::run(&flags),

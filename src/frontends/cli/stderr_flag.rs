@@ -1,4 +1,4 @@
-//! `--stderr`, which `match` and `grade` share.
+//! `--stderr`, which `match`, `grade` and `exploit` share.
 
 use super::{Failure, Status};
 use crate::app::arena::stderr::{Destination, StderrLog};

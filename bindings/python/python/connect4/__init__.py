@@ -10,6 +10,7 @@ Columns count from 0, except in move text. A score is for the side to move.
 from . import _drawing, _native, _progress  # noqa: F401 - the native module calls into these
 from ._agent import Agent
 from ._dataset import Dataset, Row, dataset
+from ._exploit import Exploit, exploit
 from ._grading import Errors, Exam, Grade, Mistake, Rating, grade, rate
 from ._layouts import observations
 from ._native import Position
@@ -23,6 +24,7 @@ __all__ = [
     "Dataset",
     "Errors",
     "Exam",
+    "Exploit",
     "Grade",
     "Mistake",
     "Position",
@@ -30,6 +32,7 @@ __all__ = [
     "Row",
     "Solver",
     "dataset",
+    "exploit",
     "grade",
     "observations",
     "rate",

@@ -1,22 +1,20 @@
 """How good a policy is: its errors against the solver, and its rating against the levels."""
 
 import contextlib
-import operator
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, SupportsIndex
+from typing import Any
 
 from . import _native
 from ._native import Position
+from ._policy import BatchedPolicy, Policy, as_column, ask_batch
 from ._progress import Meter
+from ._results import Result
 from ._solver import Solver
-
-Policy = Callable[[Position], SupportsIndex]
-BatchedPolicy = Callable[[list[Position]], Iterable[SupportsIndex]]
 
 
 @dataclass(frozen=True)
-class Errors:
+class Errors(Result):
     """Mistakes, among positions in which one was possible."""
 
     positions: int
@@ -66,7 +64,7 @@ class Grade(Errors):
 
 
 @dataclass(frozen=True)
-class Rating:
+class Rating(Result):
     """A policy's strength, on the scale of the levels."""
 
     elo: float
@@ -84,25 +82,6 @@ class Rating:
 
     def __str__(self) -> str:
         return self._summary
-
-
-def as_column(answer: Any, position: Position) -> int:
-    try:
-        return operator.index(answer)
-    except TypeError:
-        raise TypeError(f"the policy must give a column, but for {position!r} it gave {answer!r}") from None
-
-
-def ask_batch(policy: Callable[[list[Position]], Any], positions: list[Position]) -> list[int]:
-    answers = policy(list(positions))
-    # A tensor leaves its device in one step, not an element at a time.
-    answers = answers.tolist() if hasattr(answers, "tolist") else answers
-    if not isinstance(answers, Iterable):
-        raise TypeError(f"a batched policy must give a column for each position, not {answers!r}")
-    answers = list(answers)
-    if len(answers) != len(positions):
-        raise ValueError(f"the policy gave {len(answers)} columns for {len(positions)} positions")
-    return list(map(as_column, answers, positions))
 
 
 class Exam:

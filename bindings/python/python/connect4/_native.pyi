@@ -15,6 +15,7 @@ __all__ = [
     "analyze_batch",
     "check_agent",
     "dataset",
+    "exploit",
     "first_stranger",
     "held_out",
     "nearest_level",
@@ -144,3 +145,11 @@ class Exam:
     def grade(self, answers: list[int]) -> dict[str, Any]: ...
 
 def rate(solver: Solver, policy: Callable[[Position], int], games: int, seed: int) -> dict[str, Any]: ...
+def exploit(
+    solver: Solver,
+    policy: Callable[[list[Position]], list[int]],
+    side: int,
+    start: Position,
+    budget: int,
+    batch_size: int,
+) -> dict[str, Any]: ...
