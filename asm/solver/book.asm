@@ -1,4 +1,4 @@
-; The opening book, read in place. docs/book.md describes the format.
+; The opening book, read in place. docs/formats.md describes the format.
 ;
 ; It has two parts. Positions of up to BOOK_RANKED_STONES stones need no key, because each has a
 ; number of its own (book_ranked.asm). A few deeper ones are in a sorted list of keys and scores.

@@ -73,21 +73,41 @@
     vpor    replies, replies, v2
 %endmacro
 
+; With SSE2, r9d keeps the best delay proof and the frame the best follow-up proof. Changes r9 and rax.
+%macro SWAP_PROOFS 0
+    mov     eax, [rsp + Frame.best]
+    mov     [rsp + Frame.best], r9d
+    mov     r9d, eax
+%endmacro
+
+; Takes a label, and jumps there with the first of those two that reaches `target` in r9d. Changes rax.
+%macro IF_EITHER_PROOF_WILL_DO 1
+    cmp     r9d, target
+    jge     %1
+    mov     eax, [rsp + Frame.best]
+    cmp     eax, target
+    cmovge  r9d, eax
+    jge     %1
+%endmacro
+
 %assign DETAIL_wins     0
 %assign DETAIL_children 1
 %assign DETAIL_proofs   2
 %assign DETAIL_features 3
 
-; Takes the arguments of a search, a label, and how much to find out. Jumps to the label if a move
-; leaves the opponent no safe reply, and otherwise:
+; Takes the arguments of a search, a label, how much to find out, and perhaps a second label. Jumps to
+; the first if a move leaves the opponent no safe reply, and otherwise:
 ;   wins        does no more
 ;   children    fills in the frame's boards and replies
-;   proofs      also gives r9d = the most that a follow-up proof assures us of, or -1 if there is none
+;   proofs      also jumps to the second, with the score in r9d, if a proof reaches `target`
 ;   features    also notes in the frame what the network needs
 ; Changes every vector but all_mine and all_theirs, and all the scratch registers but rdx.
-%macro EXPAND 2
+%macro EXPAND 2-3
     %if DETAIL_%2 >= DETAIL_proofs
         START_PROOFS
+        %if VECTOR == 16
+            mov     [rsp + Frame.best], r9d
+        %endif
     %endif
     mov     r10, rdx
     xor     r8d, r8d
@@ -102,16 +122,42 @@
     TOP_BITS eax, v2
     test    eax, eax
     jnz     %1
-    %if DETAIL_%2 == DETAIL_features
-        NOTE_THREATS
-        PROVE
-        NOTE_OPEN_FOURS
-        SCORE_PROOFS
-    %elif DETAIL_%2 == DETAIL_proofs
-        PROVE
-        SCORE_PROOFS
+    %if DETAIL_%2 >= DETAIL_proofs
+        IF_NO_DELAY_WILL_DO %%follow_up
+        DELAY
+        %if VECTOR == 32
+            cmp     r9d, target
+            jge     %3
+        %endif
+    %%follow_up:
+        %if DETAIL_%2 == DETAIL_features
+            NOTE_THREATS
+            PROVE
+            NOTE_OPEN_FOURS
+        %else
+            PROVE
+        %endif
     %endif
-    %if LANES < CHILDREN
+
+    %if DETAIL_%2 >= DETAIL_proofs && VECTOR == 16
+        ; Two of these registers count as one, so that every CPU finds the same bound.
+        SWAP_PROOFS
+        SCORE_PROOFS
+        SWAP_PROOFS
+        DROP_EXPANDED %%all_played
+        add     r8d, LANES * WORDS
+        test    r8d, LANES * WORDS
+        jnz     %%next_register
+        IF_EITHER_PROOF_WILL_DO %3
+        jmp     %%next_register
+    %%all_played:
+        IF_EITHER_PROOF_WILL_DO %3
+    %else
+        %if DETAIL_%2 >= DETAIL_proofs
+            SCORE_PROOFS
+            cmp     r9d, target
+            jge     %3
+        %endif
         DROP_EXPANDED %%expanded
         add     r8d, LANES * WORDS
         jmp     %%next_register

@@ -42,7 +42,8 @@ struc Frame
     .too_little: resd 1
     .cells:     resb ENTRIES * (WORDS - 1)      ; of the moves, where a move set does not say
     alignb ALIGNMENT
-    .reached:   resb VECTOR                     ; for the latest registerful; see PROVE
+    .reserve:   resb VECTOR                     ; for the latest registerful; see DELAY
+    .reached:   resb VECTOR                     ; and PROVE
     .lowest:    resb VECTOR
     .held:      resb VECTOR
     .ranks:     resd ENTRIES

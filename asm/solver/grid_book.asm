@@ -1,4 +1,4 @@
-; The opening book of any board: a sorted list of keys and scores. docs/book.md describes the format.
+; The opening book of any board: a sorted list of keys and scores. docs/formats.md describes the format.
 
 %include "include/prelude.inc"
 

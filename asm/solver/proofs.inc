@@ -12,10 +12,12 @@
 ;
 ; If the opponent has no four even with all those cells, we cannot lose.
 
-; Gives r9d = -1, and rdi = the address of a vector that has 1 in each lane if our move leaves an odd
+NO_PROOF equ -MAX_GRID_SCORE - 1
+
+; Gives r9d = NO_PROOF, and rdi = the address of a vector that has 1 in each lane if our move leaves an odd
 ; number of empty cells. Changes rax.
 %macro START_PROOFS 0
-    mov     r9d, -1
+    mov     r9d, NO_PROOF
     lea     rdi, [lowest_bit]
     lea     rax, [no_bit]
     test    empties, 1
@@ -59,7 +61,7 @@
     vpxor   v4, v4, [upper_rows]
     vpand   v0, v0, v4                          ; claimed
     vpand   threats, threats, v0                ; our threats among them end their columns
-    DECREMENT_COLUMNS
+    DECREMENT_COLUMNS threats
     vpandn  v3, threats, v2                     ; the cells beneath those
     vpandn  v2, v2, threats
     vmovdqa [rsp + Frame.lowest], v2
@@ -122,17 +124,4 @@
     CLEAR_LOWEST_BIT esi, eax
     jnz     %%next_proof
 %%done:
-%endmacro
-
-; Takes the arguments of a search, two labels, and `proofs` or `features`. Expands every child. Jumps to
-; the first label if a move leaves no safe reply, and to the second with the score in eax if a proof
-; reaches `target`. Changes what EXPAND does.
-%macro EXPAND_AND_PROVE 3
-    EXPAND  %1, %3
-    test    r9d, r9d
-    js      %%no_proof
-    mov     eax, r9d
-    cmp     eax, target
-    jge     %2
-%%no_proof:
 %endmacro

@@ -17,6 +17,7 @@
 %include "solver/frame.inc"
 %include "solver/expand.inc"
 %include "solver/proofs.inc"
+%include "solver/delays.inc"
 %include "solver/table.inc"
 %include "solver/ordering.inc"
 %include "solver/parallel.inc"
@@ -81,7 +82,7 @@ PRIVATE ON_PATH(search_near)
     SAVE_POSITION
 
     ; Step 1. Play every move, and stop if one wins by force or has a proof that is good enough.
-    EXPAND_AND_PROVE .wins_next_move, .done, proofs
+    EXPAND  .wins_next_move, proofs, .proven
 
     ; Step 2. Probe the transposition table for every child before any is searched, and rank them.
     START_ORDERING
@@ -146,6 +147,9 @@ PRIVATE ON_PATH(search_near)
 .wins_next_move:
     SECOND_MOVE_SCORE
     CLOSE_FRAME
+.proven:
+    mov     eax, r9d
+    CLOSE_FRAME
 .table_cutoff:
     FIRST_CELL rsi, rdx
     mov     [rsp + Frame.cell], esi
@@ -186,7 +190,7 @@ PRIVATE ON_PATH(search_far)
 
     ; Step 1. Play every move, and stop if one wins by force or has a proof that is good enough.
     mov     rdx, [rsp + Frame.moves]
-    EXPAND_AND_PROVE .wins_next_move, .done, features
+    EXPAND  .wins_next_move, features, .proven
 
     ; Step 2. Rank the children by history and by the network, and probe the table for each.
     START_ORDERING
@@ -276,6 +280,9 @@ PRIVATE ON_PATH(search_far)
 .wins_next_move:
     SECOND_MOVE_SCORE
     CLOSE_FRAME
+.proven:
+    mov     eax, r9d
+    CLOSE_FRAME
 .table_cutoff:
     FIRST_CELL rsi, r8
     mov     [rsp + Frame.cell], esi
@@ -309,7 +316,14 @@ PRIVATE ON_PATH(search_far)
     jl      .locate_children
     DROP_SETTLED_WORK
     jmp     .locate_children
-.stop:
+.stop:                                          ; a long solve carries on in the root's order of moves
+    mov     rcx, [worker + Worker.root_frame]
+    %assign child 0
+    %rep CHILDREN
+        mov     eax, [rcx - PARENT + Frame.ranks + child * 4 * WORDS]
+        mov     [worker + Worker.root_ranks + child * 4], eax
+        %assign child child + 1
+    %endrep
     mov     eax, SCORE_STOPPED
     jmp     ON_PATH(search).finish
 ENDPROC

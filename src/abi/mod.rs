@@ -16,6 +16,7 @@ mod console;
 mod game;
 mod grid;
 pub mod layout;
+pub mod ledger;
 mod level;
 mod memory;
 mod player;

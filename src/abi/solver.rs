@@ -16,6 +16,7 @@ use watch::Watched;
 procedures! {
     pub fn choose_search(worker: *mut layout::Worker, position: *const Grid);
     pub fn grid_score(worker: *mut layout::Worker, position: *const Grid, floor: i32, ceiling: i32) -> i32;
+    pub fn order_of_stopped_search(worker: *const layout::Worker, position: *const Grid, order: *mut u8) -> u32;
     pub safe fn solver_best_path() -> u32;
 }
 
@@ -110,6 +111,7 @@ impl Worker {
                 search: None,
                 bounds: Bounds::default(),
                 root_frame: 0,
+                root_ranks: [0; layout::MAX_GRID_SIDE],
                 // SAFETY: it holds only numbers.
                 geometry: unsafe { std::mem::zeroed() },
             }),
@@ -215,6 +217,16 @@ impl Worker {
             grid_score(raw, position, floor, ceiling)
         };
         (score != SCORE_STOPPED).then_some(score)
+    }
+
+    /// The safe columns of a position whose search has just run out of nodes, in the order of that search.
+    pub fn order_of_stopped_search(&self, position: &Grid) -> Vec<u8> {
+        assert!(!position.is_won() && position.immediate_score().is_none());
+        let mut order: [u8; layout::MAX_GRID_SIDE] = Default::default();
+        // SAFETY: the side to move cannot win at once, and there is room for every column.
+        let count: u32 =
+            unsafe { order_of_stopped_search(self.watched.raw.get(), position, order.as_mut_ptr()) };
+        order[..count as usize].to_vec()
     }
 
     /// The same for a search that may be long, which a [`Watch`] can follow.

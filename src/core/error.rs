@@ -24,6 +24,8 @@ pub enum Error {
     InvalidOptions(String),
     /// The system refused the memory for the table, or for a dataset.
     OutOfMemory(io::Error),
+    /// A checkpoint is for another position or damaged, which is of the kind `Other`; or it cannot be read or written.
+    Checkpoint(io::Error),
 }
 
 impl fmt::Display for Error {
@@ -34,6 +36,7 @@ impl fmt::Display for Error {
             Self::Cancelled => f.write_str("the search was cancelled"),
             Self::BudgetSpent => f.write_str("the search used up its node budget"),
             Self::InvalidPosition(reason) | Self::InvalidOptions(reason) => f.write_str(reason),
+            Self::Checkpoint(cause) => cause.fmt(f),
             // One of our own names what the memory was for.
             Self::OutOfMemory(purpose) if purpose.get_ref().is_some() => {
                 write!(f, "cannot allocate memory for {purpose}")

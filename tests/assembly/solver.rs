@@ -2,6 +2,7 @@
 
 mod any_board;
 mod book;
+mod units;
 mod vector;
 
 use crate::layout::*;

@@ -73,7 +73,7 @@ pub fn bitboards(game: &Reference) -> Bitboards {
 
 pub static NEVER: u8 = 0;
 
-/// data/book.bin, divided as docs/book.md says.
+/// data/book.bin, divided as docs/formats.md says.
 pub fn built_in_book() -> &'static Book {
     let file = include_bytes!("../../data/book.bin");
     let [profiles, blocks, data, listed] =

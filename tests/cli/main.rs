@@ -9,6 +9,7 @@ mod engine;
 mod exploit;
 mod history;
 mod input;
+mod long_solves;
 mod node_count;
 mod other_games;
 mod play;

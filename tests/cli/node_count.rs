@@ -9,6 +9,6 @@ fn the_built_in_bench_has_its_node_count() {
     for cpu in ["auto", "baseline"] {
         run(&format!("bench --threads 1 --cpu {cpu}"), "")
             .success()
-            .stdout(contains(" 1202794 nodes,").and(contains("300 checked, 0 wrong")));
+            .stdout(contains(" 800790 nodes,").and(contains("300 checked, 0 wrong")));
     }
 }

@@ -14,7 +14,7 @@
     TEXT_ENTRY prompt,          "Enter number coordinate: "
     TEXT_ENTRY move_noun,       "column "
     ENTRY capabilities,         dd HAS_GRAVITY | HAS_COLUMN_MOVES | HAS_SOLVER | HAS_THEMES | %1
-    ENTRY style,                dd STYLE_DROPS | STYLE_NUMBERS_BOTTOM
+    ENTRY style,                dd STYLE_NUMBERS_BOTTOM
     ENTRY min_side,             dd 4
     ENTRY max_side,             dd 16
     ENTRY width,                dd COLUMNS

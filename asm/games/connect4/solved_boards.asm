@@ -1,5 +1,5 @@
 ; The boards on which no perfect move is known to take the solver more than about a second.
-; docs/sizes.md lists them.
+; docs/solver.md lists them.
 
 %include "include/prelude.inc"
 

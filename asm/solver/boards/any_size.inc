@@ -71,8 +71,8 @@ NO_HISTORY_PLIES equ 99
     SUBTRACT_LANES v4, v5, v2
 %endmacro
 
-%macro DECREMENT_COLUMNS 0
-    vpor    v3, threats, [spare_row]
+%macro DECREMENT_COLUMNS 1
+    vpor    v3, %1, [spare_row]
     SUBTRACT_LANES v2, v3, [bottom_row]
 %endmacro
 

@@ -43,10 +43,10 @@ NO_HISTORY_PLIES equ 30
     vpsubb  v4, zero, v2
 %endmacro
 
-; Takes `threats`. Gives v2 = those, less 1 in each column, with no borrow between columns. Changes
+; Takes a vector of cells. Gives v2 = those, less 1 in each column, with no borrow between columns. Changes
 ; v3 and v6.
-%macro DECREMENT_COLUMNS 0
-    vpsubb  v2, threats, [bottom_row]
+%macro DECREMENT_COLUMNS 1
+    vpsubb  v2, %1, [bottom_row]
 %endmacro
 
 ; Takes rax = a child's key, r9 = a move set that starts with its move, and a scratch register. Gives

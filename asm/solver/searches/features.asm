@@ -9,6 +9,7 @@
 %include "solver/frame.inc"
 %include "solver/expand.inc"
 %include "solver/proofs.inc"
+%include "solver/delays.inc"
 %include "solver/open_root.inc"
 
 ; Takes what FOR_SUM does, and appends the row's number at rbx.
@@ -22,7 +23,8 @@
     pop     rdi
 %endmacro
 
-; Describes each safe move from the left, and returns how many there are; or 0 if one leaves no safe reply.
+; Describes each safe move from the left, and returns how many there are; or 0 if one leaves no safe reply,
+; or has a proof.
 ;   uint32_t move_features(Worker *worker, const Grid *position, int32_t target, MoveFeatures *moves)
 ; As for a search, and the deadline is more than NEAR_PLIES away. The worker's geometry has two words
 ; a lane.
@@ -43,7 +45,7 @@ PROC move_features
     sub     rsp, PARENT
     %assign rsp_is_aligned 1
     SAVE_POSITION
-    EXPAND  .needs_no_order, features
+    EXPAND  .needs_no_order, features, .needs_no_order
     mov     r8, rdx
     mov     next_move, [moves]
     START_NETWORK

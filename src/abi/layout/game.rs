@@ -45,7 +45,6 @@ constants! {
     const HAS_RATINGS: u32 = 32;
 
     // `Game::style`.
-    const STYLE_DROPS: u32 = 1;
     /// Cells hold a number of pieces.
     const STYLE_COUNTS: u32 = 2;
     /// Cells are painted rather than occupied.

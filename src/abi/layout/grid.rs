@@ -46,7 +46,7 @@ structures! {
         score: i8,
     }
 
-    /// An opening book for one board; see `docs/book.md`.
+    /// An opening book for one board; see `docs/formats.md`.
     struct GridBook {
         shape: Shape,
         /// No entry has more stones than this.

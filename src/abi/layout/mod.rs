@@ -50,6 +50,7 @@ mod evaluation;
 mod game;
 mod geometry;
 mod grid;
+mod ledger;
 mod player;
 mod session;
 mod solver;
@@ -61,6 +62,7 @@ pub use evaluation::*;
 pub use game::*;
 pub use geometry::*;
 pub use grid::*;
+pub use ledger::*;
 pub use player::*;
 pub use session::*;
 pub use solver::*;
@@ -80,6 +82,8 @@ pub fn as_nasm() -> String {
         geometry::structures_as_nasm(),
         grid::constants_as_nasm(),
         grid::structures_as_nasm(),
+        ledger::constants_as_nasm(),
+        ledger::structures_as_nasm(),
         player::constants_as_nasm(),
         player::structures_as_nasm(),
         session::constants_as_nasm(),

@@ -1,6 +1,6 @@
 //! What the exact solver works with.
 
-use super::{Bounds, Geometry, Grid, GridBook, LocalWeights};
+use super::{Bounds, Geometry, Grid, GridBook, LocalWeights, MAX_GRID_SIDE};
 
 constants! {
     const COLUMNS: usize = 7;
@@ -79,7 +79,7 @@ structures! {
         length: u8,
     }
 
-    /// Where the parts of a book file lie; see `docs/book.md`. None needs to be aligned.
+    /// Where the parts of a book file lie; see `docs/formats.md`. None needs to be aligned.
     struct Book {
         /// The first slot of each profile, and one more entry for the end of the last.
         directory: *const u32,
@@ -127,6 +127,8 @@ structures! {
         bounds: Bounds,
         /// Scratch: the stack frame to which a stopped search returns.
         root_frame: u64,
+        /// For the safe moves at the root of a search that was stopped, from the left; the lowest is first.
+        root_ranks: [i32; MAX_GRID_SIDE],
         /// Of the board in hand, unless that is 7x6.
         geometry: Geometry,
     }

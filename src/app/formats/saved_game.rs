@@ -1,4 +1,4 @@
-//! A saved game. `docs/saved-games.md` has the format.
+//! A saved game. `docs/formats.md` has the format.
 
 use super::{numbered_lines, quoted};
 use crate::abi::layout::Shape;

@@ -1,5 +1,5 @@
 //! What is known of each saved game, so that a long history opens without reading them all.
-//! `docs/history.md` has the format. A row that is damaged or out of date is passed over.
+//! `docs/formats.md` has the format. A row that is damaged or out of date is passed over.
 
 use super::{Accuracy, Entry};
 use crate::abi::{Aid, Game, Level, Outcome, Seat, Side};

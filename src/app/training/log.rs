@@ -1,4 +1,4 @@
-//! Every result of training, a line each. `docs/training.md` has the format.
+//! Every result of training, a line each. `docs/formats.md` has the format.
 //!
 //! Lines are only ever added, under a lock, so programs that run at once lose none, and damage costs
 //! only the lines that it touches.

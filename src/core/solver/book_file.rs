@@ -1,4 +1,4 @@
-//! Finds the parts of a book file, and holds the one that is built in. `docs/book.md` has the format.
+//! Finds the parts of a book file, and holds the one that is built in. `docs/formats.md` has the format.
 
 use crate::abi::layout::{BookEntry, GridBookEntry, Shape};
 use crate::abi::{Board, Book, BookParts, CODES_BYTES, Game, GridBook};

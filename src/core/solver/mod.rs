@@ -3,6 +3,7 @@
 mod analysis;
 pub(crate) mod batch;
 pub(crate) mod book_file;
+pub(crate) mod checkpoint;
 mod opening_book;
 mod options;
 pub(crate) mod progress;

@@ -36,9 +36,14 @@ impl Question {
         Ok(Self { position, each_column, weak })
     }
 
+    /// The scores that it asks for lie within this of 0.
+    pub fn reach(&self) -> i32 {
+        if self.weak { 1 } else { MAX_GRID_SCORE }
+    }
+
     /// The nodes are left for the caller to count.
     pub fn ask(&self, scorer: &mut dyn Scorer) -> Option<Answer> {
-        let reach: i32 = if self.weak { 1 } else { MAX_GRID_SCORE };
+        let reach: i32 = self.reach();
         if self.each_column {
             let scores: ColumnScores = self.position.column_scores(reach, scorer)?;
             Some(Answer { score: scores.overall, columns: Some(scores), nodes: 0 })

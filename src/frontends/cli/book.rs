@@ -1,6 +1,7 @@
 //! `connect4 book`: builds and checks opening books.
 
 use super::flags::{BoardFlags, SearchFlags};
+use super::progress::log_where_undrawn;
 use super::{Failure, Status, progress, warn};
 use crate::Solver;
 use crate::abi::layout::{BOOK_MAX_STONES, BOOK_RANKED_STONES};
@@ -14,6 +15,7 @@ use crate::app::saves::write_atomically;
 use crate::core::reader::{Reader, Reading};
 use crate::core::solver::book_file::{AnyBookFile, BUILT_IN_BYTES};
 use clap::{Args, Subcommand};
+use indicatif::{HumanDuration, ProgressBar};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -171,6 +173,7 @@ fn build_as<F: BookPosition>(
     }
 
     let bar = progress(Some(0), "positions");
+    log_where_undrawn(&bar, round_so_far);
     let announce = |stones: usize, count: usize| {
         bar.suspend(|| warn(&format!("{count} positions with {stones} stones")))
     };
@@ -189,6 +192,19 @@ fn build_as<F: BookPosition>(
     write_atomically(&flags.output, &file).map_err(in_file(&flags.output))?;
     fs::remove_file(&journal_path).map_err(in_file(&journal_path))?;
     Ok(writeln!(io::stdout(), "Wrote {} bytes to {}.", file.len(), shown(&flags.output))?)
+}
+
+fn round_so_far(bar: &ProgressBar) -> String {
+    let (done, all): (u64, u64) = (bar.position(), bar.length().unwrap_or(0));
+    let rest: String = if bar.eta().is_zero() {
+        String::new()
+    } else {
+        format!(", and about {} left", HumanDuration(bar.eta()))
+    };
+    format!(
+        "{done} of this round's {all} positions are solved: {:.1}%{rest}.",
+        100.0 * done as f64 / all.max(1) as f64
+    )
 }
 
 fn verify(flags: &VerifyFlags) -> Status {

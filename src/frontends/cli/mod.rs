@@ -14,20 +14,21 @@ mod history;
 mod manual;
 mod r#match;
 mod play;
+mod progress;
 mod review;
 mod solve;
 mod stderr_flag;
 mod train;
 mod tui;
+mod work;
 
 use crate::Error;
 use crate::abi::system;
 use crate::core::text::printable;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
-use indicatif::{ProgressBar, ProgressStyle};
+use progress::progress;
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::time::Duration;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -74,6 +75,8 @@ enum Command {
     Train(train::Flags),
     /// Print the exact score of each position, one a line
     Solve(solve::Flags),
+    /// Solve units of a long solve, as `solve --units` lists them
+    Work(work::Flags),
     /// Make a dataset: distinct positions with the exact score of each column
     Generate(generate::Flags),
     /// Count the mistakes that a level or your own engine makes in solved positions
@@ -152,31 +155,6 @@ fn refuse(error: clap::Error) -> ! {
     std::process::exit(error.exit_code())
 }
 
-/// Progress on standard error. It shows only on a terminal, and once the work has taken a while.
-fn progress(total: Option<u64>, things: &str) -> ProgressBar {
-    let template: String = match total {
-        Some(_) => format!("{{bar:30}} {{pos}}/{{len}} {things}, {{elapsed}}, about {{eta}} left"),
-        None => format!("{{pos}} {things} done, {{elapsed}}"),
-    };
-    let style = ProgressStyle::with_template(&template).expect("the template is valid").progress_chars("=> ");
-    let bar: ProgressBar =
-        ProgressBar::hidden().with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
-    total.inspect(|&total| bar.set_length(total));
-    if io::IsTerminal::is_terminal(&io::stderr()) && !flags::terminal_is_dumb() {
-        let unless_finished = bar.downgrade();
-        let _ = std::thread::Builder::new().spawn(move || {
-            std::thread::sleep(Duration::from_millis(500));
-            let running = || unless_finished.upgrade().filter(|bar| !bar.is_finished());
-            running().inspect(|bar| bar.set_draw_target(indicatif::ProgressDrawTarget::stderr()));
-            // indicatif's own ticker panics if its thread cannot start.
-            while running().inspect(ProgressBar::tick).is_some() {
-                std::thread::sleep(Duration::from_millis(250));
-            }
-        });
-    }
-    bar
-}
-
 fn dispatch(matches: &ArgMatches) -> Status {
     flags::VariantFlags::check(matches).map_err(Failure::usage)?;
     let arguments: Arguments = Arguments::from_arg_matches(matches).unwrap_or_else(|error| refuse(error));
@@ -190,6 +168,7 @@ fn dispatch(matches: &ArgMatches) -> Status {
         Some(Command::Puzzle(flags)) => train::run_puzzles(&flags),
         Some(Command::Train(flags)) => train::run(&flags),
         Some(Command::Solve(flags)) => solve::run(flags),
+        Some(Command::Work(flags)) => work::run(flags),
         Some(Command::Generate(flags)) => generate::run(&flags),
         Some(Command::Grade(flags)) => grade::run(&flags),
         Some(Command::Exploit(flags)) => exploit::run(&flags),

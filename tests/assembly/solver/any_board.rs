@@ -258,3 +258,47 @@ fn the_plain_search_agrees_with_the_tuned_one_on_the_standard_board() {
     }
     assert!(plain.worker.nodes > tuned.worker.nodes);
 }
+
+#[test]
+fn a_game_that_ends_within_nine_plies_takes_under_a_million_nodes() {
+    let mut random = Rng::with_seed(9);
+    let stalled =
+        [(10, 11, "ddgfgicgffiddiccfbg"), (16, 7, "hbbhimkjmoomcpnomfnpoooop"), (9, 9, ""), (13, 4, "")];
+    for (width, height, moves) in stalled {
+        let empty = Reference::new(Rules::ConnectFour, width, height, 4);
+        let mut games =
+            vec![moves.bytes().fold(empty.clone(), |game, letter| game.after((letter - b'a').into()))];
+        while games.len() < 40 {
+            let play = |game: Reference, _| Some(game.after(random.choice(game.safe_moves())?));
+            games.extend((0..15 + games.len() % 8).try_fold(empty.clone(), play));
+        }
+        let (mut plain, mut short) = (rig_for(&grid(&empty), PATH_PLAIN), 0);
+        for position in games.iter().filter(|game| game.outcome == PLAYING).map(grid) {
+            let slowest = call!(win_score, position.stones + 9, (width * height) as u32).int();
+            plain.worker.node_limit = plain.worker.nodes + 100_000;
+            let mut within =
+                |floor: i32| call!(grid_score, &mut plain.worker, &position, floor, floor + 1).int();
+            let sign = match (within(slowest - 1) == slowest, within(-slowest) == -slowest) {
+                (false, false) => continue,
+                (wins, _) => {
+                    if wins {
+                        1
+                    } else {
+                        -1
+                    }
+                }
+            };
+            for reach in [1, MAX_GRID_SCORE] {
+                let mut rig = rig_for(&position, PATH_BASELINE);
+                rig.worker.node_limit = 1_000_000;
+                let score = call!(grid_score, &mut rig.worker, &position, -reach, reach).int();
+                assert!(
+                    score != SCORE_STOPPED && sign * score >= slowest.min(reach),
+                    "{score} in {position:?}"
+                );
+            }
+            short += 1;
+        }
+        assert!(short > 5, "{short} on {width}x{height}");
+    }
+}

@@ -1,4 +1,4 @@
-//! The book's keys, ranks and look-up, against docs/book.md.
+//! The book's keys, ranks and look-up, against docs/formats.md.
 
 use crate::layout::*;
 use crate::memory::Pages;

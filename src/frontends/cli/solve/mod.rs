@@ -1,5 +1,6 @@
 //! `connect4 solve`.
 
+mod checkpointed;
 mod input;
 mod long_searches;
 mod output;
@@ -13,6 +14,7 @@ use super::{Failure, Status, warn};
 use crate::Solver;
 use crate::abi::Board;
 use crate::app::formats::position_file::FileSettings;
+use checkpointed::{CheckpointFlags, Checkpointed};
 use clap::Args;
 use input::{Input, Request};
 use long_searches::LongSearches;
@@ -51,6 +53,8 @@ pub struct Flags {
     #[arg(long)]
     stats: bool,
     #[command(flatten)]
+    long: CheckpointFlags,
+    #[command(flatten)]
     board: BoardFlags,
     #[command(flatten)]
     read: ReadFlags,
@@ -71,9 +75,19 @@ pub fn run(flags: Flags) -> Status {
     let mut solver =
         Solver::with_options(flags.book.added_to(flags.search.options().book(!flags.no_book), &empty)?)?;
     let searches = LongSearches::new(solver.progress(), zero_based);
-    let mut output = Output::new(style, searches, is_typed)?;
+    let mut output = Output::new(style, searches, is_typed || flags.long.checkpoint.is_some())?;
     let started = Instant::now();
-    solver.solve_all(Input::new(flags.files, settings, request), &mut output)?;
+    let input = Input::new(flags.files, settings, request);
+    match &flags.long.checkpoint {
+        Some(folder) => {
+            Checkpointed { folder, units: flags.long.units, first_column: usize::from(!zero_based) }.run(
+                &mut solver,
+                input,
+                &mut output,
+            )?
+        }
+        None => solver.solve_all(input, &mut output)?,
+    }
     let (solved, refused): (u64, u64) = output.finish();
     if flags.stats {
         warn(&statistics(solved, solver.nodes(), started.elapsed()));
