@@ -12,6 +12,7 @@ pub const STANDARD: Size = (7, 6, 4);
 pub fn exception(error: Error) -> PyErr {
     match error {
         Error::OutOfMemory(_) => PyMemoryError::new_err(error.to_string()),
+        Error::Checkpoint(cause) if cause.kind() != std::io::ErrorKind::Other => cause.into(),
         _ => PyValueError::new_err(error.to_string()),
     }
 }

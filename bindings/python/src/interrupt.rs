@@ -4,9 +4,10 @@
 use crate::callback::{call, call_in};
 use crate::convert::exception;
 use connect4::{Error, Progress, Solver};
+use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 /// Between two looks for Ctrl-C.
@@ -26,16 +27,28 @@ pub struct Meter {
     progress: Progress,
     nodes_before: u64,
     line: Option<Py<PyAny>>,
+    /// When the work is given up.
+    pub deadline: Option<Instant>,
 }
 
 impl Meter {
     pub fn new(solver: &Solver, work: Work, wanted: Option<bool>) -> Self {
-        Self { wanted, work, progress: solver.progress(), nodes_before: solver.nodes(), line: None }
+        Self {
+            wanted,
+            work,
+            progress: solver.progress(),
+            nodes_before: solver.nodes(),
+            line: None,
+            deadline: None,
+        }
     }
 
     /// Also runs the handlers of any signals that have come.
     pub fn tick(&mut self, py: Python<'_>) -> PyResult<()> {
         py.check_signals()?;
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(PyTimeoutError::new_err("the search had no answer within its timeout"));
+        }
         let line: &Py<PyAny> = match &mut self.line {
             Some(line) => line,
             none => none.insert(call_in(py, "connect4._progress", "Meter", (self.wanted,))?.unbind()),

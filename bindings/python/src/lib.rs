@@ -5,6 +5,7 @@
 mod agent;
 mod batch;
 mod boards;
+mod book;
 mod callback;
 mod cells;
 mod convert;

@@ -1,4 +1,5 @@
 from collections.abc import Callable, Iterable
+from os import PathLike
 from typing import Any, Literal, SupportsIndex, final
 
 from typing_extensions import Self, disjoint_base
@@ -97,16 +98,29 @@ class Position:
 
 @disjoint_base
 class Solver:
-    _arguments: tuple[int | None, int, bool, bool | None]
+    _arguments: tuple[int | None, int, bool | PathLike[str], bool | None]
 
     def __new__(
-        cls, threads: int | None = None, memory: int = 64, book: bool = True, progress: bool | None = None
+        cls,
+        threads: int | None = None,
+        memory: int = 64,
+        book: bool | str | PathLike[str] = True,
+        progress: bool | None = None,
     ) -> Self: ...
-    def solve(self, position: Position, weak: bool = False) -> int:
+    def solve(
+        self,
+        position: Position,
+        weak: bool = False,
+        *,
+        timeout: float | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+    ) -> int:
         """The exact score for the side to move: positive for a win, 0 for a draw, negative for a loss,
         and further from 0 the sooner the game ends. If `weak`, only 1, 0 or -1, which is faster.
 
-        Raises ValueError if the game has been won.
+        Raises TimeoutError after `timeout` seconds. With a `checkpoint` folder it keeps what it has proven,
+        and the same call carries on from there. Raises ValueError if the game has been won, or if the folder
+        is for another position.
         """
     def analyze(self, position: Position) -> list[int | None]:
         """The score for playing each column, with None for a full one.

@@ -46,8 +46,9 @@ class Solver(_native.Solver):
     """Finds exact scores on any board. What it learns speeds up later calls, so keep it.
 
     `threads` is all cores by default, `memory` is the size of the table in MiB, and `book` says whether
-    to use the opening books. Long calls show progress on a terminal or in a notebook, unless `progress`
-    is True or False. Threads may share a solver: calls that overlap get a table each.
+    to use the built-in opening book, or is the path of one from `connect4 book build`. Long calls show
+    progress on a terminal or in a notebook, unless `progress` is True or False. Threads may share a solver:
+    calls that overlap get a table each.
     """
 
     __slots__ = ()
@@ -88,4 +89,4 @@ class Solver(_native.Solver):
         return type(self), self._arguments
 
     def __repr__(self) -> str:
-        return "Solver(threads={}, memory={}, book={}, progress={})".format(*self._arguments)
+        return "Solver(threads={}, memory={}, book={!r}, progress={})".format(*self._arguments)
