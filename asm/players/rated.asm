@@ -20,7 +20,7 @@ struc Skill
 endstruc
 
 section .rodata
-; Set by matches, so that a difference in rating is one in Elo; docs/levels.md has the results.
+; Set by matches, so that a difference in rating is one in Elo; docs/performance.md has the results.
 skills:
     ;  rating,     oversight, depth, noise, care
     dd MIN_RATING, 1800,      100,   800,   0

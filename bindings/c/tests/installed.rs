@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 const BINDING: &str = env!("CARGO_MANIFEST_DIR");
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const MANUAL: &str = include_str!("../../../docs/c.md");
+const MANUAL: &str = include_str!("../../../docs/libraries.md");
 
 const C: &str = "cc -std=c99 -Wall -Wextra -Wpedantic -Werror";
 /// A g++ that `make test` has fetched must be told where the rest of gcc is.

@@ -1,4 +1,4 @@
-//! Makes and checks opening books. `docs/book.md` has the method and the format.
+//! Makes and checks opening books. `docs/solver.md` has the method, and `docs/formats.md` the format.
 
 pub mod build;
 mod encode;
