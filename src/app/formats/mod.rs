@@ -24,8 +24,11 @@ pub fn shown(path: &Path) -> String {
 
 /// Written JSON, with escapes for whatever could steer a terminal. Its value stays the same.
 pub fn json_text(json: impl ToString) -> String {
-    let mut text = String::new();
-    for character in json.to_string().chars() {
+    let (json, mut text): (String, String) = (json.to_string(), String::new());
+    if json.is_ascii() && !json.contains('\x7f') {
+        return json;
+    }
+    for character in json.chars() {
         match matches!(character, '\n' | ' '..='~') || character.escape_debug().len() == 1 {
             true => text.push(character),
             false => {

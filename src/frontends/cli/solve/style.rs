@@ -18,66 +18,82 @@ pub struct Style {
     pub shows_nodes: bool,
 }
 
-/// An object that so far has only the `id` that its question had, if any.
-fn with_id(id: Option<&str>) -> Value {
-    id.and_then(|id| id.parse::<Value>().ok()).map_or(json!({}), |id| json!({ "id": id }))
+/// A JSON object, written a field at a time: building a map would take as long as an easy search.
+#[derive(Default)]
+struct JsonLine(String);
+
+impl JsonLine {
+    fn about(subject: Subject) -> Self {
+        match subject {
+            Subject::Moves(moves) => Self::default().with("moves", moves),
+            Subject::Observation(id) => Self::with_id(id.as_deref()),
+        }
+    }
+
+    fn with_id(id: Option<&str>) -> Self {
+        id.and_then(|id| id.parse::<Value>().ok())
+            .map_or_else(Self::default, |id| Self::default().with("id", id))
+    }
+
+    fn with(mut self, key: &'static str, value: impl Into<Value>) -> Self {
+        let opening: char = if self.0.is_empty() { '{' } else { ',' };
+        write!(self.0, "{opening}\"{key}\":{}", value.into()).expect("a string takes any text");
+        self
+    }
+
+    fn end(self) -> String {
+        json_text(self.0 + "}")
+    }
 }
 
 impl Style {
     pub fn answer(self, subject: Subject, question: Question, answer: &Answer) -> String {
         let is_observation: bool = matches!(subject, Subject::Observation(_));
-        let mut object: Value = match subject {
+        let mut line: JsonLine = match subject {
             Subject::Moves(mut line) if !self.json => {
                 for score in answer.scores() {
                     write!(line, " {score}").expect("a string takes any text");
                 }
                 return line;
             }
-            Subject::Moves(moves) => json!({ "moves": moves }),
-            Subject::Observation(id) => with_id(id.as_deref()),
+            _ => JsonLine::about(subject),
         };
         if is_observation {
-            object["action"] = answer.columns.and_then(|columns| columns.best()).into();
+            line = line.with("action", answer.columns.and_then(|columns| columns.best()));
         }
-        object["score"] = answer.score.into();
-        object["outcome"] = words::result_of_score(answer.score).into();
-        object["plies_left"] = question.plies_left(answer.score).into();
+        line = line.with("score", answer.score).with("outcome", words::result_of_score(answer.score));
+        line = line.with("plies_left", question.plies_left(answer.score));
         if self.shows_nodes {
-            object["nodes"] = answer.nodes.into();
+            line = line.with("nodes", answer.nodes);
         }
         if let Some(columns) = answer.columns {
-            object["columns"] = columns.each().collect();
+            line = line.with("columns", Value::from_iter(columns.each()));
             if !is_observation {
-                object["best"] = columns.best().map(|index| index + usize::from(!self.zero_based)).into();
+                line = line.with("best", columns.best().map(|index| index + usize::from(!self.zero_based)));
             }
         }
         if !is_observation && question.position.bitboards().is_none() {
             // As Kaggle has it, so that the line reads back on its own board.
             let Shape { width, height, connect } = question.position.shape();
-            object["configuration"] = json!({ "columns": width, "rows": height, "inarow": connect });
+            line = line.with("configuration", json!({ "columns": width, "rows": height, "inarow": connect }));
         }
-        json_text(object)
+        line.end()
     }
 
     /// For a game that is over.
     pub fn result(self, subject: Subject, outcome: Outcome) -> String {
         let result: String = if let Outcome::Won(side) = outcome { side.to_string() } else { "draw".into() };
-        let mut object: Value = match subject {
-            Subject::Moves(moves) if !self.json => return format!("{moves} {result} won"),
-            Subject::Moves(moves) => json!({ "moves": moves }),
-            Subject::Observation(id) => with_id(id.as_deref()),
-        };
-        object["result"] = result.into();
-        json_text(object)
+        match subject {
+            Subject::Moves(moves) if !self.json => format!("{moves} {result} won"),
+            _ => JsonLine::about(subject).with("result", result).end(),
+        }
     }
 
     pub fn error(self, refused: &Refused) -> String {
         if !self.json && !refused.is_json {
             return format!("error {}", refused.message());
         }
-        let mut object: Value = with_id(refused.id.as_deref());
-        object["error"] = refused.cause.as_str().into();
-        object["line"] = refused.line.into();
-        json_text(object)
+        let line = JsonLine::with_id(refused.id.as_deref());
+        line.with("error", refused.cause.as_str()).with("line", refused.line).end()
     }
 }
