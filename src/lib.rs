@@ -69,7 +69,9 @@ pub use crate::evaluation::ladder::Rating;
 /// What the Python package is built from. Not part of the library's interface.
 #[doc(hidden)]
 pub mod unstable {
+    pub use crate::abi::{Encoding, Opener, SPARE_MASK_BYTES, StepArrays};
     pub use crate::evaluation::dataset::Split;
+    pub use crate::evaluation::environment::VectorEnv;
 }
 
 /// The `connect4` program. Not part of the library's interface.

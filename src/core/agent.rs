@@ -1,7 +1,11 @@
 //! The computer as an opponent, for users of the library.
 
 use crate::abi::{Board, Level, random_next};
+use crate::core::threads::on_each_item;
 use crate::{AnyPosition, Error, Solver};
+
+/// Fewer moves are not worth a table for each thread.
+const SMALLEST_SHARED_BATCH: usize = 64;
 
 /// A level that draws new random numbers for each move, and may explore.
 ///
@@ -63,14 +67,51 @@ impl Agent {
         self.act_on(solver, &position.into().board())
     }
 
+    /// What [`act`](Self::act) would give for each position in turn, found on all threads; `None` where the
+    /// game is over.
+    ///
+    /// # Errors
+    /// As for [`Solver::choose`].
+    pub fn act_batch(
+        &mut self,
+        solver: &mut Solver,
+        positions: &[AnyPosition],
+    ) -> Result<Vec<Option<usize>>, Error> {
+        let mut next: Self = *self;
+        let turns =
+            positions.iter().map(|&position| (!position.is_over()).then(|| (position, next.draw_lots())));
+        let choose = |solver: &mut Solver, turn: Option<(AnyPosition, (Level, u64))>| {
+            turn.map(|(position, lots)| self.choose_with(solver, &position.board(), lots)).transpose()
+        };
+        let is_shared: bool =
+            self.level.searches() && positions.len() >= SMALLEST_SHARED_BATCH && solver.workers.len() > 1;
+        let columns: Result<Vec<Option<usize>>, Error> = match is_shared {
+            true => on_each_item(&mut solver.one_for_each_thread()?, turns, choose).into_iter().collect(),
+            false => turns.map(|turn| choose(solver, turn)).collect(),
+        };
+        columns.inspect(|_| *self = next)
+    }
+
     pub(crate) fn act_on(&mut self, solver: &mut Solver, board: &Board) -> Result<usize, Error> {
+        let mut next: Self = *self;
+        self.choose_with(solver, board, next.draw_lots()).inspect(|_| *self = next)
+    }
+
+    /// The level and the seed of the next move.
+    fn draw_lots(&mut self) -> (Level, u64) {
+        let explores: bool =
+            u128::from(random_next(&mut self.random)) < (self.epsilon * 2_f64.powi(64)) as u128;
+        (if explores { Level::RANDOM } else { self.level }, random_next(&mut self.random))
+    }
+
+    fn choose_with(
+        self,
+        solver: &mut Solver,
+        board: &Board,
+        (level, seed): (Level, u64),
+    ) -> Result<usize, Error> {
         board.check_level(self.level).map_err(Error::InvalidOptions)?;
-        let mut random: u64 = self.random;
-        let explores: bool = u128::from(random_next(&mut random)) < (self.epsilon * 2_f64.powi(64)) as u128;
-        let level: Level = if explores { Level::RANDOM } else { self.level };
-        let column: usize = solver.choose_on(board, level, random_next(&mut random))?;
-        self.random = random;
-        Ok(column)
+        solver.choose_on(board, level, seed)
     }
 }
 

@@ -14,6 +14,11 @@ impl Level {
         format!("{}, a rating from {MIN_RATING} to {MAX_RATING}", names.join(", "))
     }
 
+    /// Whether it thinks ahead, which takes microseconds at the least.
+    pub(crate) fn searches(self) -> bool {
+        self != Self::RANDOM && self != Self::BASIC
+    }
+
     /// Whether it may ask for exact scores.
     pub(crate) fn uses_solver(self) -> bool {
         self == Self::MASTER || self == Self::PERFECT || !self.is_named()

@@ -2,6 +2,7 @@
 
 pub mod dataset;
 pub mod elo;
+pub mod environment;
 pub mod exam;
 pub mod exploit;
 pub mod ladder;

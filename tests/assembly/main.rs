@@ -6,6 +6,7 @@ mod bitboards;
 mod coach;
 mod console;
 mod conventions;
+mod episodes;
 mod exams;
 mod exploits;
 mod games;

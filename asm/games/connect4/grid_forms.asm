@@ -149,3 +149,46 @@ PROC grid_of_board
     xor     eax, eax
     RETURN
 ENDPROC
+
+; Puts a grid's stones on a board.
+;   void board_of_grid(Board *board, const Grid *grid)
+; The board is an empty one of Connect Four, of the same shape.
+PROC board_of_grid
+    KEEP board, rbx
+    KEEP grid, r12
+    KEEP column, r13
+    KEEP row, r14
+    KEEP index, r15                             ; in the board, which counts in reading order
+    ENTER_FRAME
+    mov     board, rdi
+    mov     grid, rsi
+    mov     eax, [grid + Grid.stones]
+    mov     [board + Board.plies], eax
+    and     eax, 1
+    mov     [board + Board.turn], eax
+    INVOKE  bitboards_of_grid, &[board + Board.state], grid
+    test    eax, eax
+    jnz     .filled                             ; the state of a 7x6 board is its bitboards
+
+    xor     index.d, index.d
+    mov     row.d, [grid + Grid.height]
+.next_row:
+    dec     row.d
+    js      .filled
+    xor     column.d, column.d
+.next_cell:
+    INVOKE  grid_stone, grid, column.d, row.d
+    test    eax, eax
+    jz      .cell_done
+    GAME    put, board, index.d, eax
+.cell_done:
+    inc     index.d
+    inc     column.d
+    cmp     column.d, [grid + Grid.width]
+    jb      .next_cell
+    jmp     .next_row
+.filled:
+    INVOKE  find_winner, board
+    mov     [board + Board.outcome], eax
+    RETURN
+ENDPROC

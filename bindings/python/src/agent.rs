@@ -1,12 +1,17 @@
 //! The levels. Python keeps an agent's state, so that it pickles as any object does.
 
+use crate::batch::unwrapped;
 use crate::convert::{exception, unsigned};
 use crate::interrupt::Work;
 use crate::position::Position;
 use crate::solver::Solver;
-use connect4::{Agent, Level};
+use connect4::{Agent, Error, Level};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
+
+/// A position, and its move while that is found.
+const BYTES_PER_MOVE: usize = 192;
 
 pub fn level_named(name: &str) -> PyResult<Level> {
     name.parse().map_err(|cause| PyValueError::new_err(format!("{cause}")))
@@ -43,11 +48,46 @@ pub fn act(
     epsilon: f64,
 ) -> PyResult<(usize, u64)> {
     let mut agent: Agent = agent(level, seed, epsilon)?;
-    // Up to `hard`, a move is too quick to be worth a thread, or for anyone to interrupt.
-    let column: usize = if agent.level().rating() > level_named("hard")?.rating() {
-        solver.run(py, Work::OneSearch, |solver| agent.act(solver, position.0))?
-    } else {
-        solver.lend(|solver| py.detach(|| agent.act(solver, position.0)).map_err(exception))?
-    };
+    let column: usize =
+        think(py, solver, is_quick(agent.level(), 1), |solver| agent.act(solver, position.0))?;
     Ok((column, agent.seed()))
+}
+
+/// A column for each position, which is 0 where the game is over, and the seed for the next move.
+#[pyfunction]
+pub fn act_batch(
+    solver: &Solver,
+    positions: &Bound<'_, PyList>,
+    level: &str,
+    seed: i128,
+    epsilon: f64,
+) -> PyResult<(Vec<u8>, u64)> {
+    let (py, positions) = (positions.py(), unwrapped(positions, BYTES_PER_MOVE)?);
+    let mut agent: Agent = agent(level, seed, epsilon)?;
+    let quick: bool = is_quick(agent.level(), positions.len());
+    let columns: Vec<Option<usize>> = think(py, solver, quick, |solver| agent.act_batch(solver, &positions))?;
+    Ok((columns.into_iter().map(|column| column.unwrap_or(0) as u8).collect(), agent.seed()))
+}
+
+/// Whether so many moves are too quick to be worth a thread, or for anyone to interrupt.
+pub fn is_quick(level: Level, moves: usize) -> bool {
+    let most: usize = match level.rating() {
+        ..=800 => 1 << 16,
+        801..=1200 => 1 << 12,
+        1201..=1700 => 1 << 6,
+        _ => 0,
+    };
+    moves <= most
+}
+
+pub fn think<T: Send>(
+    py: Python<'_>,
+    solver: &Solver,
+    is_quick: bool,
+    job: impl FnOnce(&mut connect4::Solver) -> Result<T, Error> + Send,
+) -> PyResult<T> {
+    match is_quick {
+        true => solver.lend(|solver| py.detach(|| job(solver)).map_err(exception)),
+        false => solver.run(py, Work::OneSearch, job),
+    }
 }

@@ -71,8 +71,17 @@ pub fn analyze_batch<'py>(
     weak: bool,
 ) -> PyResult<ScoreBuffers<'py>> {
     let (py, positions) = (positions.py(), unwrapped(positions, BYTES_PER_ANALYSIS)?);
+    analyses_of(py, solver, &positions, weak)
+}
+
+pub fn analyses_of<'py>(
+    py: Python<'py>,
+    solver: &Solver,
+    positions: &[AnyPosition],
+    weak: bool,
+) -> PyResult<ScoreBuffers<'py>> {
     let analyses: Vec<Analysis> =
-        solver.run(py, Work::Counted, |solver| solver.analyze_batch(&positions, weak))?;
+        solver.run(py, Work::Counted, |solver| solver.analyze_batch(positions, weak))?;
     Scores::buffers(
         py,
         (positions.len(), positions.first().map_or(0, |first| first.width())),

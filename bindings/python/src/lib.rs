@@ -10,9 +10,12 @@ mod callback;
 mod cells;
 mod convert;
 mod dataset;
+mod environment;
 mod exploit;
 mod grading;
 mod interrupt;
+mod layout;
+mod observation;
 mod policy;
 mod position;
 mod room;
@@ -21,13 +24,15 @@ mod solver;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::agent::{act, check_agent, nearest_level};
+    use crate::agent::{act, act_batch, check_agent, nearest_level};
     #[pymodule_export]
     use crate::batch::analyze_batch;
     #[pymodule_export]
     use crate::boards::{first_stranger, read_boards, write_boards};
     #[pymodule_export]
     use crate::dataset::{dataset, held_out};
+    #[pymodule_export]
+    use crate::environment::Games;
     #[pymodule_export]
     use crate::exploit::exploit;
     #[pymodule_export]

@@ -1,14 +1,14 @@
-//! `Position`. What needs numpy or draws is written in Python, and only called from here.
+//! `Position`. An unusual observation is left to Python, which has numpy to convert it.
 
 use crate::callback::{call, call_in};
 use crate::cells::{cells, position_of};
 use crate::convert::{STANDARD, Size, empty_board, exception, mark, size_of};
+use crate::layout::Layout;
+use crate::observation;
 use connect4::{AnyPosition, CellOrder, Error};
 use pyo3::exceptions::{PyStopIteration, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyType};
-
-const LAYOUTS: &str = "connect4._layouts";
 
 /// The cells, and the board that they fill.
 type Pickled = (Vec<u8>, Size);
@@ -118,12 +118,15 @@ impl Position {
         connect: i64,
     ) -> PyResult<Bound<'py, PyAny>> {
         let size: Size = (width, height, connect);
-        call_in(observation.py(), LAYOUTS, "read_one", (observation, layout, size))
+        match observation::read_if_usual(observation, Layout::named(layout)?, size)? {
+            Some(position) => Ok(Bound::new(observation.py(), Self(position))?.into_any()),
+            None => call_in(observation.py(), "connect4._layouts", "read_one", (observation, layout, size)),
+        }
     }
 
     /// What "pettingzoo", "pgx", "openspiel" or "kaggle" would show to the side to move.
     fn to_observation<'py>(&self, py: Python<'py>, layout: &str) -> PyResult<Bound<'py, PyAny>> {
-        call_in(py, LAYOUTS, "write_one", (*self, layout))
+        observation::write(py, self.0, Layout::named(layout)?)
     }
 
     /// The position after a stone is dropped in a column. Raises ValueError if that is illegal.

@@ -65,11 +65,6 @@ fn empty_board(width: usize, height: usize, connect: usize) -> Result<Board, Err
     empty.and_then(|empty| empty.solvable().map(|_| empty)).map_err(Error::InvalidPosition)
 }
 
-/// The column and row of each cell, in the order in which a `Board` numbers them.
-fn reading_order(width: usize, height: usize) -> impl Iterator<Item = (usize, usize)> {
-    (0..height).rev().flat_map(move |row| (0..width).map(move |column| (column, row)))
-}
-
 impl AnyPosition {
     /// The empty board.
     ///
@@ -77,7 +72,7 @@ impl AnyPosition {
     /// [`Error::InvalidPosition`] if a side is out of range, the board is too large, or `connect` is
     /// below 3 or longer than both sides.
     pub fn new(width: usize, height: usize, connect: usize) -> Result<Self, Error> {
-        Self::parse("", width, height, connect)
+        empty_board(width, height, connect)?.solvable().map(Self).map_err(Error::InvalidPosition)
     }
 
     /// A position in any of the forms that [`Position`](crate::Position) parses from. On a board
@@ -121,17 +116,26 @@ impl AnyPosition {
         mut cell: impl FnMut(usize, usize) -> Option<Player>,
     ) -> Result<Self, Error> {
         let empty: Board = empty_board(width, height, connect)?;
-        let owners = reading_order(width, height).map(|(column, row)| cell(column, row).map(Player::side));
-        let board: Board = stones::begun_by_x(&empty, owners).map_err(Error::InvalidPosition)?;
+        let (mut owners, mut count): ([Option<Side>; GRID_BITS], usize) = ([None; GRID_BITS], 0);
+        for row in (0..height).rev() {
+            for column in 0..width {
+                owners[count] = cell(column, row).map(Player::side);
+                count += 1;
+            }
+        }
+        if let Some(position) = empty.grid().and_then(|empty| empty.quickly_filled(&owners[..count])) {
+            return Ok(Self(position));
+        }
+        let board: Board =
+            stones::begun_by_x(&empty, owners[..count].iter().copied()).map_err(Error::InvalidPosition)?;
         stones::doubt(&board).map_or_else(|| board.solvable(), Err).map(Self).map_err(Error::InvalidPosition)
     }
 
     /// The position as the rules and the levels see it.
     pub(crate) fn board(self) -> Board {
-        let empty = Board::new(Game::default(), self.0.shape()).expect("a position's shape is a board's");
-        let owners =
-            reading_order(self.width(), self.height()).map(|(column, row)| self.0.owner(column, row));
-        stones::begun_by_x(&empty, owners).expect("a position has been checked")
+        Board::new(Game::default(), self.0.shape())
+            .expect("a position's shape is a board's")
+            .filled_from(&self.0)
     }
 
     /// Columns that lead here from the empty board, though not always those that were played. `None`

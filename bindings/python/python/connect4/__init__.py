@@ -7,6 +7,8 @@
 Columns count from 0, except in move text. A score is for the side to move.
 """
 
+from typing import TYPE_CHECKING
+
 from . import _drawing, _native, _progress  # noqa: F401 - the native module calls into these
 from ._agent import Agent
 from ._dataset import Dataset, Row, dataset
@@ -15,6 +17,22 @@ from ._grading import Errors, Exam, Grade, Mistake, Rating, grade, rate
 from ._layouts import observations
 from ._native import Position
 from ._solver import Analysis, Solver
+
+# It imports Gymnasium, which takes longer than all the rest.
+if TYPE_CHECKING:
+    from ._environment import VectorEnv
+else:
+
+    def __getattr__(name: str) -> type:
+        if name != "VectorEnv":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from ._environment import VectorEnv
+
+        return VectorEnv
+
+    def __dir__() -> list[str]:
+        return [*globals(), "VectorEnv"]
+
 
 __version__: str = _native.VERSION
 
@@ -31,6 +49,7 @@ __all__ = [
     "Rating",
     "Row",
     "Solver",
+    "VectorEnv",
     "dataset",
     "exploit",
     "grade",

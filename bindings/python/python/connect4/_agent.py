@@ -6,8 +6,11 @@ import numbers
 from collections.abc import Mapping
 from typing import Any, SupportsFloat
 
+import numpy as np
+from numpy.typing import NDArray
+
 from . import _native
-from ._layouts import STANDARD, read_one
+from ._layouts import STANDARD, LayoutName, positions_in
 from ._native import Position
 from ._solver import Solver
 
@@ -47,6 +50,25 @@ class Agent:
         column, self._seed = _native.act(shared_solver(), position, self._level, self._seed, self._epsilon)
         return column
 
+    def act_batch(
+        self,
+        boards: Any,
+        layout: LayoutName = "pettingzoo",
+        *,
+        width: int = 7,
+        height: int = 6,
+        connect: int = 4,
+    ) -> NDArray[np.int64]:
+        """What `act` would play on each board in turn, found on all cores; 0 where the game is over.
+
+        `boards` is anything that `Solver.analyze_batch` takes, such as the observations of a `VectorEnv`.
+        """
+        positions = positions_in(boards, layout, (width, height, connect))
+        columns, self._seed = _native.act_batch(
+            shared_solver(), positions, self._level, self._seed, self._epsilon
+        )
+        return np.frombuffer(columns, np.uint8).astype(np.int64)
+
     def __call__(
         self, observation: Position | Mapping[str, Any], configuration: Mapping[str, Any] | None = None
     ) -> int:
@@ -58,7 +80,7 @@ class Agent:
             raise TypeError("an Agent takes one position at a time, not a list: leave out batched=True")
         settings = configuration or {}
         width, height, connect = map(settings.get, ("columns", "rows", "inarow"), STANDARD)
-        return self.act(read_one(observation, "kaggle", (width, height, connect)))
+        return self.act(Position.from_observation(observation, "kaggle", width, height, connect))
 
     def __repr__(self) -> str:
         return f"Agent({self._level!r}, seed={self._seed}, epsilon={self._epsilon})"

@@ -117,7 +117,7 @@ class Dataset(Analysis):
         return self[~is_test], self[is_test]
 
     def to_arrow(self, layout: LayoutName = "pettingzoo") -> Any:
-        """A `pyarrow.Table` of `moves`, `stones`, `observation` (flattened), `scores`, `legal` and `value`."""
+        """A `pyarrow.Table` of `moves`, `stones`, `observation` (flat), `scores`, `legal` and `value`."""
         pa = extra("pyarrow", "arrow")
 
         def lists(rows: NDArray[Any]) -> Any:

@@ -1,10 +1,11 @@
 """Each framework's observations, to and from positions.
 
-In between, boards are an array of shape (N, height, width): rows from the top, 0 where empty, and
-otherwise 1 or 2. Whether a game can reach a board is for the core to say.
+This checks an array's shape and numbers. What they mean, and whether a game reaches that, is for the core.
 """
 
+import math
 import sys
+import types
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -19,7 +20,6 @@ from ._native import Position
 LayoutName = Literal["pettingzoo", "pgx"] | Literal["openspiel", "kaggle"]
 Size = tuple[int, int, int]
 """Width, height, and the number to connect."""
-Cells = NDArray[np.int8]
 Refuse = Callable[[int, str], ValueError]
 """Makes the exception for a row of a batch, given the cause."""
 
@@ -56,60 +56,35 @@ def require(holds: NDArray[Any], refuse: Refuse, cause: str) -> None:
         raise refuse(int(np.argwhere(~holds)[0][0]), cause)
 
 
-def decode_observer_planes(boards: NDArray[Any], refuse: Refuse) -> NDArray[Any]:
-    own, other = boards[..., 0], boards[..., 1]
-    require(own + other < 2, refuse, "a cell is set in both planes")
-    return np.asarray(own + 2 * other)
-
-
-def encode_observer_planes(cells: Cells, to_move: Cells) -> NDArray[Any]:
-    own = to_move[:, None, None]
-    return np.stack([cells == own, cells == 3 - own], axis=-1)
-
-
-def decode_player_planes(boards: NDArray[Any], refuse: Refuse) -> NDArray[Any]:
-    first, second, empty = boards[:, 0], boards[:, 1], boards[:, 2]
-    require(first + second + empty == 1, refuse, "each cell must be set in exactly one of the three planes")
-    return np.asarray(first + 2 * second)[:, ::-1]
-
-
-def encode_player_planes(cells: Cells, _to_move: Cells) -> NDArray[Any]:
-    return np.stack([cells[:, ::-1] == content for content in (1, 2, 0)], axis=1)
-
-
 @dataclass(frozen=True)
 class Layout:
     shape: Callable[[int, int], tuple[int, ...]]
     """Of one board, given its height and width."""
     dtype: type
-    decode: Callable[[NDArray[Any], Refuse], NDArray[Any]]
-    encode: Callable[[Cells, Cells], NDArray[Any]]
     flat: bool = False
     """Whether the framework flattens a board. Both forms are then read."""
-    relative: bool = False
-    """Whether it tells the observer from the opponent, rather than the first player from the second."""
     highest: int = 1
     key: str = "observation"
     """Where the board is, if an observation is a dict."""
 
+    def given_shape(self, size: Size) -> tuple[int, ...]:
+        """That of one board, as the framework gives it."""
+        shape = self.shape(size[1], size[0])
+        return (math.prod(shape),) if self.flat else shape
 
-OBSERVER_PLANES = (decode_observer_planes, encode_observer_planes)
+
 LAYOUTS: dict[str, Layout] = {
-    "pettingzoo": Layout(lambda h, w: (h, w, 2), np.int8, *OBSERVER_PLANES, relative=True),
-    "pgx": Layout(lambda h, w: (h, w, 2), np.bool_, *OBSERVER_PLANES, relative=True),
-    "openspiel": Layout(
-        lambda h, w: (3, h, w), np.float32, decode_player_planes, encode_player_planes, flat=True
-    ),
-    "kaggle": Layout(
-        lambda h, w: (h, w),
-        np.int8,
-        decode=lambda boards, _: boards,
-        encode=lambda cells, _: cells,
-        flat=True,
-        highest=2,
-        key="board",
-    ),
+    "pettingzoo": Layout(lambda h, w: (h, w, 2), np.int8),
+    "pgx": Layout(lambda h, w: (h, w, 2), np.bool_),
+    "openspiel": Layout(lambda h, w: (3, h, w), np.float32, flat=True),
+    "kaggle": Layout(lambda h, w: (h, w), np.int8, flat=True, highest=2, key="board"),
 }
+
+
+def for_native() -> types.SimpleNamespace:
+    """What the native module needs to write and read one observation by itself."""
+    dtypes = {name: np.dtype(name) for name in ("bool", "int8", "float32")}
+    return types.SimpleNamespace(ndarray=np.ndarray, kaggle_struct=Struct, modules=sys.modules, **dtypes)
 
 
 def layout_named(name: str) -> Layout:
@@ -136,6 +111,14 @@ def common_size(positions: list[Position], otherwise: Size = STANDARD) -> Size:
         raise TypeError(f"row {row}: expected a Position, not {type(positions[row]).__name__}")
     these, first = (in_words(size_of(positions[index])) for index in (row, 0))
     raise in_row(row, f"the board is {these}, but that of row 0 is {first}")
+
+
+def board_for(positions: list[Position], size: Size, name: str) -> Size:
+    """The board of the positions in an argument. They bring their own, so the default is no objection."""
+    own = common_size(positions, size)
+    if size not in (own, STANDARD):
+        raise ValueError(f"the board of {name} is {in_words(own)}, not {in_words(size)}")
+    return own
 
 
 def field(observation: Mapping[str, Any], key: str, refuse: Refuse, row: int = 0) -> Any:
@@ -190,13 +173,13 @@ def as_array(boards: Any, name: str, size: Size, refuse: Refuse) -> NDArray[Any]
     return small
 
 
-def turn_to_the_mover(cells: NDArray[Any], masks: Any, refuse: Refuse) -> NDArray[Any]:
+def turn_to_the_mover(boards: NDArray[Any], masks: Any, refuse: Refuse) -> NDArray[Any]:
     """PettingZoo shows the player who is waiting a mask with no action."""
-    masks = np.asarray(without_tensors(masks))
-    if masks.shape != cells[:, 0].shape:
-        raise refuse(0, f"the shape of action_mask is {masks.shape[1:]}, not {cells.shape[2:]}")
-    waiting = ~masks.any(axis=1) & ~cells[:, 0].all(axis=1)
-    return np.where(waiting[:, None, None] & (cells != 0), 3 - cells, cells)
+    masks, is_full = np.asarray(without_tensors(masks)), np.asarray(boards[:, 0].any(axis=-1))
+    if masks.shape != is_full.shape:
+        raise refuse(0, f"the shape of action_mask is {masks.shape[1:]}, not {is_full.shape[1:]}")
+    waiting = ~masks.any(axis=1) & ~is_full.all(axis=1)
+    return np.where(waiting[:, None, None, None], boards[..., ::-1], boards)
 
 
 def check_marks(positions: list[Position], marks: Any, refuse: Refuse) -> None:
@@ -219,7 +202,7 @@ def read_state(state: Any, size: Size, refuse: Refuse, row: int) -> Position:
         cells, own_size = _openspiel.board_of(state)
         if size not in (own_size, STANDARD):
             raise ValueError(f"the state's board is {in_words(own_size)}, not {in_words(size)}")
-        return _native.read_boards(bytes(cells), own_size, False, alone)[0]
+        return _native.read_boards(bytes(cells), own_size, "kaggle", alone)[0]
     except ValueError as cause:
         raise refuse(row, str(cause)) from None
 
@@ -239,10 +222,10 @@ def read_many(batch: Any, name: str, size: Size, refuse: Refuse = in_row) -> lis
         batch = [field(item, layout.key, refuse, row) for row, item in enumerate(batch)]
     # A size that cannot be is refused as such, before it can make a shape look wrong.
     Position(None, *size)
-    cells = layout.decode(as_array(batch, name, size, refuse), refuse)
+    boards = as_array(batch, name, size, refuse)
     if name == "pettingzoo" and "action_mask" in extras:
-        cells = turn_to_the_mover(cells, extras["action_mask"], refuse)
-    positions = _native.read_boards(cells.tobytes(), size, layout.relative, refuse)
+        boards = turn_to_the_mover(boards, extras["action_mask"], refuse)
+    positions = _native.read_boards(boards.tobytes(), size, name, refuse)
     if name == "kaggle" and "mark" in extras:
         check_marks(positions, extras["mark"], refuse)
     return positions
@@ -252,24 +235,26 @@ def read_one(observation: Any, name: str, size: Size) -> Position:
     return read_many([observation], name, size, alone)[0]
 
 
+def positions_in(batch: Any, name: str, size: Size) -> list[Position]:
+    """Takes positions as well as all that `read_many` does."""
+    layout_named(name)
+    if isinstance(batch, Position | str):
+        raise TypeError(f"boards must be an array or a list of positions, not a {type(batch).__name__}")
+    holds_objects = isinstance(batch, np.ndarray) and batch.dtype == object
+    if holds_objects or not (isinstance(batch, Mapping) or hasattr(batch, "__array__")):
+        batch = list(batch)
+    if isinstance(batch, list) and batch and isinstance(batch[0], Position | str):
+        common_size(batch)
+        return batch
+    return read_many(batch, name, size)
+
+
 def write_many(positions: list[Position], name: str, size: Size) -> NDArray[Any]:
-    layout, (width, height, _) = layout_named(name), size
+    layout = layout_named(name)
     if name == "openspiel":
         _openspiel.warn_of_an_old_version()
-    cells = np.frombuffer(_native.write_boards(positions, width * height), np.int8).reshape(-1, height, width)
-    to_move = np.fromiter((position.to_move for position in positions), np.int8, len(positions))
-    boards: NDArray[Any] = layout.encode(cells, to_move).astype(layout.dtype)
-    return boards.reshape(len(boards), int(np.prod(boards.shape[1:]))) if layout.flat else boards
-
-
-def write_one(position: Position, name: str) -> Any:
-    board = write_many([position], name, size_of(position))[0]
-    if name == "pettingzoo":
-        # Its mask has each column with room, even after a win.
-        return {"observation": board, "action_mask": (~board[0].any(axis=1)).astype(np.int8)}
-    if name == "kaggle":
-        return Struct(board=board.tolist(), mark=position.to_move, step=position.stones)
-    return board
+    boards: NDArray[Any] = np.frombuffer(_native.write_boards(positions, size, name), layout.dtype)
+    return boards.reshape(len(positions), *layout.given_shape(size))
 
 
 def observations(positions: Iterable[Position], layout: LayoutName = "pettingzoo") -> NDArray[Any]:

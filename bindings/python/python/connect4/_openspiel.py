@@ -1,5 +1,6 @@
 """OpenSpiel's states, which read alike in every version, and its tensors, which do not."""
 
+import functools
 import inspect
 import re
 import sys
@@ -33,11 +34,16 @@ def depth_of_the_caller() -> int:
     return depth
 
 
+@functools.cache
+def _is_too_old(version: str) -> bool:
+    return tuple(map(int, re.findall(r"\d+", version))) < FIRST_VERSION
+
+
 def warn_of_an_old_version() -> None:
     if (pyspiel := sys.modules.get("pyspiel")) is None:
         return
     version = getattr(pyspiel, "__version__", "")
-    if tuple(map(int, re.findall(r"\d+", version))) < FIRST_VERSION:
+    if _is_too_old(version):
         warnings.warn(
             f"the layout 'openspiel' is that of OpenSpiel {'.'.join(map(str, FIRST_VERSION))} and later, but "
             f"{version or 'an older one'} is loaded, whose tensors can read as other positions: "

@@ -16,7 +16,7 @@ def figures(name: str, value: Any) -> dict[str, float]:
 
 class Result:
     def to_dict(self: Any) -> dict[str, float]:
-        """The figures in one flat dict, for a logger. Those of a group have keys like "opening/error_rate"."""
+        """The figures in one flat dict, for a logger. A group's have keys like "opening/error_rate"."""
         found: dict[str, float] = {}
         for field in dataclasses.fields(self):
             found |= figures(field.name, getattr(self, field.name))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._layouts import LayoutName, common_size, layout_named, read_many
+from ._layouts import LayoutName, common_size, positions_in
 from ._native import Position
 
 
@@ -70,18 +70,8 @@ class Solver(_native.Solver):
 
         Raises ValueError, with the row and the cause, for a wrong shape or a board that no game reaches.
         """
-        layout_named(layout)
         size = (width, height, connect)
-        batch: Any = boards
-        if isinstance(batch, Position | str):
-            raise TypeError(f"boards must be an array or a list of positions, not a {type(batch).__name__}")
-        holds_objects = isinstance(batch, np.ndarray) and batch.dtype == object
-        if holds_objects or not (isinstance(batch, Mapping) or hasattr(batch, "__array__")):
-            batch = list(batch)
-        if isinstance(batch, list) and batch and isinstance(batch[0], Position | str):
-            positions = batch
-        else:
-            positions = read_many(batch, layout, size)
+        positions = positions_in(boards, layout, size)
         width, _, _ = common_size(positions, size)
         return Analysis(*scores_and_value(_native.analyze_batch(self, positions, weak), width))
 
