@@ -38,6 +38,7 @@ impl Board {
     }
 
     /// The move that a level plays, or None if it was cancelled.
+    #[inline]
     pub fn choose(&self, level: Level, seed: u64, scorer: &mut dyn Scorer) -> Option<Move> {
         assert!(!self.is_over() && self.has_level(level));
         // SAFETY: the game is not over, and the level exists.

@@ -68,6 +68,7 @@ unsafe extern "C" fn ration(context: *mut c_void, nodes: u64) {
     unsafe { &mut *context.cast::<&mut dyn Scorer>() }.ration((nodes != NO_LIMIT).then_some(nodes));
 }
 
+#[inline]
 pub fn with_scorer<R>(mut scorer: &mut dyn Scorer, think: impl FnOnce(&layout::Scorer) -> R) -> R {
     let cancelled: Arc<AtomicBool> = scorer.cancelled();
     let context: *mut c_void = (&raw mut scorer).cast();

@@ -99,8 +99,8 @@ impl Agent {
 
     /// The level and the seed of the next move.
     fn draw_lots(&mut self) -> (Level, u64) {
-        let explores: bool =
-            u128::from(random_next(&mut self.random)) < (self.epsilon * 2_f64.powi(64)) as u128;
+        let lot: u64 = random_next(&mut self.random);
+        let explores: bool = self.epsilon == 1.0 || lot < (self.epsilon * 2_f64.powi(64)) as u64;
         (if explores { Level::RANDOM } else { self.level }, random_next(&mut self.random))
     }
 
@@ -110,7 +110,9 @@ impl Agent {
         board: &Board,
         (level, seed): (Level, u64),
     ) -> Result<usize, Error> {
-        board.check_level(self.level).map_err(Error::InvalidOptions)?;
+        if level != self.level {
+            board.check_level(self.level).map_err(Error::InvalidOptions)?;
+        }
         solver.choose_on(board, level, seed)
     }
 }

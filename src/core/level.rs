@@ -56,10 +56,12 @@ impl Board {
     }
 
     /// Fails, listing the levels that exist, if this one does not.
+    #[inline]
     pub fn check_level(&self, level: Level) -> Result<(), String> {
-        if self.has_level(level) {
-            return Ok(());
-        }
+        if self.has_level(level) { Ok(()) } else { Err(self.lack_of(level)) }
+    }
+
+    fn lack_of(&self, level: Level) -> String {
         let levels: Vec<String> = self.levels().into_iter().map(Level::name).collect();
         let (title, width, height) = (self.game().title(), self.width(), self.height());
         let why: &str = match level {
@@ -67,9 +69,9 @@ impl Board {
             _ if level.is_named() => "",
             _ => " has no ratings, so it",
         };
-        Err(format!(
+        format!(
             "{title} on this {width}x{height} board{why} has no level {level}. Levels: {}.",
             levels.join(", ")
-        ))
+        )
     }
 }

@@ -227,8 +227,8 @@ impl Solver {
     pub(crate) fn search<T>(&mut self, ask: impl FnOnce(&mut dyn Scorer) -> Option<T>) -> Result<T, Error> {
         self.check_cancelled()?;
         let answer: Option<T> = ask(&mut self.scorer());
-        let spent: bool = self.node_budget.is_some() && !self.canceller.is_cancelled();
-        answer.ok_or(if spent { Error::BudgetSpent } else { Error::Cancelled })
+        let spent = || self.node_budget.is_some() && !self.canceller.is_cancelled();
+        answer.ok_or_else(|| if spent() { Error::BudgetSpent } else { Error::Cancelled })
     }
 }
 

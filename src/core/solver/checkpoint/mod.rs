@@ -109,7 +109,8 @@ impl LongSolve {
                 // Those that were written come back with the others'.
                 let mut was_written = written.iter().map(Option::is_some);
                 records.retain(|_| was_written.next() == Some(false));
-                records.extend(folder.new_records().map_err(in_folder(&folder.path().to_owned()))?);
+                let stored: io::Result<Vec<UnitRecord>> = folder.new_records();
+                records.extend(stored.map_err(in_folder(folder.path()))?);
             }
         }
         match records.iter().find(|record| !self.proofs.learn(record)) {
