@@ -11,6 +11,9 @@
 ;      | 0  8 16 24 32 40 48  |
 ;      +----------------------+
 
+%ifndef BITBOARD_INCLUDED
+%define BITBOARD_INCLUDED
+
 STEP_UP         equ 1
 STEP_FALLING    equ 7
 STEP_RIGHT      equ 8
@@ -42,3 +45,5 @@ EVEN_ROWS       equ BOTTOM_ROW * 0b101010
     %endif
     shr     %1, 1
 %endmacro
+
+%endif

@@ -103,6 +103,7 @@
 
 ; Private procedures must stand above their first call, or this would import them.
 %macro INVOKE 1-7.nolist
+    NEED_PROCEDURE INVOKE
     %if !%$framed
         %error a call needs ENTER_FRAME, which aligns the stack
     %endif

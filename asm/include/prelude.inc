@@ -1,5 +1,8 @@
 ; Every source file starts by including this one.
 
+%ifndef PRELUDE_INCLUDED
+%define PRELUDE_INCLUDED
+
 bits 64
 default rel                             ; position-independent: data is addressed from rip
 
@@ -15,3 +18,5 @@ section .text
 %include "include/unwind.inc"
 %include "include/procedure.inc"
 %include "include/invoke.inc"
+
+%endif

@@ -52,8 +52,36 @@ REGISTER_PARTS rbp, ebp, bp, bpl
     %undef %1%2.b
 %endmacro
 
+; Misuse stops the assembly at once, before it can cause messages about the macros' insides.
+%macro NEED_PROCEDURE 1.nolist                  ; the macro that is being used
+    %ifnctx procedure
+        %fatal %1 must stand between PROC and ENDPROC
+    %endif
+%endmacro
+
+%macro NEED_NO_FRAME 1.nolist
+    NEED_PROCEDURE %1
+    %if %$framed
+        %fatal %1 must stand above ENTER_FRAME
+    %endif
+%endmacro
+
+%macro NEED_ENDPROC 0.nolist
+    %ifctx procedure
+        %fatal %$name has no ENDPROC
+    %endif
+%endmacro
+
+%define is_callee_saved_rbx
+%define is_callee_saved_r12
+%define is_callee_saved_r13
+%define is_callee_saved_r14
+%define is_callee_saved_r15
+
 %macro PRIVATE 1.nolist
+    NEED_ENDPROC
     %push procedure
+    %xdefine %$name %1
     %assign %$names 0
     %assign %$kept 0
     %assign %$local_bytes 0
@@ -76,6 +104,10 @@ c4_%1:
 %endmacro
 
 %macro TEMP 2.nolist
+    NEED_PROCEDURE TEMP
+    %ifndef part_d_%2
+        %fatal %2 is not a whole register, such as rcx
+    %endif
     REMEMBER %1
     %xdefine %1.d part_d_%2
     %xdefine %1.w part_w_%2
@@ -84,6 +116,12 @@ c4_%1:
 %endmacro
 
 %macro KEEP 2.nolist
+    NEED_NO_FRAME KEEP
+    %ifndef is_callee_saved_%2
+        %fatal KEEP takes rbx or r12 to r15, not %2: name a scratch register with TEMP
+    %elif %$local_bytes
+        %fatal KEEP must stand above every LOCAL
+    %endif
     %assign %$kept %$kept + 1
     %xdefine %$kept_%[%$kept] %2
     TEMP %1, %2
@@ -91,6 +129,7 @@ c4_%1:
 
 ; Locals lie beneath the saved registers, each 16-byte aligned, so they follow the KEEPs.
 %macro LOCAL 2.nolist
+    NEED_NO_FRAME LOCAL
     REMEMBER %1
     %assign %$local_bytes %$local_bytes + ((%2) + 15) / 16 * 16
     %assign %%depth (%$kept + 1) / 2 * 16 + %$local_bytes
@@ -98,6 +137,7 @@ c4_%1:
 %endmacro
 
 %macro ENTER_FRAME 0.nolist
+    NEED_PROCEDURE ENTER_FRAME
     %assign %$framed 1
     push    rbp
     UNWIND_FRAME rsp, 16
@@ -122,6 +162,7 @@ c4_%1:
 %endmacro
 
 %macro RETURN 0.nolist
+    NEED_PROCEDURE RETURN
     %if %$framed
         %if %$room
             add     rsp, %$room
@@ -141,11 +182,9 @@ c4_%1:
 %endmacro
 
 %macro ENDPROC 0.nolist
+    NEED_PROCEDURE ENDPROC
 .end:
     UNWIND_END
-    %ifdef AFTER_PROCEDURE
-        AFTER_PROCEDURE
-    %endif
     %if (%$kept || %$local_bytes) && !%$framed
         %error KEEP and LOCAL need ENTER_FRAME
     %endif
