@@ -10,10 +10,20 @@ FUZZ_SECONDS ?= 60
 NETWORK := standard
 WEIGHTS_standard := data/ordering.bin
 WEIGHTS_local := data/local-ordering.bin
-EXERCISE := $(CARGO) run --quiet --locked --example exercise --
-# Only the command line sets these: some systems have a NAME in the environment.
+CHECKER := $(TARGET)/course/examples/exercise
+QUIET_IF_BUILT = $(if $(wildcard $(1)),--quiet)
+# The course's variables. Only the command line sets them: some systems have a NAME in the environment.
 NAME :=
 FILE := mine.asm
+SYNTAX :=
+DIR :=
+SEED :=
+SIZE := 7x6
+CONNECT := 4
+PROGRESS := .exercises-done
+COURSE := exercise check debug show game play grade
+$(foreach name,NAME FILE SYNTAX DIR SEED SIZE CONNECT PROGRESS,$(eval $(COURSE): export $(name) := $$($(name))))
+OWN_FILE := $(filter command,$(origin FILE))
 # The profile that `make install` builds. The C library's tests pass `dev`.
 PROFILE := release
 INSTALLED := $(TARGET)/$(PROFILE:dev=debug)
@@ -26,9 +36,10 @@ export PATH := $(PATH):$(TOOLS)/bin
 LINTERS := $(TARGET)/tools/linters
 PYTEST := $(TARGET)/tools/pytest
 MATURIN := $(TARGET)/tools/maturin
-PYTHON_SOURCE := examples/bot.py scripts tools/gdb $(addprefix bindings/python/,python examples benchmark.py)
+PYTHON_SOURCE := examples/bot.py scripts tools/gdb $(addprefix bindings/python/,python examples) $(wildcard bindings/python/benchmark*.py)
 
-.PHONY: build run tui debug exercise check play test test-python lint bench stress fuzz tune screenshot
+.PHONY: $(COURSE) checker
+.PHONY: build run tui test test-python lint bench stress fuzz tune screenshot
 .PHONY: install uninstall dist wheel clean help nasm
 
 build: nasm ## Build the release binary (the default)
@@ -40,23 +51,38 @@ run: build ## Play at the prompt; pass flags with ARGS="--level hard"
 tui: build ## Play full-screen
 	@$(BINARY) tui $(ARGS)
 
-# With an example in the build, cargo shares it with the tests and exercises instead of making another.
-debug: nasm ## Open the game in gdb, with commands that draw boards and print structures
+exercise: ## List the exercises, or write the skeletons in NAME to FILE (mine.asm)
+	@tools/exercise/exercise.sh
+
+check: checker ## Check your answers in FILE against the reference and the ABI
+	@$(CHECKER) check
+
+# With an example in the build, cargo shares it with the tests and `make play` instead of making another.
+debug: $(if $(OWN_FILE),checker,nasm) ## Open the game in gdb, or with FILE your answer, on the board that it fails
 	@scripts/need-tool.sh gdb gdb
-	@$(CARGO) build --locked --bin connect4 --example exercise
+ifdef OWN_FILE
+	@$(CHECKER) debug
+else
+	@$(CARGO) build --locked --bin connect4 --example play
+	@echo 'Try: break has_four, run, bt, board $$rdi. `help board` and `help fields` tell more.'
 	@gdb -q -ix tools/gdb/init.gdb -x tools/gdb/commands.py --args $(TARGET)/debug/connect4 $(ARGS)
+endif
 
-exercise: nasm ## Write the skeleton of exercise NAME to FILE (mine.asm); without NAME, list them
-	@$(EXERCISE) new "$$NAME" "$$FILE"
+show: checker ## Put the source of procedure NAME beside its instructions; SYNTAX=att for AT&T's
+	@$(if $(OWN_FILE),,FILE=) $(CHECKER) show
 
-check: nasm ## Check your answer in FILE against the reference and the ABI
-	@$(EXERCISE) check "$$FILE"
+game: checker ## Link your whole game in FILE as a program of its own
+	@$(CHECKER) game
 
-play: nasm ## Play with your answer in FILE in place of the game's own procedure
-	@CONNECT4_ANSWER="$$FILE" $(EXERCISE) $(ARGS)
+play: checker ## Play your own game in FILE, or ours with your procedures in it
+	@GAME_WITH_ANSWERS='$(CARGO) run $(call QUIET_IF_BUILT,$(TARGET)/debug/examples/play) --locked --example play --' $(CHECKER) play $(ARGS)
 
-exercise check play: export NAME := $(NAME)
-exercise check play: export FILE := $(FILE)
+grade: checker ## Grade each student's answers in DIR; ARGS=--json or --csv
+	@$(CHECKER) grade $(ARGS)
+
+checker: nasm
+	@test -x $(CHECKER) || echo "Building the checker, which happens only once." >&2
+	@$(CARGO) build $(call QUIET_IF_BUILT,$(CHECKER)) --locked --profile course --package connect4-exercise --example exercise
 
 test: nasm ## Run the tests, fetching the tools that they need
 	@scripts/need-tool.sh gdb gdb
@@ -70,7 +96,7 @@ test: nasm ## Run the tests, fetching the tools that they need
 	@$(MAKE) --no-print-directory test-python ARGS=
 
 test-python: wheel $(PYTEST)/installed ## Build the wheel, and run only its tests; ARGS go to pytest
-	$(CARGO) build --locked --bin connect4 --example exercise
+	$(CARGO) build --locked --bin connect4 --example play
 	scripts/test-python.sh $(PYTEST) $(TARGET) $(ARGS)
 
 $(PYTEST)/installed: bindings/python/tests/requirements.txt
@@ -106,7 +132,7 @@ screenshot: build ## Remake docs/screenshot.png; needs tmux, Pillow and DejaVu S
 	scripts/screenshot.sh $(BINARY) docs/screenshot.png
 
 install: nasm ## Install the program, manual, completions and C library under PREFIX
-	@$(CARGO) build --locked --profile $(PROFILE) $(PACKAGES) --lib --bins $(if $(filter dev,$(PROFILE)),--example exercise)
+	@$(CARGO) build --locked --profile $(PROFILE) $(PACKAGES) --lib --bins $(if $(filter dev,$(PROFILE)),--example play)
 	scripts/stage.sh $(INSTALLED)/connect4 "$(DESTDIR)$(PREFIX)"
 	DESTDIR="$(DESTDIR)" bindings/c/install.sh $(INSTALLED)/libconnect4_c.a $(VERSION) "$(PREFIX)" "$(LIBDIR)"
 
@@ -131,7 +157,7 @@ dist: nasm ## Make a tarball in target/dist for people with neither Rust nor NAS
 wheel: nasm $(MATURIN)/installed ## Make the Python wheel and source archive, in target/wheels
 	rm -rf $(TARGET)/wheels
 	PATH="$(abspath $(MATURIN))/bin:$$PATH" \
-		maturin build -m bindings/python/Cargo.toml --release --locked --zig --compatibility manylinux2014 \
+		maturin build -m bindings/python/Cargo.toml --profile wheel --locked --zig --compatibility manylinux2014 \
 		-- -C link-arg="$$(cc -print-file-name=libgcc_s.so.1)"
 	$(MATURIN)/bin/maturin sdist -m bindings/python/Cargo.toml
 

@@ -145,7 +145,7 @@ fn sources_in(folder: &str) -> Sources {
 
 #[test]
 fn modules_use_only_what_is_beneath_them() {
-    for folder in ["src", "tools/exercise", "tools/tuner", "bindings/c/src", "bindings/python/src"] {
+    for folder in ["src", "tools/exercise/src", "tools/tuner", "bindings/c/src", "bindings/python/src"] {
         assert_eq!(faults(&sources_in(folder)), [""; 0], "{folder}");
     }
 }
@@ -172,7 +172,7 @@ fn a_planted_fault_is_found_however_it_is_written() {
 
 #[test]
 fn a_circle_is_found_in_a_tool_too() {
-    let mut sources = sources_in("tools/exercise");
-    *sources.get_mut(&vec!["answer".into()]).unwrap() += "use crate::trial::run;";
-    assert_eq!(faults(&sources), ["answer is in a circle", "trial is in a circle"]);
+    let mut sources = sources_in("tools/exercise/src");
+    *sources.get_mut(&vec!["wire".into()]).unwrap() += "use crate::image::Image;";
+    assert_eq!(faults(&sources), ["image is in a circle", "wire is in a circle"]);
 }

@@ -2,15 +2,15 @@
 
 use std::arch::global_asm;
 
-const CALLEE_SAVED: [&str; 6] = ["rbx", "rbp", "r12", "r13", "r14", "r15"];
+pub const CALLEE_SAVED: [&str; 6] = ["rbx", "rbp", "r12", "r13", "r14", "r15"];
 /// The first of those gets this, and each of the others one more.
-const SENTINEL: u64 = 0x0bad_c0de_1111_1111;
-const CANARY: u64 = 0x5ca1_ab1e;
+pub const SENTINEL: u64 = 0x0bad_c0de_1111_1111;
+pub const CANARY: u64 = 0x5ca1_ab1e;
 const CANARIES: usize = 8;
 const DIRECTION_FLAG: u64 = 1 << 10;
 /// Fills unused arguments, the upper halves of 32-bit ones, and the stack beneath `rsp`.
 pub const JUNK: u64 = 0xdead_beef << 32;
-const DIRT: u64 = JUNK | 0xdead_beef;
+pub const DIRT: u64 = JUNK | 0xdead_beef;
 const DIRTY_BYTES: usize = 4096;
 
 /// The machine, as the procedure left it.

@@ -1,6 +1,7 @@
 //! `make debug` and its helper.
 
-use crate::{assert_has, make};
+use crate::answers::{HAS_FOUR_ATT, original, solution, spoiled};
+use crate::{assert_has, make, make_with};
 
 /// What gdb prints for these commands, after running the game to a breakpoint.
 fn debug(flags: &str, breakpoint: &str, commands: &[&str]) -> String {
@@ -90,4 +91,42 @@ fn fields_prints_structures_by_name() {
     ] {
         assert_has(&printed, part);
     }
+}
+
+fn debug_answer(source: &str, arguments: &[&str], commands: &str) -> String {
+    let (_, printed) = make_with(source, &[&["debug"], arguments].concat(), &format!("{commands}\nquit\n"));
+    assert!(!printed.contains("Python Exception"), "{printed}");
+    printed
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn an_answer_stops_on_its_first_line_with_the_board_that_it_fails() {
+    let printed =
+        debug_answer(&HAS_FOUR_ATT.replace("1, 7, 8, 9", "7, 8, 9"), &[], "board $rdi\ninfo signals SIGSYS");
+    assert_has(&printed, "my_answer.s:3\n3\t    movl $1, %eax\n");
+    assert_has(&printed, &format!("{}  0  1", "  .  .  .  .  .  .  #\n".repeat(4)));
+
+    let never_full = spoiled(&original("standard_winner"), "standard_winner", "je      .board_full", "");
+    let printed = debug_answer(&never_full, &[], "fields Board.plies $rdi\nboard $rdi");
+    ["ENTER_FRAME\n", "(gdb) 42\n", "Board: X to move\n"].iter().for_each(|part| assert_has(&printed, part));
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn an_answer_can_be_stepped_through_and_run_again() {
+    let source = spoiled(&solution("game.asm"), "human_move", "mov     edx, r12d", "mov edx, 'Q'");
+    let commands =
+        "next 6\nbreak drop_piece\ncontinue\nbt\nfinish\nboard $rbx\nrun\ncontinue\ndelete\ncontinue";
+    let printed = debug_answer(&source, &["NAME=human_move"], commands);
+    for part in [
+        "Column: 1\n",
+        "mov     r13d, eax\n",
+        " in my_human_move () at",
+        "  Q  .  .  .  .  .  .\n  0  1  2  3  4  5  6\n(gdb)",
+        "exited normally",
+    ] {
+        assert_has(&printed, part);
+    }
+    assert!(!printed.contains("??"), "{printed}");
 }

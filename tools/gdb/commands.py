@@ -1,5 +1,6 @@
 """Two gdb commands for the assembly, `board` and `fields`. `make debug` loads them."""
 
+import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -23,7 +24,8 @@ ATOM_DIGITS_OFFSET = 16
 def constants() -> dict[str, int]:
     """The constants, offsets and sizes with which the program was assembled."""
     program = Path(gdb.selected_inferior().progspace.filename or ".")
-    written = list(program.parent.glob("build/connect4-*/out/layout.inc"))
+    given = os.environ.get("CONNECT4_LAYOUT")
+    written = [Path(given)] if given else list(program.parent.glob("build/connect4-*/out/layout.inc"))
     if not written:
         raise gdb.GdbError("The program is not where cargo built it: start gdb with make debug.")
     text = max(written, key=lambda path: path.stat().st_mtime).read_text()
@@ -159,7 +161,17 @@ def is_board(address: int) -> bool:
         return False
 
 
+def char_grid(board: int, size: str) -> Grid:
+    """The board of the course's first track. A byte that is no letter shows in hexadecimal."""
+    width, height = map(int, size.split("x"))
+    cells = [chr(byte) if 32 < byte < 127 else f"{byte:02x}" for byte in read(board, width * height)]
+    title = f"char board[{height}][{width}]"
+    return Grid(title, width, height, lambda row, column: cells[row * width + column])
+
+
 def grid_behind(value: int) -> Grid:
+    if size := os.environ.get("CONNECT4_CHAR_BOARD"):
+        return char_grid(value, size)
     bitboard = bitboard_grid(f"Bitboard {value:#x}", {"#": value})
     # The addresses of a running program always have a bit in a spare row.
     if not value & ~ALL_CELLS:
@@ -179,7 +191,8 @@ def grid_behind(value: int) -> Grid:
 
 class BoardCommand(gdb.Command):
     """Draw the board or bitboard behind a register.
-    Usage: board $rdi         a bitboard, or the address of a Board, Session, Console or Bitboards
+    Usage: board $rdi         a bitboard, or the address of a Board, Session, Console or Bitboards;
+                              in the course's first track, the address of a char board
            board $rdi $rsi    the bitboards of the side to move and its opponent"""
 
     def invoke(self, argument: str, from_tty: bool) -> None:

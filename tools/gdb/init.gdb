@@ -3,4 +3,3 @@ set disassembly-flavor intel
 set width unlimited
 # The program asks for Rust's pretty-printers, which only rust-gdb can find.
 set auto-load python-scripts off
-echo Try: break has_four, run, bt, board $rdi. `help board` and `help fields` tell more.\n
