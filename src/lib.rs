@@ -71,7 +71,10 @@ pub use crate::evaluation::ladder::Rating;
 pub mod unstable {
     pub use crate::abi::{Encoding, Opener, SPARE_MASK_BYTES, StepArrays};
     pub use crate::evaluation::dataset::Split;
+    pub use crate::evaluation::duel::{Duel, DuelRules};
     pub use crate::evaluation::environment::VectorEnv;
+    pub use crate::evaluation::network::{NetworkGrade, NetworkSums};
+    pub use crate::evaluation::pairs::{HeadToHead, MOST_GAMES_OF_A_TEST, Sprt, SprtState, USUAL_GAMES};
 }
 
 /// The `connect4` program. Not part of the library's interface.

@@ -1,7 +1,7 @@
 //! The score of each of a position's moves.
 
 use super::Grid;
-use super::layout::{self, MAX_GRID_SIDE, SCORE_NONE, SCORE_STOPPED};
+use super::layout::{self, MAX_GRID_SCORE, MAX_GRID_SIDE, SCORE_NONE, SCORE_STOPPED};
 use super::scorer::{Scorer, with_scorer};
 
 procedures! {
@@ -28,6 +28,21 @@ impl Grid {
             column_scores(self, reach, scores.as_mut_ptr(), callback)
         });
         (overall != SCORE_STOPPED).then_some(ColumnScores { scores, width: self.width(), overall })
+    }
+
+    /// From a score for each column, with `SCORE_NONE` for just those that cannot be played. None for any others.
+    pub fn given_scores(&self, given: &[i16]) -> Option<ColumnScores> {
+        let mut all = ColumnScores::none(self.width(), 0);
+        for (column, score) in all.scores[..self.width()].iter_mut().enumerate() {
+            *score = (*given.get(column)?).into();
+            let fits: bool = if self.after(column).is_some() {
+                score.abs() <= MAX_GRID_SCORE
+            } else {
+                *score == SCORE_NONE
+            };
+            fits.then_some(())?;
+        }
+        Some(ColumnScores { overall: all.best().map_or(0, |best| all.scores[best]), ..all })
     }
 }
 

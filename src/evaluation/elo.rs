@@ -3,7 +3,7 @@
 use crate::abi::{Outcome, Side};
 
 /// For a 95% interval.
-const Z: f64 = 1.96;
+pub const Z: f64 = 1.96;
 /// No number of games that can be played points to a rating beyond this.
 const FURTHEST: f64 = 10_000.0;
 
@@ -28,19 +28,35 @@ impl Tally {
         self.wins + self.draws + self.losses
     }
 
-    /// The share of the points, with a draw as half.
+    /// A draw is half a point.
+    pub fn points(self) -> f64 {
+        self.wins as f64 + self.draws as f64 / 2.0
+    }
+
     pub fn share(self) -> f64 {
-        (self.wins as f64 + self.draws as f64 / 2.0) / self.games() as f64
+        self.points() / self.games() as f64
     }
 
-    /// The difference from the opponent's rating; infinite for a clean sweep.
-    pub fn elo(self) -> f64 {
-        400.0 * (self.share() / (1.0 - self.share())).log10()
+    pub fn of_the_opponent(self) -> Self {
+        Self { wins: self.losses, losses: self.wins, ..self }
     }
 
-    pub fn elo_interval(self, distinct_games: usize) -> [f64; 2] {
-        interval(&[(0, self)], distinct_games)
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            wins: self.wins + other.wins,
+            draws: self.draws + other.draws,
+            losses: self.losses + other.losses,
+        }
     }
+}
+
+/// The lead over an opponent that earns this share of the points; infinite for a clean sweep.
+pub fn elo_of_share(share: f64) -> f64 {
+    400.0 * (share / (1.0 - share)).log10()
+}
+
+pub fn share_of_elo(elo: f64) -> f64 {
+    1.0 / (1.0 + 10_f64.powf(-elo / 400.0))
 }
 
 /// The most likely rating, given the tally against each opponent's; infinite for a clean sweep.

@@ -31,7 +31,16 @@ pub struct Exam {
     positions: Vec<AnyPosition>,
     /// One for each position.
     solutions: Vec<Solution>,
-    skipped: usize,
+    /// One for each position that was given; None if its game is over.
+    standings: Vec<Option<Standing>>,
+}
+
+/// Where a position stands.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Standing {
+    pub stage: u32,
+    /// With best play: 1, 0 or -1.
+    pub result: i32,
 }
 
 #[derive(Clone, Debug)]
@@ -99,18 +108,66 @@ impl Solver {
     /// # Errors
     /// [`Error::Cancelled`].
     pub fn exam(&mut self, positions: &[AnyPosition]) -> Result<Exam, Error> {
-        let analyses = self.analyze_batch(positions, false)?.into_iter().zip(positions).enumerate();
-        let (kept, solutions): (Vec<AnyPosition>, Vec<Solution>) = analyses
-            .filter(|(_, (analysis, position))| {
-                position.0.grade(&analysis.0, 0).is_some_and(|any| any.at_stake != 0)
+        Ok(Exam::of(positions, self.analyze_batch(positions, false)?.into_iter().map(|analysis| analysis.0)))
+    }
+
+    /// The same from scores that are known: a row for each position, with -1000 for a full column. If they are
+    /// `weak`, the positions that count are solved again, as their difficulty rests on how long a game lasts.
+    #[doc(hidden)]
+    pub fn exam_of_scores(
+        &mut self,
+        positions: &[AnyPosition],
+        scores: &[i16],
+        weak: bool,
+    ) -> Result<Exam, Error> {
+        let mut rest: &[i16] = scores;
+        let row = |(row, position): (usize, &AnyPosition)| {
+            let scores =
+                rest.split_off(..position.width()).and_then(|scores| position.0.given_scores(scores));
+            scores.ok_or_else(|| {
+                Error::InvalidOptions(format!("row {row}: the scores do not fit the position"))
             })
-            .map(|(index, (analysis, position))| (*position, Solution { index, scores: analysis.0 }))
-            .unzip();
-        Ok(Exam { skipped: positions.len() - kept.len(), positions: kept, solutions })
+        };
+        let scores: Vec<ColumnScores> = positions.iter().enumerate().map(row).collect::<Result<_, _>>()?;
+        let mut exam = Exam::of(positions, scores.into_iter());
+        if weak {
+            for (solution, analysis) in
+                exam.solutions.iter_mut().zip(self.analyze_batch(&exam.positions, false)?)
+            {
+                solution.scores = analysis.0;
+            }
+        }
+        Ok(exam)
     }
 }
 
 impl Exam {
+    fn of(positions: &[AnyPosition], scores: impl Iterator<Item = ColumnScores>) -> Self {
+        let mut exam = Self { positions: Vec::new(), solutions: Vec::new(), standings: Vec::new() };
+        for (index, (&position, scores)) in positions.iter().zip(scores).enumerate() {
+            let any: Option<Grading> = position.0.grade(&scores, 0);
+            exam.standings.push(any.map(|any| Standing { stage: any.stage, result: any.best.value }));
+            if any.is_some_and(|any| any.at_stake != 0) {
+                exam.positions.push(position);
+                exam.solutions.push(Solution { index, scores });
+            }
+        }
+        exam
+    }
+
+    pub(crate) fn standings(&self) -> &[Option<Standing>] {
+        &self.standings
+    }
+
+    /// The columns that keep the result in one of `positions`.
+    pub(crate) fn right_columns(&self, number: usize) -> impl Iterator<Item = usize> {
+        let (position, scores): (AnyPosition, &ColumnScores) =
+            (self.positions[number], &self.solutions[number].scores);
+        position.legal_moves().filter(move |&column| {
+            position.0.grade(scores, column).is_some_and(|grading| grading.severity == 0)
+        })
+    }
+
     /// What to ask a policy, one at a time or all at once.
     pub fn positions(&self) -> &[AnyPosition] {
         &self.positions
@@ -135,20 +192,20 @@ impl Exam {
             by_stage: STAGES.map(|name| (name, Errors::default())),
             by_difficulty: DIFFICULTIES.map(|name| (name, Errors::default())),
             by_stones: BTreeMap::new(),
-            skipped: self.skipped,
+            skipped: self.standings.len() - self.positions.len(),
             mistakes: Vec::new(),
         };
-        for ((&position, solution), &column) in self.positions.iter().zip(&self.solutions).zip(columns) {
-            let graded =
-                |column: usize| position.0.grade(&solution.scores, column).expect("the game is not over");
-            let grading: Grading = graded(column);
+        for (number, &column) in columns.iter().enumerate() {
+            let (position, solution): (AnyPosition, &Solution) =
+                (self.positions[number], &self.solutions[number]);
+            let grading: Grading = position.0.grade(&solution.scores, column).expect("the game is not over");
             let errors = Errors { illegal: position.play(column).is_err().into(), ..Errors::of(&grading) };
             grade.total.add(errors);
             grade.by_stage[grading.stage as usize].1.add(errors);
             grade.by_difficulty[grading.difficulty as usize].1.add(errors);
             grade.by_stones.entry(position.stones()).or_default().add(errors);
             if let Some(mut mistake) = Mistake::of(&grading, solution.index, position, column) {
-                mistake.better.extend(position.legal_moves().filter(|&column| graded(column).severity == 0));
+                mistake.better.extend(self.right_columns(number));
                 grade.mistakes.push(mistake);
             }
         }

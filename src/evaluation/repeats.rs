@@ -16,17 +16,19 @@ pub struct Repeats {
 }
 
 impl Repeats {
-    pub fn add_game(&mut self, moves: &[Move], outcome: Outcome, was_forfeited: bool) {
+    /// Returns whether it is a new one.
+    pub fn add_game(&mut self, moves: &[Move], outcome: Outcome, was_forfeited: bool) -> bool {
         let game = (moves, outcome == Outcome::Won(Side::X));
         let fingerprint: u64 = BuildHasherDefault::<DefaultHasher>::default().hash_one(game);
         if self.fingerprints.contains(&fingerprint) {
             self.include_a_finished_game |= !was_forfeited;
-            return;
+            return false;
         }
         self.distinct_games += 1;
         if self.fingerprints.len() < MAX_REMEMBERED {
             self.fingerprints.insert(fingerprint);
         }
+        true
     }
 
     pub fn distinct_games(&self) -> usize {

@@ -2,6 +2,7 @@
 
 mod protocol;
 mod reports;
+mod tournaments;
 
 use crate::support::*;
 use predicates::str::contains;

@@ -7,7 +7,8 @@ use crate::interrupt::Work;
 use crate::position::Position;
 use crate::room::require_room;
 use crate::solver::Solver;
-use connect4::{AnyPosition, Error, Errors};
+use connect4::unstable::NetworkGrade;
+use connect4::{AnyPosition, Error, Errors, Grade};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
@@ -31,10 +32,21 @@ pub struct Exam(connect4::Exam);
 
 #[pymethods]
 impl Exam {
+    /// `scores` has an int16 for each column of each position, if they are known.
     #[new]
-    fn new(solver: &Solver, positions: &Bound<'_, PyList>) -> PyResult<Self> {
+    fn new(
+        solver: &Solver,
+        positions: &Bound<'_, PyList>,
+        scores: Option<&[u8]>,
+        weak: bool,
+    ) -> PyResult<Self> {
         let (py, positions) = (positions.py(), unwrapped(positions, BYTES_PER_QUESTION)?);
-        solver.run(py, Work::Counted, |solver| solver.exam(&positions)).map(Self)
+        let scores: Option<Vec<i16>> = scores.map(|bytes| numbers(bytes, i16::from_ne_bytes));
+        let set = |solver: &mut connect4::Solver| match scores {
+            Some(scores) => solver.exam_of_scores(&positions, &scores, weak),
+            None => solver.exam(&positions),
+        };
+        solver.run(py, Work::Counted, set).map(Self)
     }
 
     fn positions(&self) -> PyResult<Vec<Position>> {
@@ -45,22 +57,59 @@ impl Exam {
     fn grade<'py>(&self, py: Python<'py>, answers: Vec<i64>) -> PyResult<Bound<'py, PyDict>> {
         require_room(answers.len(), BYTES_PER_QUESTION)?;
         let columns: Vec<usize> = answers.into_iter().map(column_of).collect();
-        let grade = self.0.grade(&columns).map_err(exception)?;
-        let fields = PyDict::new(py);
-        fields.set_item("table", grade.to_string())?;
-        fields.set_item("total", counts(grade.total))?;
-        fields.set_item("skipped", grade.skipped)?;
-        fields.set_item("by_stage", grade.by_stage.map(|(name, errors)| (name, counts(errors))))?;
-        fields.set_item("by_difficulty", grade.by_difficulty.map(|(name, errors)| (name, counts(errors))))?;
-        let by_stones = grade.by_stones.into_iter().map(|(stones, errors)| (stones, counts(errors)));
-        fields.set_item("by_stones", by_stones.collect::<Vec<_>>())?;
-        let mistakes = grade.mistakes.into_iter().map(|mistake| {
-            let column: i64 = mistake.column.try_into().unwrap_or(-1);
-            (mistake.index, Position(mistake.position), column, mistake.before, mistake.after, mistake.better)
-        });
-        fields.set_item("mistakes", mistakes.collect::<Vec<_>>())?;
-        Ok(fields)
+        fields_of(py, self.0.grade(&columns).map_err(exception)?)
     }
+
+    /// From float64s: the sums of each group, and the grade of the likeliest moves.
+    fn grade_network<'py>(
+        &self,
+        py: Python<'py>,
+        probabilities: Option<&[u8]>,
+        values: Option<&[u8]>,
+    ) -> PyResult<(Vec<Group>, Option<Bound<'py, PyDict>>)> {
+        require_room(self.0.positions().len(), BYTES_PER_QUESTION)?;
+        let [probabilities, values] =
+            [probabilities, values].map(|given| given.map(|bytes| numbers(bytes, f64::from_ne_bytes)));
+        let grade = py
+            .detach(|| NetworkGrade::new(&self.0, probabilities.as_deref(), values.as_deref()))
+            .map_err(exception)?;
+        let groups = grade.groups.map(|(name, sums)| {
+            (
+                name,
+                sums.positions,
+                sums.right,
+                sums.illegal,
+                sums.valued,
+                sums.value_error,
+                sums.value_error_squared,
+            )
+        });
+        Ok((groups.into(), grade.moves.map(|moves| fields_of(py, moves)).transpose()?))
+    }
+}
+
+/// A name, and the fields of `NetworkSums`.
+type Group = (&'static str, usize, f64, f64, usize, f64, f64);
+
+fn numbers<const BYTES: usize, T>(bytes: &[u8], read: fn([u8; BYTES]) -> T) -> Vec<T> {
+    bytes.as_chunks().0.iter().copied().map(read).collect()
+}
+
+fn fields_of(py: Python<'_>, grade: Grade) -> PyResult<Bound<'_, PyDict>> {
+    let fields = PyDict::new(py);
+    fields.set_item("table", grade.to_string())?;
+    fields.set_item("total", counts(grade.total))?;
+    fields.set_item("skipped", grade.skipped)?;
+    fields.set_item("by_stage", grade.by_stage.map(|(name, errors)| (name, counts(errors))))?;
+    fields.set_item("by_difficulty", grade.by_difficulty.map(|(name, errors)| (name, counts(errors))))?;
+    let by_stones = grade.by_stones.into_iter().map(|(stones, errors)| (stones, counts(errors)));
+    fields.set_item("by_stones", by_stones.collect::<Vec<_>>())?;
+    let mistakes = grade.mistakes.into_iter().map(|mistake| {
+        let column: i64 = mistake.column.try_into().unwrap_or(-1);
+        (mistake.index, Position(mistake.position), column, mistake.before, mistake.after, mistake.better)
+    });
+    fields.set_item("mistakes", mistakes.collect::<Vec<_>>())?;
+    Ok(fields)
 }
 
 /// Lets `?` pass on both the core's errors and the policy's exceptions.

@@ -10,6 +10,7 @@ mod callback;
 mod cells;
 mod convert;
 mod dataset;
+mod duel;
 mod environment;
 mod exploit;
 mod grading;
@@ -31,6 +32,8 @@ mod _native {
     use crate::boards::{first_stranger, read_boards, write_boards};
     #[pymodule_export]
     use crate::dataset::{dataset, held_out};
+    #[pymodule_export]
+    use crate::duel::duel;
     #[pymodule_export]
     use crate::environment::Games;
     #[pymodule_export]

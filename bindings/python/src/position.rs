@@ -139,6 +139,24 @@ impl Position {
         Self(self.0.mirror())
     }
 
+    /// Its rows from the top and the side to move, on one line, such as "7/7/7/7/3o3/2oxx2 x".
+    fn fen(&self) -> String {
+        self.0.fen()
+    }
+
+    /// A picture of it as an SVG document, with its columns numbered from 0.
+    fn svg(&self) -> String {
+        self.0.svg()
+    }
+
+    /// Columns that lead here, though not always in the order played: a position keeps only its stones.
+    ///
+    /// None if no order is found, which takes a large board or a Kaggle observation that no game reaches.
+    #[getter]
+    fn moves(&self) -> Option<Vec<usize>> {
+        self.0.moves()
+    }
+
     /// The columns that can be played, from left to right; none once the game is over.
     #[getter]
     fn legal_moves(&self) -> Vec<usize> {
@@ -208,8 +226,8 @@ impl Position {
         }
     }
 
-    fn _repr_svg_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        call_in(py, "connect4._drawing", "svg", (*self,))
+    fn _repr_svg_(&self) -> String {
+        self.0.svg()
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {

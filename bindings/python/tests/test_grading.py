@@ -99,3 +99,73 @@ def test_rating_is_seeded_and_calls_the_policy_on_this_thread():
     assert c4.rate(policy, 20, seed=1) == c4.rate(policy, 20, seed=1) != c4.rate(policy, 20, seed=2)
     assert threads == {threading.current_thread()}
     assert c4.rate(lambda _: -1, games=4).forfeits == 4
+
+
+@pytest.mark.parametrize("weak", [False, True])
+def test_an_exam_of_a_dataset_is_that_of_its_positions(weak):
+    data = c4.dataset(300, stones=[4, 22, 30], weak=weak)
+    assert c4.grade(leftmost, data) == c4.grade(leftmost, data.positions)
+
+
+def test_an_exam_of_a_dataset_takes_its_word():
+    data = c4.dataset(50, stones=30)
+    data.scores[data.legal] = 0
+    assert c4.grade(leftmost, data).skipped == 50
+    data.scores[7] = -1000
+    with pytest.raises(ValueError, match="row 7: the scores do not fit"):
+        c4.Exam(data)
+
+
+def test_a_networks_figures_are_the_means_that_they_claim_to_be(solver, exam):
+    lots, exact = np.random.default_rng(0), solver.analyze_batch(POSITIONS, weak=True)
+    probs, values = lots.dirichlet(np.ones(7), len(POSITIONS)), lots.uniform(-1, 1, len(POSITIONS))
+    right = exact.scores == exact.value[:, None]
+    can_err, stages = (right != exact.legal).any(axis=1), np.array([p.stones // 14 for p in POSITIONS])
+    grade = exam.grade(probs=probs.astype(np.float32), values=values[:, None])
+    groups = [
+        (grade, stages >= 0),
+        *((part, stages == at) for at, part in enumerate(grade.by_stage.values())),
+    ]
+    for errors, rows in groups:
+        asked, distance = rows & can_err, abs(values - exact.value)[rows & ~exact.terminal]
+        masked = (probs * exact.legal)[asked]
+        expected = {
+            "positions": asked.sum(),
+            "right_probability": ((masked * right[asked]).sum(axis=1) / masked.sum(axis=1)).mean(),
+            "illegal_probability": 1 - masked.sum(axis=1).mean(),
+            "error_rate": 1 - right[asked][range(asked.sum()), masked.argmax(axis=1)].mean(),
+            "value_error": distance.mean(),
+            "value_mse": (distance**2).mean(),
+        }
+        assert {key: errors.to_dict()[key] for key in expected} == pytest.approx(expected, abs=1e-6)
+    assert grade.to_dict()["end/value_mse"] == grade.by_stage["end"].value_mse
+    assert f"{grade.right_probability:.1%}" in str(grade) and grade.moves.error_rate == grade.error_rate
+
+    only_values = exam.grade(values=exact.value)
+    assert (only_values.value_error, only_values.moves) == (0, None) and "probability" not in str(only_values)
+    assert "value_error" not in exam.grade(probs=probs).to_dict()
+
+
+def test_outputs_that_are_not_what_they_should_be_are_refused(exam):
+    rows = len(POSITIONS)
+    for outputs, cause in [
+        ({"probs": np.ones((rows, 7))}, "row 0: .* apply softmax"),
+        ({"probs": np.full((rows, 7), np.nan)}, "apply softmax"),
+        ({"probs": np.ones((7, rows)) / 7}, "a row for each position"),
+        ({"values": np.full(rows, 18)}, "row 0: the value is 18"),
+        ({"values": np.zeros(rows - 1)}, "a row for each position"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            exam.grade(**outputs)
+    with pytest.raises(TypeError, match="either a policy"):
+        exam.grade(leftmost, values=np.zeros(rows))
+
+
+def test_results_are_flat_dicts_of_numbers(exam):
+    grade, rating = exam.grade(leftmost), c4.rate(leftmost, games=4)
+    assert grade.to_dict()["hard/error_rate"] == grade.by_difficulty["hard"].error_rate
+    assert (rating.to_dict()["interval_low"], rating.to_dict()["interval_high"]) == rating.interval
+    assert {type(figure) for result in (grade, rating) for figure in result.to_dict().values()} == {
+        int,
+        float,
+    }

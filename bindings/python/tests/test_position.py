@@ -102,6 +102,14 @@ def test_it_draws_itself_for_a_notebook():
     assert (len(picture.findall("{*}circle")), texts[-1][0]) == (42, "O to move")
     assert "X has won" in WON_BY_X._repr_svg_()
     assert "A draw" in DRAWN._repr_svg_()
+    assert WON_BY_X.svg() == WON_BY_X._repr_svg_() and WON_BY_X.svg().count("stroke=") == 4
+
+
+@pytest.mark.parametrize("size", [{}, {"width": 12, "height": 4, "connect": 5}])
+def test_its_moves_and_its_fen_lead_back_to_it(size):
+    for position in random_game(4, **size)[1]:
+        assert Position(position.moves, **size) == position == Position.parse(position.fen(), **size)
+    assert Position([3, 3, 4, 2]).fen() == "7/7/7/7/3o3/2oxx2 x"
 
 
 def test_cells_are_parsed_in_the_order_that_is_given():

@@ -30,13 +30,13 @@ impl Performance {
     }
 }
 
-/// Those of A and B in one game. The board has a grid.
+/// Those of X and O in one game. The board has a grid.
 pub fn grade(record: &Record, scorer: &mut dyn Scorer) -> [Performance; 2] {
     let (boards, moves): (Vec<Board>, &[Move]) = (record.session.boards(), record.session.moves());
     let mut performances: [Performance; 2] = Default::default();
     let gradings = record.session.gradings(|ply| ply >= record.opening_plies, scorer);
     for (ply, grading) in gradings.expect("nothing cancels it") {
-        let performance: &mut Performance = &mut performances[record.entrant(boards[ply].turn())];
+        let performance: &mut Performance = &mut performances[boards[ply].turn() as usize];
         performance.unproven[grading.stage as usize] += usize::from(grading.exact == 0);
         performance.by_stage[grading.stage as usize].add(Errors::of(&grading));
         let position = AnyPosition(boards[ply].grid().expect("it has been graded"));

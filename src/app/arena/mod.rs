@@ -10,6 +10,7 @@ use crate::Solver;
 use crate::abi::{Board, Level, Move, Outcome, Session, Side, random_next};
 use crate::app::formats::quoted;
 use crate::app::{history, signals};
+use crate::evaluation::openings::Openings;
 use bot::Bot;
 use process::{Fault, Forfeit};
 use std::str::FromStr;
@@ -19,6 +20,8 @@ use stderr::StderrLog;
 
 /// Further kinds of forfeit are counted together.
 const MAX_REASONS: usize = 20;
+const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+pub const MAX_ENTRANTS: usize = LETTERS.len();
 
 #[derive(Clone)]
 pub enum Entrant {
@@ -99,10 +102,12 @@ pub fn last_words(reason: &str, last_lines: &[String]) -> String {
 
 pub struct Rules {
     pub board: Board,
-    /// A and B.
-    pub entrants: [Entrant; 2],
+    /// A, B and so on. Each plays each other.
+    pub entrants: Vec<Entrant>,
+    /// Of each pairing.
+    pub games: usize,
     pub seed: u64,
-    pub opening_plies: usize,
+    pub openings: Openings,
     pub clock: Clock,
     pub stderr_log: StderrLog,
 }
@@ -110,6 +115,8 @@ pub struct Rules {
 pub struct Record {
     /// Counted from 0.
     pub number: usize,
+    /// The entrants that had X and O.
+    pub seats: [usize; 2],
     pub session: Session,
     pub opening_plies: usize,
     /// By the rules, or by forfeit.
@@ -118,46 +125,40 @@ pub struct Record {
     pub forfeit: Option<String>,
     /// The end of its standard error, if it did.
     pub last_lines: Vec<String>,
-    /// By entrant: what came to light in this game that casts doubt on the match.
+    /// By side: what came to light in this game that casts doubt on the match.
     pub warnings: [Vec<String>; 2],
 }
 
 impl Record {
-    /// 0 if A had this side, and 1 if B did. A is X in the first game.
     pub fn entrant(&self, side: Side) -> usize {
-        (self.number + side as usize) % 2
+        self.seats[side as usize]
     }
 }
 
+/// What an entrant is called.
+pub fn letter(entrant: usize) -> &'static str {
+    &LETTERS[entrant..=entrant]
+}
+
 impl Rules {
-    /// Fails if a level does not exist, a program cannot be started, or no opening is that long.
-    pub fn check(&self) -> Result<(), String> {
-        self.entrants.iter().try_for_each(|entrant| entrant.check(&self.board))?;
-        self.opening(0).map(drop)
+    /// Each two entrants, the earlier first.
+    pub fn pairings(&self) -> Vec<[usize; 2]> {
+        (0..self.entrants.len()).flat_map(|later| (0..later).map(move |earlier| [earlier, later])).collect()
     }
 
-    /// Game `number` after its random opening, which it shares with the other game of its pair.
-    fn opening(&self, number: usize) -> Result<Session, String> {
-        const TRIES: usize = 2000;
-        let stream =
-            |index: usize| random_next(&mut random_next(&mut self.seed.clone()).wrapping_add(index as u64));
-        let mut random: u64 = !stream(number / 2);
-        let mut session = Session::new(&self.board, stream(number));
-        for _ in 0..TRIES {
-            session.seek(0);
-            while session.moves().len() < self.opening_plies && !session.board().is_over() {
-                let choice: Option<Move> =
-                    session.board().choose(Level::RANDOM, random_next(&mut random), &mut |_, _, _| None);
-                session.play(choice.expect("this level cannot be stopped"))?;
-            }
-            if !session.board().is_over() {
-                return Ok(session);
-            }
-        }
-        Err(format!(
-            "--openings {}: random games on this board hardly ever last that long",
-            self.opening_plies
-        ))
+    pub fn all_games(&self) -> usize {
+        self.games * self.pairings().len()
+    }
+
+    /// The round of a game, and who has X and O. In a round, each pairing plays one opening with both colours,
+    /// the earlier entrant having X first. If the games are odd, the last round has only that game.
+    fn schedule(&self, number: usize) -> (usize, [usize; 2]) {
+        let pairings: Vec<[usize; 2]> = self.pairings();
+        let (round, place): (usize, usize) = (number / (2 * pairings.len()), number % (2 * pairings.len()));
+        let games_each: usize = (self.games - 2 * round).min(2);
+        let mut seats: [usize; 2] = pairings[place / games_each];
+        seats.rotate_left(place % games_each);
+        (round, seats)
     }
 }
 
@@ -182,29 +183,30 @@ enum Player<'a> {
 /// Plays games one at a time.
 pub struct Referee<'a> {
     rules: &'a Rules,
-    players: [Player<'a>; 2],
+    /// By entrant. An engine is started for its first game.
+    players: Vec<Player<'a>>,
 }
 
 impl<'a> Referee<'a> {
     pub fn new(rules: &'a Rules) -> Self {
-        let players: [Player; 2] =
-            [(0, "A: "), (1, "B: ")].map(|(index, label)| match &rules.entrants[index] {
-                Entrant::Level(level) => Player::Level(*level),
-                Entrant::Command(words) => Player::Bot(Box::new(Bot::new(
-                    words,
-                    rules.board,
-                    rules.clock,
-                    rules.stderr_log.labelled(label),
-                ))),
-            });
+        let player = |(index, entrant): (usize, &'a Entrant)| match entrant {
+            Entrant::Level(level) => Player::Level(*level),
+            Entrant::Command(words) => {
+                let stderr_log: StderrLog = rules.stderr_log.labelled(format!("{}: ", letter(index)));
+                Player::Bot(Box::new(Bot::new(words, rules.board, rules.clock, stderr_log)))
+            }
+        };
+        let players: Vec<Player> = rules.entrants.iter().enumerate().map(player).collect();
         Self { rules, players }
     }
 
     /// Fails only if the match cannot go on.
     pub fn play(&mut self, number: usize, solver: &mut Solver) -> Result<Record, String> {
-        let session: Session = self.rules.opening(number)?;
+        let (Rules { board, seed, openings, .. }, (round, seats)) = (self.rules, self.rules.schedule(number));
+        let session: Session = openings.begin(board, *seed, round, number, solver)?;
         let mut record = Record {
             number,
+            seats,
             opening_plies: session.moves().len(),
             session,
             outcome: Outcome::Playing,
@@ -220,7 +222,7 @@ impl<'a> Referee<'a> {
             }
             Err((_, Fault::System(cause))) => return Err(cause),
         };
-        record.warnings = self.players.each_mut().map(|player| match player {
+        record.warnings = seats.map(|entrant| match &mut self.players[entrant] {
             Player::Level(_) => Vec::new(),
             Player::Bot(bot) => bot.take_warnings(),
         });

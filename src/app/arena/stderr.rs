@@ -32,16 +32,16 @@ pub enum Destination {
 pub struct StderrLog {
     /// With the first failure to write to it.
     shared: Arc<Mutex<(Destination, Option<io::Error>)>>,
-    label: &'static str,
+    label: String,
 }
 
 impl StderrLog {
     pub fn new(destination: Destination) -> Self {
-        Self { shared: Arc::new(Mutex::new((destination, None))), label: "" }
+        Self { shared: Arc::new(Mutex::new((destination, None))), label: String::new() }
     }
 
     /// The same log, for an engine whose lines are to begin so.
-    pub fn labelled(&self, label: &'static str) -> Self {
+    pub fn labelled(&self, label: String) -> Self {
         Self { label, ..self.clone() }
     }
 

@@ -4,6 +4,7 @@ use crate::Error;
 use crate::abi::layout::{GRID_BITS, Shape};
 use crate::abi::{Board, Game, Grid, Level, Outcome, Side};
 use crate::core::reader::cells::CellOrder;
+use crate::core::reader::fen::{self, Pieces};
 use crate::core::reader::{Reader, Refusal, stones};
 use std::fmt;
 use std::str::FromStr;
@@ -142,6 +143,11 @@ impl AnyPosition {
     /// if no order is found, which takes a large board or a Kaggle observation that no game reaches.
     pub fn moves(self) -> Option<Vec<usize>> {
         Some(self.board().history().ok()??.into_iter().map(usize::from).collect())
+    }
+
+    /// Its rows from the top and the side to move, on one line, such as `7/7/7/7/3o3/2oxx2 x`.
+    pub fn fen(self) -> String {
+        fen::write(&self.board(), Pieces::XAndO)
     }
 
     pub(super) fn read(text: &str, reader: Reader) -> Result<Self, Error> {

@@ -14,6 +14,7 @@ mod history;
 mod manual;
 mod r#match;
 mod play;
+mod position_list;
 mod progress;
 mod review;
 mod solve;

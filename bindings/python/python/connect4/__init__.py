@@ -9,12 +9,13 @@ Columns count from 0, except in move text. A score is for the side to move.
 
 from typing import TYPE_CHECKING
 
-from . import _drawing, _native, _progress  # noqa: F401 - the native module calls into these
+from . import _native, _progress  # noqa: F401 - the native module calls into _progress
 from ._agent import Agent
 from ._dataset import Dataset, Row, dataset
 from ._exploit import Exploit, exploit
-from ._grading import Errors, Exam, Grade, Mistake, Rating, grade, rate
+from ._grading import Errors, Exam, Grade, Mistake, NetworkErrors, NetworkGrade, Rating, grade, rate
 from ._layouts import observations
+from ._match import Match, match
 from ._native import Position
 from ._solver import Analysis, Solver
 
@@ -44,7 +45,10 @@ __all__ = [
     "Exam",
     "Exploit",
     "Grade",
+    "Match",
     "Mistake",
+    "NetworkErrors",
+    "NetworkGrade",
     "Position",
     "Rating",
     "Row",
@@ -53,6 +57,7 @@ __all__ = [
     "dataset",
     "exploit",
     "grade",
+    "match",
     "observations",
     "rate",
 ]

@@ -212,6 +212,10 @@ class Dataset(Analysis):
         return f"<Dataset of {len(self):,} positions on {width}x{height}, connect {connect}, {scores} scores>"
 
 
+def positions_of(given: Iterable[Position] | Dataset) -> list[Position]:
+    return list(given._each_position() if isinstance(given, Dataset) else given)
+
+
 def dataset(
     count: int,
     stones: int | Iterable[int] | None = None,

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._agent import level_name
-from ._dataset import Dataset
+from ._dataset import Dataset, positions_of
 from ._extras import extra
 from ._layouts import LayoutName, board_for, layout_named, without_tensors
 from ._native import Position
@@ -67,9 +67,7 @@ class VectorEnv(Base):  # type: ignore[misc]
         if opponent is None and first in ("opponent", "random"):
             raise ValueError(f"first is {first!r}, but there is no opponent")
         first = first or ("random" if starts is None else "agent")
-        if isinstance(starts, Dataset):
-            starts = starts.positions
-        given = None if starts is None else [starts] if isinstance(starts, Position) else list(starts)
+        given = None if starts is None else [starts] if isinstance(starts, Position) else positions_of(starts)
         size = board_for(given or [], (width, height, connect), "starts")
         level = None if opponent is None else level_name(opponent)
         positions = [Position(None, *size)] if given is None else given

@@ -18,6 +18,7 @@ __all__ = [
     "analyze_batch",
     "check_agent",
     "dataset",
+    "duel",
     "exploit",
     "first_stranger",
     "held_out",
@@ -70,6 +71,16 @@ class Position:
         """The position after a stone is dropped in a column. Raises ValueError if that is illegal."""
     def mirror(self) -> Position:
         """The position with its columns in reverse order, which has the same score."""
+    def fen(self) -> str:
+        """Its rows from the top and the side to move, on one line, such as "7/7/7/7/3o3/2oxx2 x"."""
+    def svg(self) -> str:
+        """A picture of it as an SVG document, with its columns numbered from 0."""
+    @property
+    def moves(self) -> list[int] | None:
+        """Columns that lead here, though not always in the order played: a position keeps only its stones.
+
+        None if no order is found, which takes a large board or a Kaggle observation that no game reaches.
+        """
     @property
     def legal_moves(self) -> list[int]:
         """The columns that can be played, from left to right; none once the game is over."""
@@ -172,9 +183,12 @@ class Games:
 
 @final
 class Exam:
-    def __new__(cls, solver: Solver, positions: list[Position]) -> Self: ...
+    def __new__(cls, solver: Solver, positions: list[Position], scores: bytes | None, weak: bool) -> Self: ...
     def positions(self) -> list[Position]: ...
     def grade(self, answers: list[int]) -> dict[str, Any]: ...
+    def grade_network(
+        self, probabilities: bytes | None, values: bytes | None
+    ) -> tuple[list[tuple[str, int, float, float, int, float, float]], dict[str, Any] | None]: ...
 
 def rate(solver: Solver, policy: Callable[[Position], int], games: int, seed: int) -> dict[str, Any]: ...
 def exploit(
@@ -183,5 +197,17 @@ def exploit(
     side: int,
     start: Position,
     budget: int,
+    batch_size: int,
+) -> dict[str, Any]: ...
+def duel(
+    solver: Solver,
+    policies: list[Callable[[list[Position]], list[int]]],
+    size: Size,
+    games: int | None,
+    seed: int,
+    opening_plies: int | None,
+    opening_positions: list[Position] | None,
+    drawn: bool,
+    sprt: tuple[float, float] | None,
     batch_size: int,
 ) -> dict[str, Any]: ...

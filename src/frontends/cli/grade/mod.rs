@@ -5,20 +5,20 @@ mod report;
 use super::dataset::{DatasetFlags, counting_bar};
 use super::flags::{BoardFlags, BookFlag, ClockFlags, ReadFlags, SearchFlags};
 use super::stderr_flag::StderrFlag;
-use super::{Failure, Status, progress, warn};
+use super::{Failure, Status, position_list, progress, warn};
 use crate::abi::{Board, Move};
 use crate::app::arena::examinee::Examinee;
 use crate::app::arena::stderr::StderrLog;
 use crate::app::arena::{self, Entrant};
-use crate::app::formats::position_file::{FileSettings, PositionFile, PositionRow};
-use crate::app::formats::{json_text, shown};
-use crate::core::reader::{Reader, Reading};
+use crate::app::formats::json_text;
+use crate::app::formats::position_file::FileSettings;
+use crate::core::reader::Reader;
 use crate::core::room::require_room;
 use crate::{AnyPosition, DatasetOptions, Exam, Solver};
 use clap::Args;
 use report::Report;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -80,8 +80,9 @@ pub fn run(flags: &Flags) -> Status {
     let chosen: Positions = match &flags.positions {
         Some(path) => {
             let settings: FileSettings = flags.read.table_settings(empty, true).map_err(Failure::usage)?;
-            read(path, &FileSettings { reader, ..settings })
-                .map_err(|cause| Failure::error(format!("{}: {cause}", shown(path))))?
+            position_list::read(path, &FileSettings { reader, ..settings }, |board, moves| {
+                Ok((AnyPosition(board.solvable()?), moves))
+            })?
         }
         None => {
             let options: DatasetOptions = flags.dataset.options(&empty, flags.seed);
@@ -128,23 +129,4 @@ pub fn run(flags: &Flags) -> Status {
         if flags.json { format!("{}\n", json_text(report.to_json())) } else { report.to_string() };
     io::stdout().write_all(text.as_bytes())?;
     flags.stderr.check(&stderr_log)
-}
-
-/// Fails at the first bad line: a grade over part of a file could not be compared with another.
-fn read(path: &Path, settings: &FileSettings) -> Result<Positions, String> {
-    let mut has_explained: bool = false;
-    let position = |item: Result<PositionRow, String>| {
-        let PositionRow { line, reading, rest, is_json, .. } = item?;
-        let reading = reading.map_err(|refusal| refusal.brief()).and_then(Reading::require_history);
-        let Reading { board, moves, note, .. } = reading.map_err(|cause| format!("line {line}: {cause}"))?;
-        if moves.is_empty() && rest.trim().is_empty() && !is_json {
-            warn(&format!("line {line}: warning: it has no moves, so it is graded as the empty board"));
-        }
-        if let Some(note) = note.filter(|_| !has_explained) {
-            warn(&format!("line {line}: warning: {note}"));
-            has_explained = true;
-        }
-        Ok((AnyPosition(board.solvable()?), moves))
-    };
-    PositionFile::open(path, settings).map_err(|error| error.to_string())?.map(position).collect()
 }

@@ -1,28 +1,51 @@
 //! The result of a match, in words and as JSON.
 
+use super::cross_table::CrossTable;
 use crate::Mistake;
 use crate::abi::{Outcome, Side};
 use crate::app::arena::grade::Performance;
-use crate::app::arena::{Record, Rules, counted_as};
+use crate::app::arena::{Record, Rules, counted_as, letter};
 use crate::app::formats::json_text;
-use crate::evaluation::elo::Tally;
 use crate::evaluation::exam::STAGES;
-use crate::evaluation::repeats::Repeats;
+use crate::evaluation::openings::Openings;
+use crate::evaluation::pairs::{HeadToHead, Sprt, SprtState};
 use crate::frontends::cli::flags::analyze_command;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::fmt;
 
-const LETTERS: [&str; 2] = ["A", "B"];
-
 pub struct Standings<'a> {
-    rules: &'a Rules,
-    /// A's.
-    tally: Tally,
-    repeats: Repeats,
+    pub rules: &'a Rules,
+    /// By the two entrants, from the side of the earlier.
+    pub pairings: BTreeMap<[usize; 2], HeadToHead>,
+    sprt: Option<Sprt>,
     /// By entrant and reason.
     forfeits: BTreeMap<(usize, String), usize>,
-    grades: Option<[Performance; 2]>,
+    /// By entrant; empty if the games are not graded.
+    grades: BTreeMap<usize, Performance>,
+}
+
+pub fn rounded(elo: f64) -> f64 {
+    (elo * 10.0).round() / 10.0 + 0.0
+}
+
+/// The seed is for a match that has only these two.
+pub fn head_to_head_json([a, b]: [&str; 2], games: &HeadToHead, seed: Option<u64>) -> Value {
+    let [wins, draws, losses] = games.results();
+    let mut object: Value =
+        json!({ "a": a, "b": b, "games": games.games(), "distinct_games": games.distinct_games() });
+    seed.inspect(|&seed| object["seed"] = seed.into());
+    let results: Value = json!({
+        "wins": wins,
+        "draws": draws,
+        "losses": losses,
+        "score": games.score(),
+        "elo": rounded(games.elo()),
+        "elo_interval": games.elo_interval().map(rounded),
+        "pairs": games.pairs(),
+    });
+    results.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone());
+    object
 }
 
 fn forfeit(record: &Record) -> Option<(usize, &str)> {
@@ -31,19 +54,15 @@ fn forfeit(record: &Record) -> Option<(usize, &str)> {
 }
 
 impl<'a> Standings<'a> {
-    pub fn new(rules: &'a Rules) -> Self {
-        Self {
-            rules,
-            tally: Tally::default(),
-            repeats: Repeats::default(),
-            forfeits: BTreeMap::new(),
-            grades: None,
-        }
+    pub fn new(rules: &'a Rules, sprt: Option<Sprt>) -> Self {
+        Self { rules, pairings: BTreeMap::new(), sprt, forfeits: BTreeMap::new(), grades: BTreeMap::new() }
     }
 
     pub fn add(&mut self, record: &Record, grades: Option<[Performance; 2]>) {
-        self.tally.add_game(record.outcome, Side::BOTH[record.entrant(Side::X)]);
-        self.repeats.add_game(record.session.moves(), record.outcome, record.forfeit.is_some());
+        let [x, o] = record.seats;
+        let (pairing, side): ([usize; 2], Side) = if x < o { ([x, o], Side::X) } else { ([o, x], Side::O) };
+        let games: &mut HeadToHead = self.pairings.entry(pairing).or_default();
+        games.add_game(record.session.moves(), record.outcome, side, record.forfeit.is_some());
         if let Some((entrant, reason)) = forfeit(record) {
             let is_known: bool = self.forfeits.contains_key(&(entrant, reason.into()));
             *self
@@ -51,42 +70,57 @@ impl<'a> Standings<'a> {
                 .entry((entrant, counted_as(reason, is_known, self.forfeits.len())))
                 .or_default() += 1;
         }
-        if let Some(grades) = grades {
-            self.grades
-                .get_or_insert_default()
-                .iter_mut()
-                .zip(grades)
-                .for_each(|(total, grade)| total.add(grade));
+        for (entrant, grade) in record.seats.into_iter().zip(grades.into_iter().flatten()) {
+            self.grades.entry(entrant).or_default().add(grade);
         }
+    }
+
+    /// The one pairing of a match between two.
+    fn only_pairing(&self) -> Option<&HeadToHead> {
+        self.pairings.get(&[0, 1]).filter(|_| self.rules.entrants.len() == 2)
+    }
+
+    /// Whether there is a test, and it needs no more games.
+    pub fn is_settled(&self) -> bool {
+        self.only_pairing().zip(self.sprt).is_some_and(|(games, sprt)| games.settles(sprt))
+    }
+
+    fn test(&self) -> Option<SprtState> {
+        Some(self.only_pairing()?.test(self.sprt?))
+    }
+
+    pub fn games(&self) -> usize {
+        self.pairings.values().map(HeadToHead::games).sum()
+    }
+
+    pub fn distinct_games(&self) -> usize {
+        self.pairings.values().map(HeadToHead::distinct_games).sum()
     }
 
     fn name(&self, entrant: usize) -> String {
-        format!("{} ({})", LETTERS[entrant], self.rules.entrants[entrant])
+        format!("{} ({})", letter(entrant), self.rules.entrants[entrant])
     }
 
-    fn elo_interval(&self) -> [f64; 2] {
-        self.tally.elo_interval(self.repeats.distinct_games())
+    /// What has come to light in a game that has just ended.
+    pub fn warnings(&self, record: &Record) -> impl Iterator<Item = String> {
+        (record.seats.into_iter().zip(&record.warnings))
+            .flat_map(|(entrant, warnings)| warnings.iter().map(move |warning| (entrant, warning)))
+            .map(|(entrant, warning)| format!("{} {warning}", self.name(entrant)))
     }
 
-    /// What to say at once of a game that has just ended.
-    pub fn warnings(&self, record: &Record) -> Vec<String> {
-        let mut lines: Vec<String> = Vec::new();
-        for (entrant, warnings) in record.warnings.iter().enumerate() {
-            lines.extend(warnings.iter().map(|warning| format!("{} {warning}", self.name(entrant))));
-        }
-        lines.extend(forfeit(record).map(|(entrant, reason)| {
-            format!("Game {}: {} forfeits: {reason}", record.number + 1, self.name(entrant))
-        }));
-        lines
+    pub fn forfeit_line(&self, record: &Record) -> Option<String> {
+        let (entrant, reason): (usize, &str) = forfeit(record)?;
+        Some(format!("Game {}: {} forfeits: {reason}", record.number + 1, self.name(entrant)))
     }
 
     /// None if no game was repeated.
     pub fn repeats_line(&self) -> Option<String> {
-        let (distinct, games): (usize, usize) = (self.repeats.distinct_games(), self.tally.games());
-        let advice: &str = match self.rules.opening_plies {
-            _ if !self.repeats.include_a_finished_game() => "",
-            0 => " Vary them with --openings, such as --openings 4.",
-            _ => " Longer --openings may vary them more.",
+        let (distinct, games): (usize, usize) = (self.distinct_games(), self.games());
+        let advice: &str = match self.rules.openings {
+            _ if !self.pairings.values().any(|games| games.repeats().include_a_finished_game()) => "",
+            Openings::Random { plies: 0, .. } => " Vary them with --openings, such as --openings 4.",
+            Openings::Random { .. } => " Longer --openings may vary them more.",
+            Openings::Listed(_) => " More openings may vary them more.",
         };
         (distinct < games).then(|| {
             format!("Distinct games: {distinct} of {games}; the interval rests on those alone.{advice}")
@@ -96,9 +130,9 @@ impl<'a> Standings<'a> {
     pub fn log_line(&self, record: &Record) -> String {
         let entry: Value = json!({
             "game": record.number + 1,
-            "x": LETTERS[record.entrant(Side::X)],
-            "o": LETTERS[record.entrant(Side::O)],
-            "winner": if let Outcome::Won(side) = record.outcome { Some(LETTERS[record.entrant(side)]) } else { None },
+            "x": letter(record.entrant(Side::X)),
+            "o": letter(record.entrant(Side::O)),
+            "winner": if let Outcome::Won(side) = record.outcome { Some(letter(record.entrant(side))) } else { None },
             "moves": record.session.move_list(),
             "forfeit": record.forfeit,
         });
@@ -106,23 +140,21 @@ impl<'a> Standings<'a> {
     }
 
     pub fn to_json(&self) -> Value {
-        let rounded = |elo: f64| (elo * 10.0).round() / 10.0 + 0.0;
-        let forfeit = |((entrant, reason), games): (&(usize, String), &usize)| json!({ "side": LETTERS[*entrant], "reason": reason, "games": games });
-        json!({
-            "a": self.rules.entrants[0].to_string(),
-            "b": self.rules.entrants[1].to_string(),
-            "games": self.tally.games(),
-            "distinct_games": self.repeats.distinct_games(),
-            "seed": self.rules.seed,
-            "wins": self.tally.wins,
-            "draws": self.tally.draws,
-            "losses": self.tally.losses,
-            "score": self.tally.share(),
-            "elo": rounded(self.tally.elo()),
-            "elo_interval": self.elo_interval().map(rounded),
-            "forfeits": self.forfeits.iter().map(forfeit).collect::<Vec<Value>>(),
-            "grades": self.grades.as_ref().map(|[a, b]| json!({ "a": self.grade_json(a), "b": self.grade_json(b) })),
-        })
+        let names: [String; 2] = [0, 1].map(|entrant| self.rules.entrants[entrant].to_string());
+        let mut object: Value = match self.only_pairing() {
+            Some(games) => head_to_head_json([&names[0], &names[1]], games, Some(self.rules.seed)),
+            None => CrossTable::new(self).to_json(),
+        };
+        if let Some(SprtState { elos: [elo0, elo1], llr, bound, accepted }) = self.test() {
+            object["sprt"] = json!({ "elo0": elo0, "elo1": elo1, "llr": llr, "bounds": [-bound, bound], "accepted": accepted });
+        }
+        let forfeit = |((entrant, reason), games): (&(usize, String), &usize)| json!({ "side": letter(*entrant), "reason": reason, "games": games });
+        object["forfeits"] = self.forfeits.iter().map(forfeit).collect();
+        object["grades"] = Value::Null;
+        for (&entrant, grade) in &self.grades {
+            object["grades"][letter(entrant).to_lowercase()] = self.grade_json(grade);
+        }
+        object
     }
 
     fn grade_json(&self, grade: &Performance) -> Value {
@@ -142,29 +174,23 @@ impl<'a> Standings<'a> {
 
 impl fmt::Display for Standings<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Tally { wins, draws, losses } = self.tally;
-        let [low, high] = self.elo_interval();
-        writeln!(
-            f,
-            "{} against {}, {} games, seed {}",
-            self.name(0),
-            self.name(1),
-            self.tally.games(),
-            self.rules.seed
-        )?;
-        writeln!(
-            f,
-            "A: {wins} wins, {draws} draws, {losses} losses: {:.1}% of the points",
-            100.0 * self.tally.share()
-        )?;
-        writeln!(f, "Elo difference: {:+.0} (95% interval {low:+.0} to {high:+.0})", self.tally.elo())?;
+        match self.only_pairing() {
+            Some(games) => {
+                let (a, b, seed) = (self.name(0), self.name(1), self.rules.seed);
+                writeln!(f, "{a} against {b}, {} games, seed {seed}\n{games}", games.games())?;
+            }
+            None => writeln!(f, "{}", CrossTable::new(self))?,
+        }
+        if let Some(test) = self.test() {
+            writeln!(f, "{test}")?;
+        }
         if let Some(line) = self.repeats_line() {
             writeln!(f, "{line}")?;
         }
         for ((entrant, reason), games) in &self.forfeits {
-            writeln!(f, "{} forfeited {games}: {reason}", LETTERS[*entrant])?;
+            writeln!(f, "{} forfeited {games}: {reason}", letter(*entrant))?;
         }
-        for (letter, grade) in LETTERS.iter().zip(self.grades.iter().flatten()) {
+        for (letter, grade) in self.grades.iter().map(|(&entrant, grade)| (letter(entrant), grade)) {
             let share = |stage: usize| match grade.by_stage[stage].positions {
                 0 if grade.unproven[stage] > 0 => format!("{} none proven", STAGES[stage]),
                 0 => format!("{} none at stake", STAGES[stage]),
@@ -193,7 +219,7 @@ impl fmt::Display for Standings<'_> {
                 )?;
             }
         }
-        if self.grades.is_some() {
+        if !self.grades.is_empty() {
             writeln!(f, "Only positions in which some move changes the result are counted.")?;
         }
         Ok(())
@@ -211,12 +237,13 @@ mod tests {
     #[test]
     fn moves_on_which_the_solver_gives_up_are_left_out() {
         let board = Board::new(Default::default(), Shape { width: 10, height: 5, connect: 4 }).unwrap();
-        let entrants = [Entrant::Level(Level::BASIC), Entrant::Level(Level::RANDOM)];
+        let entrants = vec![Entrant::Level(Level::BASIC), Entrant::Level(Level::RANDOM)];
         let rules = Rules {
             board,
             entrants,
+            games: 1,
             seed: 1,
-            opening_plies: 0,
+            openings: Openings::random(&board, None, false),
             clock: Clock { movetime: Default::default(), startup_time: Default::default() },
             stderr_log: Default::default(),
         };
@@ -225,6 +252,7 @@ mod tests {
         let outcome = session.board().outcome();
         let record = Record {
             number: 0,
+            seats: [0, 1],
             session,
             opening_plies: 0,
             outcome,
@@ -233,7 +261,7 @@ mod tests {
             last_lines: Vec::new(),
         };
 
-        let mut standings = Standings::new(&rules);
+        let mut standings = Standings::new(&rules, None);
         standings.add(
             &record,
             Some(grade(&record, &mut |position: Grid, _, _| position.immediate_score().map(i32::signum))),
