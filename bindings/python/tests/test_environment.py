@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -186,3 +187,9 @@ def test_a_batch_of_moves_is_the_same_as_one_at_a_time(level):
     assert copy.copy(fresh).act_batch(positions).tolist() == expected
     assert fresh.act_batch(c4.observations(positions, "pgx"), layout="pgx").tolist() == expected
     assert repr(fresh) == repr(agent) and fresh.act_batch([]).shape == (0,)
+
+
+def test_the_ppo_example_runs():
+    command = [sys.executable, Path(__file__).parents[1] / "examples" / "ppo.py", "2"]
+    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert all(part in output for part in ["right probability", "Rating: ", "Exploited: "])

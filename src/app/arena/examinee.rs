@@ -4,7 +4,7 @@ use super::bot::Bot;
 use super::process::{Fault, Forfeit};
 use super::stderr::StderrLog;
 use super::{Clock, Entrant, counted_as, last_words};
-use crate::abi::{Board, Move, Session};
+use crate::abi::{Board, Move, Session, random_next};
 use crate::{Agent, Solver};
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ const NO_COLUMN: usize = usize::MAX;
 
 enum Player<'a> {
     Level(Agent),
-    /// A level that draws the same random numbers for every move.
+    /// A level whose random numbers depend only on its seed and the position.
     ConsistentLevel(Agent),
     Bot(Box<Bot<'a>>),
 }
@@ -79,7 +79,11 @@ impl<'a> Examinee<'a> {
             Player::Level(agent) => {
                 return agent.act_on(solver, session.board()).map_err(|error| error.to_string());
             }
-            &mut Player::ConsistentLevel(mut agent) => {
+            Player::ConsistentLevel(agent) => {
+                // One seed for all would make a rating careful in every position, or in none.
+                let key: u128 = session.board().solvable()?.key();
+                let mut seed: u64 = random_next(&mut agent.seed()) ^ key as u64;
+                let mut agent = Agent::new(agent.level(), random_next(&mut seed) ^ (key >> 64) as u64);
                 return agent.act_on(solver, session.board()).map_err(|error| error.to_string());
             }
             Player::Bot(bot) => bot.new_game().and_then(|()| bot.choose(&session)),
