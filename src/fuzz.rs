@@ -264,7 +264,7 @@ pub fn table(data: &[u8]) {
         let check_row = |row: PositionRow| {
             assert!(std::mem::replace(&mut last_line, row.line) < row.line);
             let moves = row.reading.as_ref().map(|reading| reading.moves.clone()).map_err(Refusal::brief);
-            check_outcome(row.reading);
+            check_outcome(row.reading.map(|reading| *reading));
             moves
         };
         let (rows, failures): (Vec<_>, Vec<_>) = match file {

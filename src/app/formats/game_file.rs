@@ -140,7 +140,9 @@ impl Finder {
         let settings = FileSettings { reader, column, has_scores: false, answers_each_line: false };
         let marked = text.lines().flat_map(|line| [if line.trim().is_empty() { "#" } else { line }, "\n"]);
         let rows = PositionFile::in_memory(marked.collect::<String>().as_bytes(), &settings);
-        let read = |row: PositionRow| row.reading.map_err(|refusal| format!("line {}: {refusal}", row.line));
+        let read = |row: PositionRow| {
+            row.reading.map(|reading| *reading).map_err(|refusal| format!("line {}: {refusal}", row.line))
+        };
         let listed =
             rows.map_err(|error| error.to_string()).and_then(|rows| self.choose(rows.map(|row| read(row?))));
         let typed = || is_typed.then(|| self.choose([reader.read_text(text).map_err(String::from)]).ok())?;

@@ -34,7 +34,8 @@ pub struct FileSettings {
 
 pub struct PositionRow {
     pub line: usize,
-    pub reading: Result<Reading, Refusal>,
+    /// Boxed, as a board is large and a row is moved often.
+    pub reading: Result<Box<Reading>, Refusal>,
     /// What follows the position; in a table with a header, the cell under `score`.
     pub rest: String,
     /// The `id` of a line of JSON that was refused.
@@ -44,7 +45,7 @@ pub struct PositionRow {
 
 impl PositionRow {
     fn new(line: usize, reading: Result<Reading, Refusal>) -> Self {
-        Self { line, reading, rest: String::new(), id: None, is_json: false }
+        Self { line, reading: reading.map(Box::new), rest: String::new(), id: None, is_json: false }
     }
 }
 
@@ -234,9 +235,13 @@ impl PositionFile {
             state.is_settled = !may_be_labels;
             return Ok(false);
         }
+        let is_at_top = || {
+            let first: Option<&str> = state.opening.lines().find(|line| !line.trim().is_empty());
+            first.is_some_and(|first| first == line || labels_columns(first, reader.empty.width()))
+        };
         let may_wait: bool = state.is_pipe && !answers_each_line && column.is_none();
         if may_wait
-            && (state.has_answered || state.rows == state.held.len())
+            && if state.has_answered { is_at_top() } else { state.rows == state.held.len() }
             && state.table.as_ref().is_none_or(TableLayout::is_one_word)
             && opens_document(line, reader)
         {
@@ -323,7 +328,9 @@ fn opens_document(line: &str, reader: &Reader) -> bool {
 
 /// The position in a file that is one drawing, game or JSON object, over several lines.
 fn document(bytes: &[u8], reader: &Reader) -> Option<Result<Reading, Refusal>> {
-    let (text, width) = (String::from_utf8_lossy(bytes), reader.empty.width());
+    // Of a longer file, it only matters how it starts.
+    let start: &[u8] = if bytes.len() > MAX_FILE_BYTES { &bytes[..4096] } else { bytes };
+    let (text, width) = (String::from_utf8_lossy(start), reader.empty.width());
     let content: String = without_comments(&text);
     let first: &str = content.trim().lines().next()?;
     if first.trim() == "{" || opens_list(first) || record::games(&content).is_some() {
@@ -334,10 +341,12 @@ fn document(bytes: &[u8], reader: &Reader) -> Option<Result<Reading, Refusal>> {
         });
     }
     let is_position = |line: &&str| record::without_label(line) == *line && is_bare_position(line, reader);
-    let (rows, others): (Vec<&str>, Vec<&str>) = content.lines().partition(|line| is_drawn_row(line, width));
-    if bytes.len() > MAX_FILE_BYTES || rows.is_empty() || others.iter().any(is_position) {
+    if bytes.len() > MAX_FILE_BYTES
+        || content.lines().any(|line| is_position(&line) && !is_drawn_row(line, width))
+    {
         return None;
     }
+    let rows: Vec<&str> = content.lines().filter(|line| is_drawn_row(line, width)).collect();
     let is_header = |line: &str| {
         TableLayout::of(line, None, reader).is_ok_and(|it| it.is_some_and(|it| !it.is_one_word()))
     };

@@ -8,6 +8,7 @@ use crate::core::reader::fields::{integer, is_number, words};
 use crate::core::reader::numbers::is_several_numbers;
 use crate::core::reader::{Located, Reader, Refusal, Written};
 use csv::{ReaderBuilder, StringRecord, Terminator};
+use std::borrow::Cow;
 use std::io::{self, Cursor, Read};
 use std::ops::Range;
 use std::str::FromStr;
@@ -74,13 +75,16 @@ pub fn read_record(
     delimiter: u8,
 ) -> Result<Vec<String>, String> {
     // Blanks may line the columns up, and bars frame them.
-    let text: String = match delimiter {
-        BLANKS => line.split_whitespace().collect::<Vec<&str>>().join(" "),
+    let text: Cow<str> = match delimiter {
+        BLANKS => line.split_whitespace().collect::<Vec<&str>>().join(" ").into(),
         b'|' => line.trim().strip_prefix('|').unwrap_or(line).into(),
         _ => line.into(),
     };
-    let mut record = StringRecord::new();
-    records.get_mut().record = Cursor::new(text + " \n");
+    let mut record = StringRecord::with_capacity(line.len() + 2, 8);
+    let pending: &mut Cursor<String> = &mut records.get_mut().record;
+    pending.set_position(0);
+    pending.get_mut().clear();
+    pending.get_mut().extend([&text, " \n"]);
     records.read_record(&mut record).map_err(|error| error.to_string())?;
     Ok(record
         .iter()
@@ -168,6 +172,9 @@ impl TableLayout {
 
     /// Whether a record is empty or is the header again, as in files that were joined.
     pub fn passes_over(&self, cells: &[String]) -> Result<bool, String> {
+        if cells.get(self.position.start).is_some_and(|cell| cell.len() > 2 && is_number(cell)) {
+            return Ok(false);
+        }
         let is_header: bool =
             cells.iter().map(|cell| cell.to_lowercase()).eq(self.names.iter().map(String::as_str));
         let name = self.names.get(self.position.start).filter(|name| name.len() > 2 && !is_header);

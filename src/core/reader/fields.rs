@@ -46,7 +46,7 @@ pub fn is_json(text: &str) -> bool {
 
 /// Whether a text is one or more digits.
 pub fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+    !text.is_empty() && split_digits(text).1.is_empty()
 }
 
 /// A spreadsheet may write a whole number as `2.0`, or with a true minus sign.
@@ -57,7 +57,10 @@ pub fn integer(text: &str) -> Option<i32> {
 
 /// The digits that a text starts with, and the rest.
 pub(super) fn split_digits(text: &str) -> (&str, &str) {
-    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+    // Eight at a time, as this runs over every game in a file.
+    let are_digits = |group: &&[u8; 8]| group.iter().fold(true, |all, byte| all & byte.is_ascii_digit());
+    let whole: usize = 8 * text.as_bytes().as_chunks().0.iter().take_while(are_digits).count();
+    text.split_at(whole + text.bytes().skip(whole).take_while(u8::is_ascii_digit).count())
 }
 
 /// The words of a line, less their quotes.

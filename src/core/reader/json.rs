@@ -13,6 +13,7 @@ use crate::core::size::Size;
 use crate::core::text::quoted;
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
+use std::borrow::Cow;
 
 /// An object with more keys than this is no position.
 const MOST_KEYS: usize = 4096;
@@ -31,7 +32,14 @@ fn items(json: &str) -> impl Iterator<Item = &str> {
     let mut rest: &str = json.strip_prefix(['[', '{']).unwrap_or_default();
     std::iter::from_fn(move || {
         rest = rest.trim_start_matches([',', ':', ' ', '\t', '\n', '\r']);
-        let item: &str = values(rest).next().filter(|_| !rest.starts_with([']', '}']))?.ok()?;
+        // Most items are strings with no escapes, which end at the next quote.
+        let plain =
+            rest.strip_prefix('"').and_then(|it| it.split_once('"')).filter(|(it, _)| !it.ends_with('\\'));
+        let item: &str = match plain {
+            Some((inside, _)) => &rest[..inside.len() + 2],
+            None if rest.starts_with([']', '}']) => return None,
+            None => values(rest).next()?.ok()?,
+        };
         rest = &rest[item.len()..];
         Some(item)
     })
@@ -88,8 +96,11 @@ impl<'a> JsonObject<'a> {
     }
 
     /// The object under a key, or else this one.
-    fn inner(&self, key: &str) -> Result<Self, String> {
-        self.get(key).filter(|value| value.starts_with('{')).map_or_else(|| Ok(self.clone()), Self::of)
+    fn inner(&self, key: &str) -> Result<Cow<'_, Self>, String> {
+        match self.get(key).filter(|value| value.starts_with('{')) {
+            Some(object) => Self::of(object).map(Cow::Owned),
+            None => Ok(Cow::Borrowed(self)),
+        }
     }
 }
 
@@ -97,8 +108,8 @@ impl Reader {
     /// The reader for an object's own board, the object, and the observation in it.
     fn open_json<'a>(&self, text: &'a str) -> Result<(Self, JsonObject<'a>, JsonObject<'a>), String> {
         // Kaggle's notebook viewer keeps an episode under `environment`.
-        let object: JsonObject = JsonObject::parse(text)?.inner("environment")?;
-        let observation: JsonObject = object.inner("observation")?;
+        let object: JsonObject = JsonObject::parse(text)?.inner("environment")?.into_owned();
+        let observation: JsonObject = object.inner("observation")?.into_owned();
         Ok((Self { empty: self.configured_board(&object)?, ..*self }, object, observation))
     }
 
@@ -152,9 +163,9 @@ impl Reader {
         let size: Option<Size> = object.string("size").and_then(|size| size.parse().ok());
         let Size { width, height } = size.unwrap_or(Size::of(&self.empty));
         let mut shape = Shape { width, height, ..self.empty.shape() };
-        let configuration: JsonObject = object.inner("configuration")?;
+        let configuration: Cow<JsonObject> = object.inner("configuration")?;
         let places: [&JsonObject; 3] =
-            [object, &configuration, &configuration.inner("openSpielGameParameters")?];
+            [object, &configuration, &*configuration.inner("openSpielGameParameters")?];
         for &(key, value) in places.into_iter().flat_map(|place| &place.0) {
             let figure: &mut u32 = match key {
                 // In a line of `solve --json`, `columns` is the scores.
@@ -168,7 +179,10 @@ impl Reader {
             *figure = number.ok_or_else(|| format!("`{key}` must be a whole number above 0"))? as u32;
         }
         let Shape { width, height, connect } = self.empty.shape();
-        if !self.any_size && (shape.width, shape.height, shape.connect) != (width, height, connect) {
+        if (shape.width, shape.height, shape.connect) == (width, height, connect) {
+            return Ok(self.empty);
+        }
+        if !self.any_size {
             return Err(format!(
                 "the board size is settled here, so it must be {width}x{height} with {connect} in a row"
             ));
@@ -222,7 +236,8 @@ impl Reader {
         let owners =
             |board: &Board| board.cells().iter().map(|cell| cell.owner).collect::<Vec<Option<Side>>>();
         let stones = |step: &str| {
-            let observation = JsonObject::of(items(step).next().unwrap_or_default())?.inner("observation")?;
+            let observation =
+                JsonObject::of(items(step).next().unwrap_or_default())?.inner("observation")?.into_owned();
             self.stones_of(&self.cells_in(&observation)?, 0)
         };
         for (number, step) in items(steps).enumerate() {

@@ -20,7 +20,7 @@ pub mod survey;
 use crate::abi::layout::Shape;
 use crate::abi::{Board, Game, Move, Session, Side};
 use cells::{CellOrder, CellRow};
-use fields::is_json;
+use fields::{is_json, is_number};
 use move_list::BadMove;
 use std::fmt;
 use survey::Survey;
@@ -95,7 +95,9 @@ impl Reader {
     /// The form of a text that is all one position, such as a table's cell.
     pub fn written<'a>(&self, text: &'a str) -> Result<Written<'a>, String> {
         let text: &str = text.trim();
-        Ok(if is_json(text) {
+        Ok(if text.len() < self.empty.cell_count() && is_number(text) {
+            Written::Moves(text)
+        } else if is_json(text) {
             Written::Json(text)
         } else if fen::starts(text) {
             Written::Fen(text)

@@ -6,7 +6,6 @@ use super::record::{is_numbered, move_number};
 use super::{Reader, Reading, Refusal};
 use crate::abi::{Board, Move};
 use crate::core::text::quoted;
-use std::fmt::Write;
 use std::ops::Range;
 
 /// From 0 to the last column of the widest board.
@@ -47,15 +46,17 @@ impl Reader {
 
     /// A text that is all moves, played from the empty board.
     pub fn read_moves(&self, text: &str) -> Result<Reading, Refusal> {
-        let (mut board, mut moves): (Board, Vec<Move>) =
-            (self.empty, Vec::with_capacity(text.len().min(self.empty.cell_count())));
+        let mut board: Board = self.empty;
         // Bare digits are the usual list, and so worth a short cut.
-        let column = |digit: u8| Move::from(digit.wrapping_sub(if self.zero_based { b'0' } else { b'1' }));
-        let is_legal = |choice: Move| board.advance(choice).inspect(|()| moves.push(choice)).is_ok();
-        if self.has_columns() && self.empty.has_terse_moves() && text.bytes().map(column).all(is_legal) {
-            return Ok(Reading::of_moves(board, moves));
+        if self.has_columns() && self.empty.has_terse_moves() {
+            let column =
+                |digit: u8| Move::from(digit.wrapping_sub(if self.zero_based { b'0' } else { b'1' }));
+            if text.bytes().all(|digit| board.advance(column(digit)).is_ok()) {
+                return Ok(Reading::of_moves(board, text.bytes().map(column).collect()));
+            }
+            board = self.empty;
         }
-        (board, moves) = (self.empty, Vec::new());
+        let mut moves: Vec<Move> = Vec::new();
         // A list keeps to one notation, so that a slip such as `4a` is not taken for two moves.
         let mut notation: Notation = self.notation();
         self.for_each_move(text, |token: &str| {
@@ -71,8 +72,9 @@ impl Reader {
     /// How often a list has each column's number, legal or not. None if it is no list of columns.
     pub(super) fn count_columns(&self, text: &str) -> Option<[usize; COLUMN_NUMBERS]> {
         let mut counts: [usize; COLUMN_NUMBERS] = [0; COLUMN_NUMBERS];
-        if self.empty.has_terse_moves() && is_number(text) {
-            text.bytes().for_each(|digit| counts[usize::from(digit & 15)] += 1);
+        let digits: &str = text.trim_matches('"');
+        if self.empty.has_terse_moves() && is_number(digits) {
+            digits.bytes().for_each(|digit| counts[usize::from(digit & 15)] += 1);
             return Some(counts);
         }
         let count = |token: &str| {
@@ -149,22 +151,21 @@ impl Board {
 
 /// Moves as a list that reads back the same. Only columns have more than one notation.
 pub fn write(board: &Board, moves: &[Move], notation: Notation) -> String {
-    // Room for what `solve` adds.
-    let mut list = String::with_capacity(moves.len() + 8);
     let (is_terse, has_columns): (bool, bool) = (board.has_terse_moves(), board.game().has_column_moves());
-    for (index, &choice) in moves.iter().enumerate() {
-        if index > 0 && !is_terse {
-            list.push(' ');
-        }
-        let number: Move = choice + Move::from(notation == Notation::FromOne);
-        match notation {
-            _ if !has_columns => list += &board.move_text(choice),
-            Notation::Letters => list.push(letter(choice.into())),
-            _ if is_terse => list.push(char::from(b'0' + number as u8)),
-            _ => write!(list, "{number}").expect("a string takes any text"),
-        }
+    let first: u8 = u8::from(notation == Notation::FromOne);
+    if is_terse && has_columns {
+        let first: u8 = if notation == Notation::Letters { b'a' } else { b'0' + first };
+        // Room for what `solve` adds.
+        let mut list: Vec<u8> = Vec::with_capacity(moves.len() + 8);
+        list.extend(moves.iter().map(|&column| first + column as u8));
+        return String::from_utf8(list).expect("a column is a digit or a letter");
     }
-    list
+    let name = |&choice: &Move| match notation {
+        _ if !has_columns => board.move_text(choice),
+        Notation::Letters => letter(choice.into()).into(),
+        _ => (choice + Move::from(first)).to_string(),
+    };
+    moves.iter().map(name).collect::<Vec<String>>().join(if is_terse { "" } else { " " })
 }
 
 /// The same for columns, with no blank among them: so in letters, on a board over nine wide.

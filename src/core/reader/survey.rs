@@ -32,6 +32,10 @@ pub struct Survey {
     has_other: bool,
 }
 
+fn ends_in_zero(moves: &str) -> bool {
+    moves.trim_end_matches('"').ends_with('0')
+}
+
 impl Survey {
     /// Reads one line that was typed.
     pub(super) fn read_alone(reader: &Reader, line: &str) -> Result<Reading, Refusal> {
@@ -105,8 +109,7 @@ impl Survey {
             }
             Written::Moves(moves) if reader.has_columns() => {
                 let Some(counts) = reader.count_columns(moves) else { return false };
-                let (width, is_in_doubt) =
-                    (reader.empty.width(), !self.keeps_digits || moves.ends_with(['0', '"']));
+                let (width, is_in_doubt) = (reader.empty.width(), !self.keeps_digits || ends_in_zero(moves));
                 let padding: Option<bool> = is_in_doubt.then(|| ends_in_padding(moves)).flatten();
                 let is_too_wide: bool = counts[width + 1..].iter().any(|&count| count > 0);
                 self.keeps_digits |= padding == Some(false);
@@ -135,7 +138,7 @@ impl Survey {
     pub fn read(&self, reader: &Reader, position: &Written, has_labels: bool) -> Result<Reading, Refusal> {
         let doubt: Option<String> = match position {
             Written::Moves(moves)
-                if moves.ends_with(['0', '"'])
+                if ends_in_zero(moves)
                     && ends_in_padding(moves) == Some(true)
                     && !(reader.zero_based && self.keeps_digits) =>
             {

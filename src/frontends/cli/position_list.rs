@@ -18,7 +18,7 @@ pub fn read<T>(
     let position = |item: Result<PositionRow, String>| {
         let PositionRow { line, reading, rest, is_json, .. } = item?;
         let in_line = |cause: String| format!("line {line}: {cause}");
-        let reading = reading.map_err(|refusal| refusal.brief()).and_then(Reading::require_history);
+        let reading = reading.map_err(|refusal| refusal.brief()).and_then(|it| Reading::require_history(*it));
         let Reading { board, moves, note, .. } = reading.map_err(in_line)?;
         if moves.is_empty() && rest.trim().is_empty() && !is_json {
             warn(&format!("line {line}: warning: it has no moves, so it is taken as the empty board"));

@@ -94,6 +94,7 @@ fn labels_that_are_no_moves_are_passed_over() {
     ] {
         assert_solves("", line, "4453 -2\n");
     }
+    assert_solves("", "[4, 4]\twin\n[4, 4, 5, 5, 4, 4, 5]\twin\n", &output("solve", "44\n4455445\n"));
     let names = Vec::from_iter((0..42).map(|cell| format!("c{cell}"))).join(", ");
     assert_solves("", format!("{names}\n{}", cells(["0", "1", "2"], ", ")), "4453 -2\n");
 }

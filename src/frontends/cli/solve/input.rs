@@ -106,7 +106,7 @@ impl Input {
         PositionRow { line, reading, id, is_json, .. }: PositionRow,
         jobs: &mut Vec<Job<Label>>,
     ) {
-        if let Ok(reading @ Reading { note: Some(note), .. }) = &reading
+        if let Ok(reading @ Reading { note: Some(note), .. }) = reading.as_deref()
             && (!reading.has_history() || !std::mem::replace(&mut self.has_explained, true))
         {
             let warning: String =
@@ -114,7 +114,7 @@ impl Input {
             jobs.push(without_question(Label::Warning(warning)));
         }
         let job: Result<Job<Label>, String> = match reading {
-            Ok(reading) => self.request.job(reading, self.settings.reader.notation()),
+            Ok(reading) => self.request.job(&reading, self.settings.reader.notation()),
             Err(refusal) => Err(refusal.brief()),
         };
         jobs.push(job.unwrap_or_else(|cause| {
@@ -130,15 +130,15 @@ impl Input {
 }
 
 impl Request {
-    fn job(self, reading: Reading, notation: Notation) -> Result<Job<Label>, String> {
+    fn job(self, reading: &Reading, notation: Notation) -> Result<Job<Label>, String> {
         let Reading { board, moves, source, began, .. } = reading;
         let (subject, is_observation): (Subject, bool) = match source {
-            Source::Observation(id) => (Subject::Observation(id), true),
-            _ => (Subject::Moves(move_list::write_as_word(&board, &moves, notation)), false),
+            Source::Observation(id) => (Subject::Observation(id.clone()), true),
+            _ => (Subject::Moves(move_list::write_as_word(board, moves, notation)), false),
         };
         // The winner goes by the name that the input gave it.
         let outcome: Outcome = match board.outcome() {
-            Outcome::Won(side) if began == Side::O => Outcome::Won(side.other()),
+            Outcome::Won(side) if *began == Side::O => Outcome::Won(side.other()),
             outcome => outcome,
         };
         match outcome {
@@ -151,7 +151,7 @@ impl Request {
             }
             _ => {}
         }
-        let question = Question::about(&board, self.each_column || is_observation, self.weak)?;
+        let question = Question::about(board, self.each_column || is_observation, self.weak)?;
         Ok(Job { label: Label::Position(subject), question: Some(question) })
     }
 }
