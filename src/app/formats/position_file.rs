@@ -4,7 +4,7 @@
 //! ahead, so its survey has only the rows so far.
 
 use super::lines::Line;
-use super::table::{ColumnChoice, LineFeed, TableLayout, read_record};
+use super::table::{CellBuffer, ColumnChoice, LineFeed, TableLayout, read_record};
 use super::{MAX_FILE_BYTES, decoded, open, quoted, without_comments};
 use crate::core::reader::drawing::{is_drawn_row, labels_columns, opens_list};
 use crate::core::reader::fields::{is_number, is_separator, words};
@@ -60,6 +60,7 @@ pub struct PositionFile {
 struct FileState {
     survey: Survey,
     table: Option<TableLayout>,
+    buffer: CellBuffer,
     is_pipe: bool,
     /// No header can follow a position. Until then the rows are held, as they may be a title.
     is_settled: bool,
@@ -187,13 +188,14 @@ impl PositionFile {
             return Ok(None);
         }
         let (FileSettings { reader, column, .. }, state) = (&self.settings, &mut self.state);
-        let (survey, cells): (&mut Survey, Vec<String>);
-        survey = &mut state.survey;
+        let survey: &mut Survey = &mut state.survey;
         let parts: Option<Located> = match (&state.table, column) {
             (Some(table), _) => {
-                cells = read_record(&mut self.records, &text, table.delimiter).map_err(in_line)?;
-                let row = (!table.passes_over(&cells).map_err(in_line)?)
-                    .then(|| table.locate(&text, &cells, reader));
+                let cells: &[String] =
+                    read_record(&mut self.records, &mut state.buffer, &text, table.delimiter)
+                        .map_err(in_line)?;
+                let row =
+                    (!table.passes_over(cells).map_err(in_line)?).then(|| table.locate(&text, cells, reader));
                 row.inspect(|row| _ = survey.note_row(reader, number, row))
             }
             (None, Some(ColumnChoice::Named(name))) => {

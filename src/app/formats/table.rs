@@ -68,29 +68,34 @@ impl Read for LineFeed {
     }
 }
 
+/// A record's cells. It is used again for each, which spares most of a row's cost.
+#[derive(Default)]
+pub struct CellBuffer {
+    record: StringRecord,
+    cells: Vec<String>,
+}
+
 /// The cells of the record that starts with a line.
-pub fn read_record(
+pub fn read_record<'a>(
     records: &mut csv::Reader<LineFeed>,
+    CellBuffer { record, cells }: &'a mut CellBuffer,
     line: &str,
     delimiter: u8,
-) -> Result<Vec<String>, String> {
+) -> Result<&'a [String], String> {
     // Blanks may line the columns up, and bars frame them.
     let text: Cow<str> = match delimiter {
         BLANKS => line.split_whitespace().collect::<Vec<&str>>().join(" ").into(),
         b'|' => line.trim().strip_prefix('|').unwrap_or(line).into(),
         _ => line.into(),
     };
-    let mut record = StringRecord::with_capacity(line.len() + 2, 8);
     let pending: &mut Cursor<String> = &mut records.get_mut().record;
     pending.set_position(0);
     pending.get_mut().clear();
     pending.get_mut().extend([&text, " \n"]);
-    records.read_record(&mut record).map_err(|error| error.to_string())?;
-    Ok(record
-        .iter()
-        .take(record.len() - usize::from(delimiter == BLANKS))
-        .map(|cell| cell.trim().into())
-        .collect())
+    records.read_record(record).map_err(|error| error.to_string())?;
+    cells.resize(record.len() - usize::from(delimiter == BLANKS), String::new());
+    cells.iter_mut().zip(&*record).for_each(|(cell, text)| text.trim().clone_into(cell));
+    Ok(cells)
 }
 
 pub struct TableLayout {
@@ -113,10 +118,11 @@ impl TableLayout {
         for delimiter in
             DELIMITERS.into_iter().filter(|it| *it == last_resort || line.as_bytes().contains(it))
         {
-            let cells =
-                read_record(&mut LineFeed::records(Box::new(io::empty()), delimiter), &line, delimiter);
+            let (mut records, mut buffer) =
+                (LineFeed::records(Box::new(io::empty()), delimiter), CellBuffer::default());
+            let cells = read_record(&mut records, &mut buffer, &line, delimiter);
             let unquoted = |cell: &String| cell.trim_matches(['"', '\'', ' ']).to_owned();
-            let cells: Vec<String> = cells.iter().flatten().map(unquoted).collect();
+            let cells: Vec<String> = cells.unwrap_or_default().iter().map(unquoted).collect();
             let called = |name: &str| cells.iter().position(|cell| cell == name);
             let (known, numbered) = (NAMES.into_iter().find_map(called), cell_names(&cells));
             // pandas numbers the columns that have no names, and leaves its index without.

@@ -105,27 +105,32 @@ impl<'a> JsonObject<'a> {
 }
 
 impl Reader {
-    /// The reader for an object's own board, the object, and the observation in it.
-    fn open_json<'a>(&self, text: &'a str) -> Result<(Self, JsonObject<'a>, JsonObject<'a>), String> {
+    /// The reader for an object's own board, and the object.
+    fn open_json<'a>(&self, text: &'a str) -> Result<(Self, JsonObject<'a>), String> {
         // Kaggle's notebook viewer keeps an episode under `environment`.
-        let object: JsonObject = JsonObject::parse(text)?.inner("environment")?.into_owned();
-        let observation: JsonObject = object.inner("observation")?.into_owned();
-        Ok((Self { empty: self.configured_board(&object)?, ..*self }, object, observation))
+        let mut object: JsonObject = JsonObject::parse(text)?;
+        if let Cow::Owned(episode) = object.inner("environment")? {
+            object = episode;
+        }
+        Ok((Self { empty: self.configured_board(&object)?, ..*self }, object))
     }
 
     /// The moves or cells in an object, where its format does not settle how they are read.
     pub(super) fn inside_json<'a>(&self, text: &'a str) -> Option<(Self, Written<'a>)> {
-        let (reader, object, observation) = self.open_json(text).ok()?;
+        let (mut reader, object) = self.open_json(text).ok()?;
+        let observation: Cow<JsonObject> = object.inner("observation").ok()?;
         let says_turn: bool = observation.get("mark").or(observation.get("current_player")).is_some();
         let position: Written = match observation.get("board") {
             Some(_) => Written::Cells(reader.cells_in(&observation).ok()?),
             None => Written::Moves(object.get("moves").filter(|_| object.given("forfeit").is_none())?),
         };
-        Some((Self { to_move: self.to_move.or(says_turn.then_some(Side::X)), ..reader }, position))
+        reader.to_move = self.to_move.or(says_turn.then_some(Side::X));
+        Some((reader, position))
     }
 
     pub(super) fn read_json(&self, text: &str) -> Result<Reading, Refusal> {
-        let (reader, object, observation) = self.open_json(text)?;
+        let (reader, object) = self.open_json(text)?;
+        let observation: Cow<JsonObject> = object.inner("observation")?;
         if observation.get("board").is_some() {
             return Ok(reader.read_observation(&observation, object.get("id"))?);
         }
