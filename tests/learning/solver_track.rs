@@ -147,3 +147,13 @@ fn a_passing_answer_is_the_one_that_plays() {
     assert_eq!(first_column(&(listing("1, 2, 3, 4, 5, 6, 0") + &others)), Some((plain + 1) % 7));
     assert_eq!(first_column(&listing("0, 1, 2")), None);
 }
+
+#[test]
+fn a_private_answer_may_use_the_games_table() {
+    let answer = "PRIVATE my_standard_legal_moves
+        KEEP board, rbx\nKEEP moves, r12\nKEEP column, r13\nKEEP count, r14\nENTER_FRAME
+        mov board, rdi\nmov moves, rsi\nxor column, column\nxor count, count
+        .next:\nGAME refusal, board, column\ntest rax, rax\njnz .full\nmov [moves + count * 2], column.w\ninc count
+        .full: inc column\ncmp column, COLUMNS\njb .next\nmov eax, count.d\nRETURN\nENDPROC";
+    assert_has(&passing(&format!("{INCLUDES}{answer}"), &[]), "my_standard_legal_moves is right");
+}

@@ -1,5 +1,6 @@
 //! Assembly, linked at a fixed address, with its symbols and instructions.
 
+mod assemble;
 pub mod listing;
 pub mod source;
 pub mod tool;
@@ -120,7 +121,7 @@ fn unknown_import(name: &str) -> Result<Option<String>, String> {
         || library()?.address_of(name).is_some() && name.starts_with("c4_")
         || image::in_libc(name).is_some();
     let without_prefix: Option<&str> = name.strip_prefix("c4_").filter(|name| image::in_libc(name).is_some());
-    Ok((!exists).then(|| match (source::how_to_call(name, false), without_prefix) {
+    Ok((!exists).then(|| match (assemble::how_to_call(name, false), without_prefix) {
         (Some(advice), _) => format!("Nothing is called {name}. {advice}"),
         (_, Some(plain)) => format!("{plain} is the C library's: call it by LIBC, not by INVOKE."),
         _ => format!("It uses {name}, which it does not define, and which no exercise may call."),

@@ -1,12 +1,13 @@
-//! Tries one answer on its cases, and finds out why it fails.
+//! Tries one answer on its cases.
 
 mod crash;
 pub mod fault;
+mod measure;
 mod process;
+mod replay;
 
-use crate::abi_checker::JUNK;
 use crate::cases::{Case, Material, Suite};
-use crate::instrument::{Checks, Fate, Instrumented, SCRATCH};
+use crate::instrument::{Checks, Instrumented};
 use crate::program::{self, Program, library, write};
 use crate::protocol::{Call, Plan, Reply, TICK_MILLISECONDS};
 use crate::settings::Settings;
@@ -19,12 +20,8 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 use tempfile::TempDir;
 
-/// Milliseconds of processor time for one call; and for one that is made again, to learn more.
+/// Milliseconds of processor time for one call.
 const PATIENCE: u64 = 1000;
-const PATIENCE_IN_REPLAY: u64 = 200;
-const TIMED_CALLS: usize = 200;
-const ARGUMENT_REGISTERS: [(&str, &str); 4] =
-    [("rdi", "edi"), ("rsi", "esi"), ("rdx", "edx"), ("rcx", "ecx")];
 
 /// The suites, each made when it is first needed, and kept with its calls in a file for the runners.
 pub struct Course<'a> {
@@ -188,94 +185,6 @@ impl Trial<'_> {
         }
     }
 
-    fn passes(&self, case: usize, call: &Call, checks: Checks) -> Result<bool, String> {
-        Ok(self.alone(case, call, checks, PATIENCE_IN_REPLAY)?.is_ok())
-    }
-
-    /// If the case passes when calls spare the scratch registers, says which one it counts on, and where.
-    fn register_kept_across_call(&self, case: usize, call: &Call) -> Result<Option<String>, String> {
-        let calls: Vec<u64> = self.instrument(Checks::STRICT)?.calls;
-        let reached = self.program.listing.reachable(self.entry, &[]);
-        let calls: Vec<u64> =
-            calls.into_iter().filter(|address| reached.contains(address)).take(100).collect();
-        for fate in [Fate::Restored, Fate::LeftToCallee].into_iter().filter(|_| !calls.is_empty()) {
-            let sparing = |but_for| Checks { fate, but_for, ..Checks::STRICT };
-            if !self.passes(case, call, sparing(None))? {
-                continue;
-            }
-            let advice = "Set it again, or keep the value in rbx or r12 to r15, or on the stack.";
-            for (register, _) in SCRATCH {
-                if self.passes(case, call, sparing(Some((register, None))))? {
-                    continue;
-                }
-                for &address in &calls {
-                    if !self.passes(case, call, sparing(Some((register, Some(address)))))? {
-                        let (place, line) =
-                            (self.program.place(address), crash::quote(self.program, address));
-                        return Ok(Some(format!(
-                            "It uses {register} after the call at {place}, which may change it:{line}\n{advice}"
-                        )));
-                    }
-                }
-                return Ok(Some(format!("It uses {register} after a call, which may change it.\n{advice}")));
-            }
-        }
-        Ok(None)
-    }
-
-    /// If the case passes with clean 32-bit arguments, says which one it uses whole.
-    fn upper_half_used(&self, case: usize, call: &Call) -> Result<Option<String>, String> {
-        let narrow: Vec<usize> =
-            (0..call.registers.len().min(4)).filter(|&n| call.registers[n] >> 32 == JUNK >> 32).collect();
-        let passes_with_junk_in = |spared: Option<usize>| {
-            let mut cleaned: Call = call.clone();
-            narrow
-                .iter()
-                .filter(|&&n| Some(n) != spared)
-                .for_each(|&n| cleaned.registers[n] = call.registers[n] as i32 as u64);
-            self.passes(case, &cleaned, Checks::STRICT)
-        };
-        if !narrow.is_empty() && passes_with_junk_in(None)? {
-            for &n in &narrow {
-                if !passes_with_junk_in(Some(n))? {
-                    let (whole, half) = ARGUMENT_REGISTERS[n];
-                    let advice = format!(
-                        "Use {half}, or widen it first: a mov from {half} to {half} clears the upper half."
-                    );
-                    return Ok(Some(format!(
-                        "It uses all of {whole}, but the argument is only {half}, and the upper half is junk.\n{advice}"
-                    )));
-                }
-            }
-        }
-        Ok(None)
-    }
-
-    /// Replays the failing case alone, and then with one hardship after another taken away.
-    fn explain(&self, mut failure: Failure) -> Result<Failure, String> {
-        let (case, call) = (failure.case, &self.suite.cases[failure.case].call);
-        let traces_returns: bool = failure.fault.mark == Mark::Crash;
-        match self.alone(case, call, Checks { traces_returns, ..Checks::STRICT }, PATIENCE_IN_REPLAY)? {
-            Ok(_) if failure.fault.mark == Mark::Timeout => return Ok(failure),
-            Ok(_) => {
-                failure.fault.text += "\nAlone, this case passes: the fault depends on chance, or on what earlier calls left behind.";
-                return Ok(failure);
-            }
-            Err(again) if traces_returns && again.fault.mark == Mark::Crash => failure = again,
-            Err(_) => {}
-        }
-        if failure.fault.mark != Mark::Abi {
-            let cause: Option<String> = match self.upper_half_used(case, call)? {
-                None => self.register_kept_across_call(case, call)?,
-                cause => cause,
-            };
-            if let Some(cause) = cause {
-                failure.fault = Mark::Abi.because(format!("{}\n{cause}", failure.fault.text));
-            }
-        }
-        Ok(failure)
-    }
-
     /// An error is the checker's own trouble, not the answer's.
     pub fn run(&self) -> Result<Outcome, String> {
         let figures: Vec<u64> = match self.try_all()? {
@@ -298,39 +207,6 @@ impl Trial<'_> {
             return wrong(0, "has every result right, but uses no ymm register".into());
         }
         Ok(Ok(figures))
-    }
-
-    /// The size of its instructions and its helpers', without the other exercises and what it may call.
-    pub fn bytes(&self) -> u64 {
-        let is_elsewhere = |name: &str| {
-            let is_original: bool = TASKS.iter().any(|task| name.strip_prefix("c4_") == Some(task.name));
-            is_original || self.task.may_call(name) || crate::tasks::answered_by(name).is_some()
-        };
-        let others = self
-            .program
-            .symbols
-            .iter()
-            .filter(|symbol| is_elsewhere(&symbol.name))
-            .map(|symbol| symbol.address);
-        let reached = self.program.listing.reachable(self.entry, &Vec::from_iter(others));
-        reached.iter().map(|address| self.program.listing.0[address].length).sum()
-    }
-
-    /// For one call, without the checks, on cases from all through the suite.
-    pub fn nanoseconds(&self) -> Result<Option<f64>, String> {
-        let sample = self
-            .suite
-            .cases
-            .iter()
-            .step_by(self.suite.cases.len().div_ceil(TIMED_CALLS))
-            .cycle()
-            .take(TIMED_CALLS);
-        let plan =
-            Plan { timed: true, ..self.plan(&Instrumented::unchecked(self.program, library()?), PATIENCE) };
-        let reply = self
-            .start(&plan, Some(sample.map(|case| case.call.clone()).collect()))?
-            .reply_to(&Call::default());
-        Ok(reply.filter(|reply| reply.stop.is_none()).map(|reply| reply.rax as f64 / 1000.0))
     }
 
     /// The fault, as sentences about the procedure.
