@@ -142,6 +142,6 @@ fn a_variation_has_its_own_right_answer() {
     assert_eq!(passing(&fitted, &variation).matches(" is right").count(), 14);
     assert_has(
         &failing(&solution("game.asm"), &[variation[0], variation[1], "NAME=find_winner"]),
-        "SIZE=8x7 CONNECT=5",
+        "SIZE=8x7 CONNECT=5 NAME=find_winner",
     );
 }

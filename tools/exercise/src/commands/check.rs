@@ -191,7 +191,7 @@ pub fn check_all(program: &Program, settings: &Settings) -> Result<Option<Vec<&'
             }
             Err(failure) => {
                 let name: String =
-                    if answers.len() > 1 { format!(" NAME={}", task.name) } else { String::new() };
+                    if program.answered().len() > 1 { format!(" NAME={}", task.name) } else { String::new() };
                 eprintln!(
                     "\n{}\nStep through it with: {}{name}\n",
                     report(&trial, &failure),
