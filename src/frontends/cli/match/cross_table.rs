@@ -1,10 +1,12 @@
 //! The result of a round robin: a rating for each entrant, and its points against each other.
 
-use super::standings::{Standings, head_to_head_json, rounded};
-use crate::app::arena::letter;
+use super::pairing::{head_to_head_json, rounded};
+use crate::app::arena::{Rules, letter};
 use crate::evaluation::elo::Tally;
+use crate::evaluation::pairs::HeadToHead;
 use crate::evaluation::round_robin::{Pairing, fit_ratings};
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 use std::fmt;
 
 struct Place {
@@ -18,23 +20,22 @@ struct Place {
 }
 
 pub struct CrossTable<'a> {
-    standings: &'a Standings<'a>,
+    rules: &'a Rules,
+    pairings: &'a BTreeMap<[usize; 2], HeadToHead>,
     /// The strongest first.
     places: Vec<Place>,
 }
 
 impl<'a> CrossTable<'a> {
-    pub fn new(standings: &'a Standings<'a>) -> Self {
-        let count: usize = standings.rules.entrants.len();
-        let pairings: Vec<Pairing> =
-            standings.pairings.iter().map(|(&two, games)| (two, games.evidence())).collect();
+    pub fn new(rules: &'a Rules, pairings: &'a BTreeMap<[usize; 2], HeadToHead>) -> Self {
+        let count: usize = rules.entrants.len();
+        let evidence: Vec<Pairing> = pairings.iter().map(|(&two, games)| (two, games.evidence())).collect();
         let place = |(entrant, (elo, margin)): (usize, (f64, f64))| {
-            let against =
-                |other: usize| match standings.pairings.get(&[entrant.min(other), entrant.max(other)]) {
-                    None => Tally::default(),
-                    Some(games) if entrant < other => games.tally(),
-                    Some(games) => games.tally().of_the_opponent(),
-                };
+            let against = |other: usize| match pairings.get(&[entrant.min(other), entrant.max(other)]) {
+                None => Tally::default(),
+                Some(games) if entrant < other => games.tally(),
+                Some(games) => games.tally().of_the_opponent(),
+            };
             let tallies: Vec<Tally> = (0..count).map(against).collect();
             Place {
                 entrant,
@@ -45,13 +46,13 @@ impl<'a> CrossTable<'a> {
             }
         };
         let mut places: Vec<Place> =
-            fit_ratings(count, &pairings).into_iter().enumerate().map(place).collect();
+            fit_ratings(count, &evidence).into_iter().enumerate().map(place).collect();
         places.sort_by(|one, other| rounded(other.elo).total_cmp(&rounded(one.elo)));
-        Self { standings, places }
+        Self { rules, pairings, places }
     }
 
     pub fn to_json(&self) -> Value {
-        let Standings { rules, pairings, .. } = self.standings;
+        let Self { rules, pairings, .. } = self;
         let entrant = |&Place { entrant, elo, margin, total, .. }: &Place| {
             json!({
                 "side": letter(entrant),
@@ -66,8 +67,8 @@ impl<'a> CrossTable<'a> {
         };
         let pairings = pairings.iter().map(|(two, games)| head_to_head_json(two.map(letter), games, None));
         json!({
-            "games": self.standings.games(),
-            "distinct_games": self.standings.distinct_games(),
+            "games": rules.all_games(),
+            "distinct_games": self.pairings.values().map(HeadToHead::distinct_games).sum::<usize>(),
             "seed": rules.seed,
             "entrants": self.places.iter().map(entrant).collect::<Value>(),
             "pairings": pairings.collect::<Value>(),
@@ -77,7 +78,7 @@ impl<'a> CrossTable<'a> {
 
 impl fmt::Display for CrossTable<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (rules, games) = (self.standings.rules, self.standings.games());
+        let (rules, games) = (self.rules, self.rules.all_games());
         writeln!(
             f,
             "Round robin of {}, {games} games, {} for each pairing, seed {}",

@@ -1,6 +1,7 @@
 //! `connect4 match`.
 
 mod cross_table;
+mod pairing;
 mod standings;
 mod tables;
 

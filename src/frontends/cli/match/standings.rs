@@ -1,6 +1,7 @@
 //! The result of a match, in words and as JSON.
 
 use super::cross_table::CrossTable;
+use super::pairing::head_to_head_json;
 use crate::Mistake;
 use crate::abi::{Outcome, Side};
 use crate::app::arena::grade::Performance;
@@ -15,37 +16,14 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 pub struct Standings<'a> {
-    pub rules: &'a Rules,
+    rules: &'a Rules,
     /// By the two entrants, from the side of the earlier.
-    pub pairings: BTreeMap<[usize; 2], HeadToHead>,
+    pairings: BTreeMap<[usize; 2], HeadToHead>,
     sprt: Option<Sprt>,
     /// By entrant and reason.
     forfeits: BTreeMap<(usize, String), usize>,
     /// By entrant; empty if the games are not graded.
     grades: BTreeMap<usize, Performance>,
-}
-
-pub fn rounded(elo: f64) -> f64 {
-    (elo * 10.0).round() / 10.0 + 0.0
-}
-
-/// The seed is for a match that has only these two.
-pub fn head_to_head_json([a, b]: [&str; 2], games: &HeadToHead, seed: Option<u64>) -> Value {
-    let [wins, draws, losses] = games.results();
-    let mut object: Value =
-        json!({ "a": a, "b": b, "games": games.games(), "distinct_games": games.distinct_games() });
-    seed.inspect(|&seed| object["seed"] = seed.into());
-    let results: Value = json!({
-        "wins": wins,
-        "draws": draws,
-        "losses": losses,
-        "score": games.score(),
-        "elo": rounded(games.elo()),
-        "elo_interval": games.elo_interval().map(rounded),
-        "pairs": games.pairs(),
-    });
-    results.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone());
-    object
 }
 
 fn forfeit(record: &Record) -> Option<(usize, &str)> {
@@ -89,11 +67,11 @@ impl<'a> Standings<'a> {
         Some(self.only_pairing()?.test(self.sprt?))
     }
 
-    pub fn games(&self) -> usize {
+    fn games(&self) -> usize {
         self.pairings.values().map(HeadToHead::games).sum()
     }
 
-    pub fn distinct_games(&self) -> usize {
+    fn distinct_games(&self) -> usize {
         self.pairings.values().map(HeadToHead::distinct_games).sum()
     }
 
@@ -143,7 +121,7 @@ impl<'a> Standings<'a> {
         let names: [String; 2] = [0, 1].map(|entrant| self.rules.entrants[entrant].to_string());
         let mut object: Value = match self.only_pairing() {
             Some(games) => head_to_head_json([&names[0], &names[1]], games, Some(self.rules.seed)),
-            None => CrossTable::new(self).to_json(),
+            None => CrossTable::new(self.rules, &self.pairings).to_json(),
         };
         if let Some(SprtState { elos: [elo0, elo1], llr, bound, accepted }) = self.test() {
             object["sprt"] = json!({ "elo0": elo0, "elo1": elo1, "llr": llr, "bounds": [-bound, bound], "accepted": accepted });
@@ -179,7 +157,7 @@ impl fmt::Display for Standings<'_> {
                 let (a, b, seed) = (self.name(0), self.name(1), self.rules.seed);
                 writeln!(f, "{a} against {b}, {} games, seed {seed}\n{games}", games.games())?;
             }
-            None => writeln!(f, "{}", CrossTable::new(self))?,
+            None => writeln!(f, "{}", CrossTable::new(self.rules, &self.pairings))?,
         }
         if let Some(test) = self.test() {
             writeln!(f, "{test}")?;
