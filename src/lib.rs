@@ -22,6 +22,7 @@
 //! | to | see |
 //! |---|---|
 //! | solve many positions on all threads | [`Solver::analyze_batch`] |
+//! | get moves that win against every defence | [`Solver::strategy`] |
 //! | play against the levels | [`Agent`] |
 //! | make positions to train on | [`Solver::dataset`] |
 //! | count a policy's mistakes | [`Exam`] |
@@ -61,6 +62,7 @@ pub use crate::core::error::Error;
 pub use crate::core::position::{AnyPosition, Player, Position};
 pub use crate::core::reader::cells::CellOrder;
 pub use crate::core::solver::{Analysis, Canceller, Cpu, OpeningBook, Options, Progress, Solver};
+pub use crate::core::strategy::{Advice, Refutation, Strategy};
 pub use crate::evaluation::dataset::{DatasetOptions, Sample};
 pub use crate::evaluation::exam::{Errors, Exam, Grade, Mistake};
 pub use crate::evaluation::exploit::{Exploit, ExploitOptions, Flaw};

@@ -279,7 +279,8 @@ PROC clearest_line
     mov     [tip + Tip.scorer], rax
     mov     eax, [inquiry + Inquiry.by_solver]
     mov     [tip + Tip.by_solver], eax
-    mov     dword [tip + Tip.score], SCORE_NONE
+    mov     eax, [inquiry + Inquiry.score]
+    mov     [tip + Tip.score], eax
     INVOKE  copy_board, &[tip + Tip.board], board
     CLEAR   Reason, [reason]
     mov     eax, [board + Board.turn]

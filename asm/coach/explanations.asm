@@ -69,7 +69,8 @@ PRIVATE note_defused
     RETURN
 ENDPROC
 
-; Swaps an explanation's two reasons if the second tells more.
+; Swaps an explanation's two reasons if the second tells more. What punishes a mistake goes first
+; unless the other is forced, or neither is more than an example.
 ;   void put_clearer_first(Explanation *explanation)
 PRIVATE put_clearer_first
     KEEP first, rbx
@@ -79,11 +80,17 @@ PRIVATE put_clearer_first
     ENTER_FRAME
     lea     first, [rdi + Explanation.reason]
     lea     second, [rdi + Explanation.contrast]
+    WHEN    [second + Reason.basis], BASIS_MAP, .in_order
+    WHEN    [second + Reason.basis], BASIS_FORCED, .second_is_forced
+    WHEN    [first + Reason.basis], BASIS_MAP, .in_order
+.second_is_forced:
+    WHEN    [first + Reason.basis], BASIS_MAP, .swap
     INVOKE  rank_reason, first
     mov     rank.d, eax
     INVOKE  rank_reason, second
     cmp     eax, rank.d
     jae     .in_order
+.swap:
     COPY    Reason, [spare], [first]
     COPY    Reason, [first], [second]
     COPY    Reason, [second], [spare]
@@ -91,19 +98,51 @@ PRIVATE put_clearer_first
     RETURN
 ENDPROC
 
+; 1 if it was the spoiling of a threat that made a move a mistake: of the other moves that do not
+; lose at once, more keep the result than not. Otherwise 0.
+;   uint32_t is_spoiling_to_blame(const Annotation *annotation)
+PRIVATE is_spoiling_to_blame
+    TEMP annotation, rdi
+    TEMP verdict, rsi
+    TEMP remaining, rdx
+    TEMP margin, rcx
+    lea     verdict, [annotation + Annotation.verdicts]
+    mov     remaining.d, [annotation + Annotation.count]
+    mov     margin.d, 1                         ; the move itself will count against
+.next_verdict:
+    mov     eax, [verdict + Verdict.kind]
+    cmp     eax, [annotation + Annotation.best + Verdict.kind]
+    je      .keeps
+    cmp     eax, VERDICT_LOSES
+    jne     .fails
+    WHEN    [verdict + Verdict.amount], 1, .counted
+.fails:
+    sub     margin.d, 2
+.keeps:
+    inc     margin.d
+.counted:
+    add     verdict, Verdict_size
+    dec     remaining.d
+    jnz     .next_verdict
+    xor     eax, eax
+    test    margin.d, margin.d
+    setg    al
+    RETURN
+ENDPROC
+
 ; Puts first what is wrong with the move itself, if anything is. A win that was missed or let in
-; needs nothing beside it. A spoiled threat goes before all but a forced win.
-;   void put_one_move_first(Explanation *explanation, const Board *board, const Verdict *played)
+; needs nothing beside it. A spoiled threat that is to blame goes before all but a forced win.
+;   void put_one_move_first(Explanation *explanation, const Board *board, const Annotation *annotation)
 PRIVATE put_one_move_first
     KEEP explanation, rbx
-    KEEP played, r12
-    TEMP board, r8
+    KEEP annotation, r12
+    KEEP board, r13
     LOCAL one_move, Reason_size
     ENTER_FRAME
     mov     explanation, rdi
     mov     board, rsi
-    mov     played, rdx
-    INVOKE  one_move_theme, board, dword [played + Verdict.choice], &[one_move]
+    mov     annotation, rdx
+    INVOKE  one_move_theme, board, dword [annotation + PLAYED_MOVE], &[one_move]
     cmp     eax, THEME_SPOILED_THREAT
     je      .spoiled
     INVOKE  is_one_move_fault, eax
@@ -112,13 +151,18 @@ PRIVATE put_one_move_first
     CLEAR   Reason, [explanation + Explanation.contrast]
     jmp     .put_first
 .spoiled:
-    WHEN    [played + Verdict.kind], VERDICT_ESTIMATE, .done    ; giving up a threat may well be right
+    WHEN    [annotation + PLAYED + Verdict.kind], VERDICT_ESTIMATE, .done   ; it may well be right
+    INVOKE  is_spoiling_to_blame, annotation
+    test    eax, eax
+    jz      .done
     INVOKE  rank_reason, &[explanation + Explanation.reason]
     cmp     eax, RANK_TACTIC
     je      .done
+    WHEN    [explanation + Explanation.reason + Reason.basis], BASIS_MEMORY, .put_first
     COPY    Reason, [explanation + Explanation.contrast], [explanation + Explanation.reason]
 .put_first:
     COPY    Reason, [explanation + Explanation.reason], [one_move]
+    INVOKE  sketch_reason, &[explanation + Explanation.reason], board
 .done:
     RETURN
 ENDPROC
@@ -156,10 +200,18 @@ PRIVATE explain_mistake
     COPY    Variation, [explanation + Explanation.better_line], [reason + Reason.line]
     INVOKE  note_defused, explanation, board
 
-    ; 3. Which to tell first.
+    ; 3. What of that holds against every defence.
+    INVOKE  ground_mistake, board, annotation, explanation, scorer
+    test    eax, eax
+    jz      .done
+
+    ; 4. Which to tell first. That it has to be remembered is said only once.
     INVOKE  put_clearer_first, explanation
-    INVOKE  put_one_move_first, explanation, board, &[annotation + PLAYED]
+    INVOKE  put_one_move_first, explanation, board, annotation
     mov     eax, 1
+    cmp     dword [reason + Reason.basis], BASIS_MEMORY
+    jne     .done
+    mov     dword [reason + Reason.basis], BASIS_EXAMPLE
 .done:
     RETURN
 ENDPROC
@@ -231,11 +283,11 @@ PRIVATE explain_by_alternative
     RETURN
 ENDPROC
 
-; Explains a move that keeps the result: how it wins or holds, or how it loses all the same.
+; Finds the theme of a move that keeps the result: how it wins or holds, or how it loses all the same.
 ; Returns 0 if cancelled.
-;   uint32_t explain_sound_move(const Board *board, const Annotation *annotation,
-;                               Explanation *explanation, const Scorer *scorer)
-PRIVATE explain_sound_move
+;   uint32_t theme_of_sound_move(const Board *board, const Annotation *annotation,
+;                                Explanation *explanation, const Scorer *scorer)
+PROC theme_of_sound_move
     KEEP board, rbx
     KEEP annotation, r12
     KEEP reason, r13
@@ -248,6 +300,7 @@ PRIVATE explain_sound_move
     lea     reason, [rdx + Explanation.reason]
     lea     line, [rdx + Explanation.line]
     mov     scorer, rcx
+    CLEAR   Explanation, [rdx]
     INVOKE  reason_after, board, &[annotation + PLAYED], FOR_EITHER, reason, scorer
     test    eax, eax
     jz      .done
@@ -282,19 +335,24 @@ ENDPROC
 ;                         const Scorer *scorer)
 ; The annotation is what annotate_move gave for this board.
 PROC explain_move
-    TEMP board, r8
-    TEMP annotation, rsi
-    TEMP explanation, rdx
-    TEMP scorer, r9
+    KEEP board, rbx
+    KEEP annotation, r12
+    KEEP explanation, r13
+    KEEP scorer, r14
     ENTER_FRAME
     mov     board, rdi
+    mov     annotation, rsi
+    mov     explanation, rdx
     mov     scorer, rcx
-    CLEAR   Explanation, [explanation]
-    cmp     dword [annotation + Annotation.mark], MARK_MISTAKE
-    je      .mistake
-    INVOKE  explain_sound_move, board, annotation, explanation, scorer
+    WHEN    [annotation + Annotation.mark], MARK_MISTAKE, .mistake
+    INVOKE  theme_of_sound_move, board, annotation, explanation, scorer
+    test    eax, eax
+    jz      .done
+    INVOKE  ground_sound_move, board, annotation, &[explanation + Explanation.reason], scorer
+.done:
     RETURN
 .mistake:
+    CLEAR   Explanation, [explanation]
     INVOKE  explain_mistake, board, annotation, explanation, scorer
     RETURN
 ENDPROC

@@ -16,6 +16,7 @@ PRIVATE set_one_move_reason
     mov     [reason + Reason.theme], theme.d
     mov     [reason + Reason.side], side.d
     mov     dword [reason + Reason.forced], 1
+    mov     dword [reason + Reason.basis], BASIS_FORCED
     INVOKE  add_place, &[reason + Reason.cells], spot.d
     RETURN
 ENDPROC

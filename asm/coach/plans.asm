@@ -4,6 +4,7 @@
 
 ; A reason of this rank is short enough that no other line is tried.
 RANK_GOOD_ENOUGH equ RANK_BEST_LINE + 3
+Verdicts_size equ MAX_VERDICTS * Verdict_size
 
 ; What the solver could not prove for a verdict, it does not try again for the reason. Changes eax.
 %macro BY_SOLVER_IF_PROVEN 2.nolist             ; inquiry, verdict
@@ -137,6 +138,7 @@ PROC find_reason
     jz      .done
 .by_search:
     mov     dword [inquiry + Inquiry.by_solver], 0
+    mov     dword [inquiry + Inquiry.score], SCORE_NONE
     INVOKE  compare_lines, inquiry, reason
 .done:
     RETURN
@@ -169,6 +171,9 @@ PROC reason_after
     cmove   eax, [after + Board.turn]
     mov     [inquiry + Inquiry.side], eax
     BY_SOLVER_IF_PROVEN inquiry, verdict
+    mov     eax, [verdict + Verdict.score]
+    neg     eax
+    mov     [inquiry + Inquiry.score], eax
     INVOKE  find_reason, &[inquiry], reason
     RETURN
 ENDPROC
@@ -188,12 +193,44 @@ PROC reason_for_best
     mov     [inquiry + Inquiry.side], eax
     BY_SOLVER_IF_PROVEN inquiry, best
     mov     dword [inquiry + Inquiry.first], NO_MOVE
-    WHEN    [best + Verdict.kind], VERDICT_WINS, .find
+    mov     eax, [best + Verdict.score]
+    mov     [inquiry + Inquiry.score], eax
     WHEN    [best + Verdict.proof], PROVEN_BEST, .find
+    mov     dword [inquiry + Inquiry.score], SCORE_NONE
+    WHEN    [best + Verdict.kind], VERDICT_WINS, .find
     mov     eax, [best + Verdict.choice]        ; a review's estimate has hindsight, so its choice stands
     mov     [inquiry + Inquiry.first], eax
 .find:
     INVOKE  find_reason, &[inquiry], reason
+    RETURN
+ENDPROC
+
+; Has the solver find an inquiry's line if the board is solved, or if the verdicts on its moves prove
+; its score. Solving the position afresh can cost far more than they do.
+;   void prove_position(Inquiry *inquiry)
+PRIVATE prove_position
+    KEEP inquiry, rbx
+    KEEP board, r12
+    LOCAL verdicts, Verdicts_size
+    ENTER_FRAME
+    mov     inquiry, rdi
+    mov     board, [inquiry + Inquiry.board]
+    mov     dword [inquiry + Inquiry.score], SCORE_NONE
+    cmp     dword [board + Board.solved_by], UNSOLVED
+    jne     .by_solver
+    mov     dword [inquiry + Inquiry.by_solver], 0
+    CLEAR   Verdicts, [verdicts]
+    INVOKE  prove_moves, board, PROOF_NODES, NO_MOVE, 0, &[verdicts], [inquiry + Inquiry.scorer]
+    test    eax, eax
+    jz      .done
+    INVOKE  best_verdict, &[verdicts], eax
+    cmp     dword [rax + Verdict.proof], PROVEN_BEST
+    jne     .done
+    mov     eax, [rax + Verdict.score]
+    mov     [inquiry + Inquiry.score], eax
+.by_solver:
+    mov     dword [inquiry + Inquiry.by_solver], 1
+.done:
     RETURN
 ENDPROC
 
@@ -216,7 +253,7 @@ PROC find_plan
     mov     [inquiry + Inquiry.scorer], scorer
     mov     dword [inquiry + Inquiry.first], NO_MOVE
     mov     dword [inquiry + Inquiry.side], EITHER_SIDE
-    mov     dword [inquiry + Inquiry.by_solver], 1
+    INVOKE  prove_position, &[inquiry]
     INVOKE  find_reason, &[inquiry], plan
     test    eax, eax
     jz      .done
@@ -240,7 +277,7 @@ PROC find_plan
     ja      .found
     COPY    Reason, [plan], [plain]
 .found:
-    mov     eax, 1
+    INVOKE  ground_plan, board, plan, scorer
 .done:
     RETURN
 ENDPROC

@@ -2,8 +2,9 @@
 
 %include "console/console.inc"
 %include "include/structures.inc"
+%include "training/training.inc"
 
-; Prints the news of the last step, in paragraphs.
+; Prints the news of the last step, in paragraphs, and the picture of any answer in it.
 ;   void say_news(Console *console)
 CONSOLE_PROC say_news, PRIVATE
     LOCAL words, Text_size
@@ -13,6 +14,13 @@ CONSOLE_PROC say_news, PRIVATE
     cmp     qword [words + Text.length], 0
     je      .said
     INVOKE  say_paragraph, console, &[words]
+    mov     rsi, [console + Console.training]
+    WHEN    [rsi + Training.news], NEWS_RIGHT, .draw_answer
+    WHEN    [rsi + Training.news], NEWS_WRONG, .draw_answer
+    WHEN    [rsi + Training.news], NEWS_GAVE_UP, .draw_answer
+    RETURN
+.draw_answer:
+    INVOKE  say_sketch, console, &[rsi + ANSWER_REASON + Reason.sketch]
 .said:
     RETURN
 ENDPROC

@@ -14,7 +14,24 @@ CONSOLE_PROC say_paragraph
     RETURN
 ENDPROC
 
-; `why`: gives both sides' threats, the plan behind the position's verdict, and its line.
+; Draws a reason, if it has a map or a sequence to show.
+;   void say_sketch(Console *console, const Sketch *sketch)
+CONSOLE_PROC say_sketch
+    KEEP sketch, r12
+    LOCAL words, Text_size
+    ENTER_CONSOLE
+    mov     sketch, rsi
+    cmp     dword [sketch + Sketch.kind], SKETCH_SEQUENCE
+    jb      .done
+    SAY_WORDS `%s\n`, write_sketch, sketch
+    INVOKE  text_clear, &[words]
+    INVOKE  write_sketch_key, &[words], sketch
+    INVOKE  say_paragraph, console, &[words]
+.done:
+    RETURN
+ENDPROC
+
+; `why`: gives both sides' threats, the plan behind the position's verdict, its picture and its line.
 ;   uint32_t why_command(Console *console, const char *argument)
 ; The game is not over.
 CONSOLE_PROC why_command
@@ -40,6 +57,7 @@ CONSOLE_PROC why_command
     jz      .done
     INVOKE  write_plan, &[words], board, &[plan]
     INVOKE  say_paragraph, console, &[words]
+    INVOKE  say_sketch, console, &[plan + Reason.sketch]
     cmp     dword [plan + Reason.exact], 0
     je      .estimated
     INVOKE  text_add, &[words], "Best line:"

@@ -263,8 +263,12 @@ PROC training_hint
     jz      .done
     mov     dword [training + Training.news], NEWS_HINT
     inc     dword [training + Training.hint]
-    cmp     dword [training + ANSWER_REASON + Reason.cells + Places.count], 0
-    jne     .done
+    WHEN    [training + ANSWER_REASON + Reason.cells + Places.count], 0, .no_theme
+    WHEN    [training + ANSWER_REASON + Reason.wins], 1, .done
+    mov     ecx, [training + ANSWER_REASON + Reason.side]
+    cmp     ecx, [training + ANSWER + Annotation.side]
+    je      .done                               ; how the other side holds the draw is no hint
+.no_theme:
     mov     dword [training + Training.hint], HINT_COLUMNS
 .done:
     RETURN

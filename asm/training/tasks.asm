@@ -100,7 +100,7 @@ PRIVATE find_rated_puzzle
     ja      .next_position                      ; unsigned, so too low is too high
 
     ; 3. Can the coach say why?
-    INVOKE  explain_move, board, &[training + ANSWER], &[training + Training.answer + Judgement.explanation], scorer
+    INVOKE  theme_of_sound_move, board, &[training + ANSWER], &[training + Training.answer + Judgement.explanation], scorer
     test    eax, eax
     jz      .done
     mov     eax, [training + ANSWER_REASON + Reason.theme]
@@ -110,6 +110,9 @@ PRIVATE find_rated_puzzle
     cmp     eax, [training + Training.theme]
     jne     .next_position
 .found:
+    INVOKE  ground_sound_move, board, &[training + ANSWER], &[training + ANSWER_REASON], scorer
+    test    eax, eax
+    jz      .done
     xor     eax, eax
     cmp     dword [training + ANSWER_VERDICT + Verdict.kind], VERDICT_WINS
     sete    al

@@ -131,7 +131,7 @@ PRIVATE write_sequel
     RETURN
 ENDPROC
 
-; A new paragraph on what punishes the wrong try: its theme if it has one, or else its line. What it
+; A new paragraph on what punishes the wrong try: its reason if it has one, or else its line. What it
 ; missed is left to the answer.
 ;   void write_punishment(Text *text, const Board *board, const Judgement *wrong_try)
 PRIVATE write_punishment
@@ -148,13 +148,13 @@ PRIVATE write_punishment
     jne     .reason_chosen
     lea     reason, [wrong_try + Judgement.explanation + Explanation.contrast]
 .reason_chosen:
-    cmp     dword [reason + Reason.theme], THEME_NONE
-    je      .no_theme
+    WHEN    [reason + Reason.basis], BASIS_FORCED, .has_one
+    WHEN    [reason + Reason.basis], BASIS_MAP, .has_one
+    INVOKE  write_sequel, text, board, wrong_try
+    RETURN
+.has_one:
     WRITE   `\n`
     INVOKE  write_reason, text, board, reason
-    RETURN
-.no_theme:
-    INVOKE  write_sequel, text, board, wrong_try
     RETURN
 ENDPROC
 
@@ -171,11 +171,19 @@ PRIVATE write_answer
     INVOKE  write_move_and_verdict, text, board, &[training + ANSWER_VERDICT]
     INVOKE  write_other_answers, text, training
     WRITE   `\n`
-    WHEN    [training + ANSWER_REASON + Reason.theme], THEME_NONE, .no_theme
     INVOKE  write_reason, text, board, &[training + ANSWER_REASON]
-    jmp     .sequel
-.no_theme:
-    WRITE   "There is no short reason for it."
+
+    ; A rated puzzle was chosen for its theme, so that is shown even if it is not the reason.
+    cmp     dword [training + Training.mode], TRAIN_PUZZLES
+    jne     .sequel
+    WHEN    [training + ANSWER_REASON + Reason.basis], BASIS_FORCED, .sequel
+    WHEN    [training + ANSWER_REASON + Reason.wins], 1, .example
+    mov     eax, [training + ANSWER_REASON + Reason.side]
+    cmp     eax, [training + ANSWER + Annotation.side]
+    jne     .sequel
+.example:
+    WRITE   `\n`
+    INVOKE  write_example, text, board, &[training + ANSWER_REASON]
 .sequel:
     INVOKE  write_sequel, text, board, &[training + Training.answer]
     RETURN

@@ -17,3 +17,23 @@
     RETURN
 %%another:
 %endmacro
+
+; Opens a procedure that takes (Text *text, const Board *board, const Reason *reason), and keeps
+; those with the names of the side that gains, `gainer`, and of the other, `defender`.
+%macro ENTER_SENTENCE 0-1.nolist Reason.side         ; the field that has the side that gains
+    KEEP text, rbx
+    KEEP reason, r12
+    KEEP gainer, r13
+    KEEP defender, r14
+    KEEP board, r15
+    ENTER_FRAME
+    mov     text, rdi
+    mov     board, rsi
+    mov     reason, rdx
+    INVOKE  side_name, dword [reason + %1]
+    mov     gainer, rax
+    mov     edi, [reason + %1]
+    xor     edi, 1
+    INVOKE  side_name, edi
+    mov     defender, rax
+%endmacro

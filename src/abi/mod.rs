@@ -7,6 +7,7 @@
 #[macro_use]
 mod declare;
 
+mod atlas;
 mod bitboards;
 mod board;
 mod book;
@@ -19,12 +20,15 @@ mod grid;
 pub mod layout;
 pub mod ledger;
 mod level;
+mod map;
+mod mapped_move;
 mod memory;
 mod player;
 mod procedures;
 pub mod reading;
 mod scorer;
 mod session;
+mod sketch;
 pub mod solver;
 mod standard_episodes;
 pub mod system;
@@ -35,6 +39,7 @@ mod view;
 mod walk;
 pub mod words;
 
+pub use atlas::{Atlas, Breach, Findings, Listing, find_breach};
 pub use bitboards::Bitboards;
 pub use board::Board;
 pub use book::{Book, BookParts, Books, CODES_BYTES, GridBook, Rank};
@@ -44,6 +49,8 @@ pub use episodes::{Episodes, Opener, SPARE_MASK_BYTES, StepArrays};
 pub use game::Game;
 pub use grid::Grid;
 pub use level::Level;
+pub use map::{Map, Trail};
+pub use mapped_move::MappedMove;
 pub use memory::Pages;
 #[cfg(any(test, fuzzing))]
 pub use player::bare_search::SearchLimits;
@@ -51,9 +58,10 @@ pub use player::{random_next, random_seed};
 pub use reading::Impossible;
 pub use scorer::Scorer;
 pub use session::{Name, Session};
+pub use sketch::{Sketch, SketchedCell};
 pub use solver::{Limits, Worker, solver_best_path};
 pub use standard_episodes::StandardEpisodes;
-pub use themes::{Explanation, Plan, Reason, Theme, Threat, paragraph};
+pub use themes::{Basis, Explanation, Plan, Reason, Theme, Threat, paragraph};
 pub use training::{Course, Mode, Step, Training};
 pub use values::{Aid, Cell, First, Move, Next, Outcome, Seat, Side};
 pub use view::Encoding;

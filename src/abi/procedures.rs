@@ -67,6 +67,7 @@ procedures! {
     pub fn write_hint(text: *mut Text, board: *const Board, verdict: *const Verdict);
     pub fn write_single_hint(text: *mut Text, board: *const Board, verdicts: *const Verdict, count: u32, choice: u32);
     pub fn write_computer_move(text: *mut Text, board: *const Board, choice: u32);
+    pub fn write_map_rule(text: *mut Text);
     pub fn write_no_step(text: *mut Text, forwards: u32);
     pub fn write_result(text: *mut Text, session: *const Session);
 

@@ -3,7 +3,7 @@
 use super::layout::{self, Annotation, MAX_THREATS, MAX_VERDICTS, Place, Text, Variation};
 use super::scorer::{Scorer, with_scorer};
 use super::words::written;
-use super::{Board, Move, Side, constant_text};
+use super::{Board, MappedMove, Move, Side, Sketch, constant_text};
 use std::ffi::c_char;
 use std::mem;
 
@@ -16,6 +16,8 @@ procedures! {
     pub fn write_moves(text: *mut Text, board: *const layout::Board, moves: *const Move, count: u32, first_side: u32);
     pub fn write_threats(text: *mut Text, board: *const layout::Board, side: u32);
     pub fn write_reason(text: *mut Text, board: *const layout::Board, reason: *const layout::Reason);
+    pub fn write_example(text: *mut Text, board: *const layout::Board, reason: *const layout::Reason);
+    pub fn write_specials(text: *mut Text, reason: *const layout::Reason);
     pub fn wrap_words(bytes: *mut u8, length: usize, width: usize);
     pub fn write_plan(text: *mut Text, board: *const layout::Board, plan: *const layout::Reason);
 }
@@ -61,14 +63,55 @@ pub struct Threat {
     pub favoured: bool,
 }
 
+/// What a reason rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    /// Its theme, which the defender cannot avoid.
+    Forced,
+    Map,
+    /// The solver's word: the move has to be remembered.
+    Memory,
+}
+
+impl Basis {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Forced => "forced",
+            Self::Map => "map",
+            Self::Memory => "memory",
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reason {
+    /// None for an estimate, or an example.
+    pub basis: Option<Basis>,
+    /// The theme of its line, whatever the basis is.
     pub theme: Option<Theme>,
     /// Whether the theme holds against every defence, and not only in the best line.
     pub forced: bool,
     pub cells: Vec<Place>,
-    /// Without a theme, it says that there is none.
     pub sentence: String,
+    /// The end of that, if it tells of a map's special cells.
+    pub specials: String,
+    /// The theme in words, for a reason that has to be remembered.
+    pub example: Option<String>,
+    /// Its map, even where a forced sequence is told instead.
+    pub strategy: Option<MappedMove>,
+    pub sketch: Option<Sketch>,
+}
+
+impl Reason {
+    /// Whether a person can follow it against every defence.
+    pub fn is_proof(&self) -> bool {
+        matches!(self.basis, Some(Basis::Forced | Basis::Map))
+    }
+
+    /// Its board in several lines, and a paragraph on how to read that.
+    pub fn drawing(&self) -> Option<&(String, String)> {
+        self.sketch.as_ref()?.drawing.as_ref()
+    }
 }
 
 /// What is behind a position's verdict.
@@ -86,12 +129,21 @@ pub struct Plan {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation {
     pub reason: Reason,
-    /// For a mistake, the theme of the other of its two lines, if that has one.
+    /// For a mistake, what there is to say of the other of its two lines, if anything.
     pub contrast: Option<Reason>,
     /// From the position after the move.
     pub line: Vec<Move>,
     /// From the position before it; empty unless it is a mistake.
     pub better_line: Vec<Move>,
+    /// For a mistake, the move and the map that punish it, whatever its reason is.
+    pub punishment: Option<MappedMove>,
+}
+
+impl Explanation {
+    /// The reason, and the contrast unless that is only an example.
+    pub fn told(&self) -> impl Iterator<Item = &Reason> {
+        [&self.reason].into_iter().chain(self.contrast.iter().filter(|contrast| contrast.is_proof()))
+    }
 }
 
 /// A paragraph as lines that fit a terminal, each indented and ended.
@@ -176,15 +228,30 @@ impl Board {
             with_scorer(scorer, |callback| unsafe { explain_move(&self.0, annotation, &mut said, callback) });
         (found != 0).then(|| Explanation {
             reason: self.reason_from(&said.reason),
-            contrast: Some(self.reason_from(&said.contrast)).filter(|reason| reason.theme.is_some()),
+            contrast: Some(self.reason_from(&said.contrast))
+                .filter(|reason| reason.theme.is_some() || reason.is_proof()),
             line: moves_of(&said.line),
             better_line: moves_of(&said.better_line),
+            punishment: MappedMove::if_found(&said.punishment),
         })
     }
 
     /// The reason must be one that the coach has just given on this board.
-    fn reason_from(&self, reason: &layout::Reason) -> Reason {
+    pub(super) fn reason_from(&self, reason: &layout::Reason) -> Reason {
+        let has_example: bool = reason.basis == layout::BASIS_MEMORY && reason.theme != layout::THEME_NONE;
         Reason {
+            basis: match reason.basis {
+                layout::BASIS_FORCED => Some(Basis::Forced),
+                layout::BASIS_MAP => Some(Basis::Map),
+                layout::BASIS_MEMORY => Some(Basis::Memory),
+                _ => None,
+            },
+            // SAFETY: the callers pass only what the coach gave on this board, and it has a theme.
+            example: has_example.then(|| written(|text| unsafe { write_example(text, &self.0, reason) })),
+            // SAFETY: its guide is empty, or that of its map.
+            specials: written(|text| unsafe { write_specials(text, reason) }),
+            strategy: MappedMove::if_found(&reason.strategy),
+            sketch: Sketch::of(&reason.sketch),
             theme: (reason.theme != layout::THEME_NONE).then_some(Theme(reason.theme)),
             forced: reason.forced != 0,
             cells: reason.cells.places[..reason.cells.count as usize].to_vec(),

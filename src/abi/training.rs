@@ -6,7 +6,7 @@ use super::layout::{
 use super::memory::Guarded;
 use super::scorer::{Scorer, with_scorer};
 use super::words::written;
-use super::{Board, Move, Session, Theme};
+use super::{Board, Move, Session, Sketch, Theme};
 
 procedures! {
     pub fn training_find(training: *mut layout::Training, scorer: *const layout::Scorer) -> u32;
@@ -208,13 +208,18 @@ impl Training {
         matches!(self.raw.news, layout::NEWS_RIGHT | layout::NEWS_WRONG | layout::NEWS_GAVE_UP)
     }
 
-    /// The cells, in reading order, that the hints or the answer point at.
+    /// The cells, in reading order, that the hints point at.
     pub fn marked_cells(&self) -> Vec<usize> {
         let cells: &layout::Places = &self.raw.answer.explanation.reason.cells;
         let is_shown: bool =
-            self.raw.answer_known != 0 && (self.shows_answer() || self.raw.hint >= layout::HINT_CELLS);
+            self.raw.answer_known != 0 && !self.shows_answer() && self.raw.hint >= layout::HINT_CELLS;
         let places: &[Place] = if is_shown { &cells.places[..cells.count as usize] } else { &[] };
         places.iter().map(|&place| self.session.board().cell_at(place)).collect()
+    }
+
+    /// The picture of the answer's reason, once that is given.
+    pub fn sketch(&self) -> Option<Sketch> {
+        Sketch::of(&self.raw.answer.explanation.reason.sketch).filter(|_| self.shows_answer())
     }
 
     /// The columns that the last hint or the answer names.

@@ -67,6 +67,12 @@ pub fn caveat(hints: &[Verdict]) -> Option<String> {
     Some(words).filter(|words| !words.is_empty())
 }
 
+/// How to follow a map.
+pub fn map_rule() -> String {
+    // SAFETY: it touches only the text.
+    written(|text| unsafe { procedures::write_map_rule(text) })
+}
+
 /// Why undo did nothing or, if `forwards`, redo.
 pub fn no_step(forwards: bool) -> String {
     // SAFETY: it touches only the text.

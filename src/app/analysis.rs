@@ -28,6 +28,9 @@ pub fn write_analysis(out: &mut impl Write, board: &Board, scorer: &mut dyn Scor
         for text in [board.threat_list(Side::X), board.threat_list(Side::O), plan.statement] {
             write!(out, "{}", paragraph(&text, 0))?;
         }
+        if let Some((drawing, key)) = plan.reason.drawing() {
+            write!(out, "{drawing}\n{}", paragraph(key, 0))?;
+        }
     }
     Ok(())
 }

@@ -11,6 +11,7 @@ pub mod review;
 pub mod saves;
 pub mod setup;
 pub mod signals;
+pub mod strategy_text;
 pub mod study;
 pub mod thinker;
 pub mod training;

@@ -10,6 +10,7 @@ pub mod room;
 mod session;
 pub mod size;
 pub mod solver;
+pub mod strategy;
 pub mod svg;
 pub mod text;
 pub mod threads;

@@ -5,6 +5,7 @@ mod estimates;
 mod mistakes;
 mod proofs;
 mod racks;
+mod strategies;
 mod themes;
 
 use crate::layout::*;

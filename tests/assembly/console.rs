@@ -198,6 +198,7 @@ fn a_training_takes_one_step_at_a_time() {
     let (steps, said, _) = converse("", "4\nhelp\nanswer\nn\n", |console| {
         unsafe { ((*console).training, (*console).session) = (&mut *drill.training, &mut *drill.session) };
         call!(pause_before_move, console);
+        call!(say_sketch, console, &*zeroed::<Sketch>());
         call!(say_paragraph, console, &mut *zeroed::<Text>());
         (1..).find(|_| call!(step_training, console).int() != RUNNING as i32).unwrap()
     });

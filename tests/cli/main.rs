@@ -18,6 +18,7 @@ mod saves;
 mod signals;
 mod sizes;
 mod solve;
+mod strategy;
 mod support;
 mod terminal;
 mod training;

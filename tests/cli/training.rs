@@ -63,6 +63,18 @@ fn a_mistake_comes_from_the_history_and_waits_once_it_is_solved() {
 }
 
 #[test]
+fn a_saving_move_is_explained_by_how_it_holds() {
+    let home = Home::new();
+    home.save(1, "hard", "464444323337366622242255553777776611111155");
+    let said = home.output("train mistakes", &"answer\ny\n".repeat(9)).replace('\n', " ");
+    for moves in ["46444432333736", "464444323337366622"] {
+        let task = said.split("Moves: ").find(|task| task.starts_with(&format!("{moves} "))).unwrap();
+        assert_has(task, "X has a map that holds the draw against every defence.");
+        assert!(!task.contains("O cannot lose") && !task.contains("instead"), "{task}");
+    }
+}
+
+#[test]
 fn version_1_of_the_log_opens_and_damage_costs_only_its_own_lines() {
     let home = Home::new();
     let file = home.file("training.txt");

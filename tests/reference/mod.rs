@@ -2,6 +2,8 @@
 
 mod evaluation;
 pub mod negamax;
+#[allow(dead_code)]
+pub mod strategy;
 pub mod threats;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,6 @@
 //! Verdicts, reviews and puzzles.
 
-use super::{Board, Scorer};
+use super::{Board, MapGuide, MappedMove, Scorer};
 
 constants! {
     // `Verdict::kind`.
@@ -71,6 +71,32 @@ constants! {
     /// The same, where a stone on top of the mistake is all that it takes.
     const FRAMED_AS_LET_IN: u32 = 4;
 
+    // `Reason::basis`: what is told as the reason.
+    /// Nothing is proven.
+    const BASIS_NONE: u32 = 0;
+    /// The theme, which is forced.
+    const BASIS_FORCED: u32 = 1;
+    const BASIS_MAP: u32 = 2;
+    /// That it has to be remembered.
+    const BASIS_MEMORY: u32 = 3;
+    /// The theme, as one way that the game can go.
+    const BASIS_EXAMPLE: u32 = 4;
+
+    // `Sketch::kind`.
+    const SKETCH_NONE: u32 = 0;
+    /// Only marks.
+    const SKETCH_FOURS: u32 = 1;
+    /// Its numbers are moves, from 1.
+    const SKETCH_SEQUENCE: u32 = 2;
+    /// Its numbers are digits.
+    const SKETCH_MAP: u32 = 3;
+
+    // The bits of one of `Sketch::marks`.
+    const MARKED_NUMBER: u8 = 31;
+    const MARKED_WITH_NUMBER: u8 = 32;
+    const MARKED_IN_FOUR: u8 = 64;
+    const MARKED_SPECIAL: u8 = 128;
+
     // Which of equally good moves `clearest_line` takes, if nothing else tells them apart.
     const LEAN_TO_CENTRE: u32 = 0;
     const LEAN_LEFT: u32 = 1;
@@ -90,6 +116,7 @@ constants! {
     const RACK_SIDE: usize = 16;
     /// From a spot to the one on its right; see `asm/coach/rack.asm`.
     const RACK_STEP: usize = 32;
+    const RACK_SPOTS: usize = (RACK_SIDE + 2) * RACK_STEP;
     const MAX_THREATS: usize = 2 * RACK_SIDE * RACK_SIDE;
 }
 
@@ -165,7 +192,14 @@ structures! {
         empty_cells: u32,
         /// The spot above each column's stones.
         tops: [u32; RACK_SIDE],
-        spots: [u8; (RACK_SIDE + 2) * RACK_STEP],
+        spots: [u8; RACK_SPOTS],
+    }
+
+    /// A picture of a reason: a position, and marks on its spots.
+    struct Sketch {
+        kind: u32,
+        rack: Rack,
+        marks: [u8; RACK_SPOTS],
     }
 
     /// A cell, counted from 1 at the bottom left.
@@ -201,6 +235,8 @@ structures! {
         side: u32,
         /// Whether the solver finds the line, rather than the general search.
         by_solver: u32,
+        /// The board's, where a verdict has proven it and no first move is given; or `SCORE_NONE`.
+        score: i32,
     }
 
     /// Why a side wins or holds. Zeroed memory says that nothing is proven.
@@ -230,16 +266,33 @@ structures! {
         /// Who makes the line's first move.
         first_side: u32,
         line: Variation,
+
+        // The rest is for asm/coach/grounds.asm to fill in.
+        basis: u32,
+        /// The columns that keep the result, as bits from the left; none if they are not to be named.
+        holding: u32,
+        /// The kind of verdict that they have.
+        held: u32,
+        /// In a plan, the cell that must be blocked first; after a mistake, the only one that would
+        /// have held. Its column is 0 if there is none.
+        needed: Place,
+        /// A four of the map's that has that cell.
+        needed_by: u64,
+        strategy: MappedMove,
+        guide: MapGuide,
+        sketch: Sketch,
     }
 
     /// What the coach says of one move.
     struct Explanation {
         reason: Reason,
-        /// For a mistake, the theme of the other of its two lines, if that has one.
+        /// For a mistake, what there is to say of the other of its two lines, if anything.
         contrast: Reason,
         /// From the position after the move.
         line: Variation,
         /// From the position before it; empty unless it is a mistake.
         better_line: Variation,
+        /// For a mistake, the move and the map that punish it, whatever its reason is.
+        punishment: MappedMove,
     }
 }

@@ -54,6 +54,7 @@ mod ledger;
 mod player;
 mod session;
 mod solver;
+mod strategy;
 mod training;
 
 pub use coach::*;
@@ -66,6 +67,7 @@ pub use ledger::*;
 pub use player::*;
 pub use session::*;
 pub use solver::*;
+pub use strategy::*;
 pub use training::*;
 
 pub fn as_nasm() -> String {
@@ -90,6 +92,8 @@ pub fn as_nasm() -> String {
         session::structures_as_nasm(),
         solver::constants_as_nasm(),
         solver::structures_as_nasm(),
+        strategy::constants_as_nasm(),
+        strategy::structures_as_nasm(),
         training::constants_as_nasm(),
         training::structures_as_nasm(),
     ]

@@ -29,7 +29,7 @@ constants! {
     const AID_POSITION: u32 = 8;
 
     /// Room for all that is said at one time, with its terminator.
-    const TEXT_SIZE: usize = 2048;
+    const TEXT_SIZE: usize = 4096;
     /// Paragraphs are broken into lines of at most this many characters.
     const PARAGRAPH_WIDTH: usize = 79;
 }

@@ -3,7 +3,7 @@
 mod report;
 
 use crate::abi::layout::{Annotation, Verdict};
-use crate::abi::{Board, Explanation, Move, Outcome, Reason, Scorer, Session, Side};
+use crate::abi::{Board, Explanation, Move, Outcome, Reason, Scorer, Session, Side, Trail};
 use crate::core::verdict::{Kind, Mark};
 
 #[derive(Clone)]
@@ -27,6 +27,8 @@ pub struct Review {
     /// Why none could.
     ending: Option<Reason>,
     moves: String,
+    /// The same, on a board that has maps.
+    trail: Option<Trail>,
 }
 
 impl Review {
@@ -40,8 +42,7 @@ impl Review {
         plies.reverse();
         let mut review: Self = Self::from_plies(session, plies);
         if let Some(index) = review.hopeless_turn {
-            review.ending =
-                Some(review.plies[index].before.plan(scorer)?.reason).filter(|why| why.theme.is_some());
+            review.ending = Some(review.plies[index].before.plan(scorer)?.reason).filter(Reason::is_proof);
         }
         Some(review)
     }
@@ -59,6 +60,7 @@ impl Review {
                 || !annotations.is_empty() && annotations.iter().all(Annotation::is_exact),
             ending: None,
             moves: session.move_list(),
+            trail: Trail::of(session).ok(),
         }
     }
 }

@@ -1,10 +1,12 @@
 //! A review in words, and as JSON.
 
 use super::{Review, ReviewedMove};
+use crate::Strategy;
 use crate::abi::layout::{Annotation, PROVEN_BEST, Verdict};
-use crate::abi::{Board, Explanation, Move, Outcome, Reason, Theme, paragraph, words};
+use crate::abi::{Basis, Board, Explanation, Move, Outcome, Reason, Theme, Trail, paragraph, words};
 use crate::core::verdict::Mark;
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
 use std::fmt;
 
 const CHART_HEIGHT: i32 = 3;
@@ -46,17 +48,24 @@ impl ReviewedMove {
     /// The reasons and the lines that stand beneath a mistake.
     fn explanation_text(&self, explanation: &Explanation) -> String {
         let after: Board = self.before.after(self.choice).expect("the move was played");
-        let reasons = [&explanation.reason].into_iter().chain(&explanation.contrast);
-        let mut paragraphs: Vec<String> =
-            reasons.filter(|_| after.game().has_themes()).map(|reason| reason.sentence.clone()).collect();
+        let mut text = String::new();
+        for reason in explanation.told().filter(|_| after.game().has_themes()) {
+            text += &paragraph(&reason.sentence, EXPLANATION_INDENT);
+            text.extend(reason.drawing().map(|(drawing, _)| paragraph(drawing, EXPLANATION_INDENT)));
+        }
+        let mut paragraphs: Vec<String> = explanation.reason.example.iter().cloned().collect();
+        if explanation.reason.basis.is_some_and(|basis| basis != Basis::Forced) {
+            paragraphs.push("These two lines are examples of best play.".into());
+        }
         if !explanation.line.is_empty() {
             paragraphs.push(format!("Punished by: {}", after.line_text(&explanation.line)));
         }
         paragraphs.push(format!("Better line: {}", self.before.line_text(&explanation.better_line)));
-        paragraphs.iter().map(|text| paragraph(text, EXPLANATION_INDENT)).collect()
+        text.extend(paragraphs.iter().map(|text| paragraph(text, EXPLANATION_INDENT)));
+        text
     }
 
-    fn to_json(&self, index: usize) -> Value {
+    fn to_json(&self, index: usize, game: Option<Trail>) -> Value {
         let as_typed = |choice: Move| {
             let text: String = self.before.move_text(choice);
             text.parse::<u32>().map_or(text.into(), Value::from)
@@ -85,6 +94,11 @@ impl ReviewedMove {
             fields["better_line"] = all_as_typed(&explanation.better_line);
             fields = with_reason(fields, &explanation.reason);
             fields["contrast"] = reason_or_null(explanation.contrast.as_ref());
+            let after: Option<Trail> = game.and_then(|game| game.replaced_by(game.columns().take(index + 1)));
+            let punishment = after
+                .zip(explanation.punishment)
+                .and_then(|(after, found)| Strategy::of_one_map(after, &found));
+            punishment.inspect(|strategy| fields["strategy"] = strategy.as_json());
         }
         fields
     }
@@ -98,6 +112,7 @@ fn with_reason(mut fields: Value, reason: &Reason) -> Value {
     fields["theme"] = reason.theme.map(Theme::name).into();
     fields["cells"] = reason.cells.iter().map(|place| json!([place.column, place.row])).collect();
     fields["forced"] = reason.forced.into();
+    fields["basis"] = reason.basis.map(Basis::name).into();
     fields["explanation"] = reason.sentence.as_str().into();
     fields
 }
@@ -113,7 +128,7 @@ impl Review {
             },
             "exact": self.exact,
             "turning_point": self.turning_point.map(|index| index + 1),
-            "plies": self.plies.iter().enumerate().map(|(index, reviewed)| reviewed.to_json(index)).collect::<Vec<Value>>(),
+            "plies": self.plies.iter().enumerate().map(|(index, reviewed)| reviewed.to_json(index, self.trail)).collect::<Vec<Value>>(),
             "ending": reason_or_null(self.ending.as_ref()),
         })
     }
@@ -210,6 +225,9 @@ impl fmt::Display for Review {
                 write!(f, "{}", paragraph(&ending.sentence, EXPLANATION_INDENT))?;
             }
         }
+        let told = self.plies.iter().flat_map(|reviewed| &reviewed.explanation).flat_map(Explanation::told);
+        let keys: BTreeSet<&String> = told.filter_map(Reason::drawing).map(|(_, key)| key).collect();
+        keys.into_iter().try_for_each(|key| write!(f, "\n{}", paragraph(key, 0)))?;
         writeln!(f)?;
         self.write_chart(f)?;
         writeln!(f, "\n{}", self.summary())

@@ -71,7 +71,7 @@ impl Study {
 
     /// Why the game in view could no longer be saved.
     pub fn ending(&self) -> Option<&Reason> {
-        Some(&self.tree[self.hopeless_turn()?].plan.as_ref()?.reason).filter(|why| why.theme.is_some())
+        Some(&self.tree[self.hopeless_turn()?].plan.as_ref()?.reason).filter(|why| why.is_proof())
     }
 
     /// Steps along the line in view. Going back past the start of a side line leaves it.

@@ -19,6 +19,7 @@ mod progress;
 mod review;
 mod solve;
 mod stderr_flag;
+mod strategy;
 mod train;
 mod tui;
 mod work;
@@ -44,6 +45,7 @@ Examples:
   connect4 train                             rated puzzles
   connect4 tui                               play full-screen
   connect4 analyze 4453                      what each column leads to
+  connect4 strategy 4643444456667555652      a map that wins against every defence
   echo 4455 | connect4 solve                 exact scores
   connect4 generate --count 20000            a dataset to train on
   connect4 match hard medium --games 100";
@@ -68,6 +70,8 @@ enum Command {
     Analyze(analyze::Flags),
     /// Go through a game, and show where it turned
     Review(review::Flags),
+    /// Show how to win or hold a position against every defence, or verify such a strategy
+    Strategy(strategy::Flags),
     /// List your past games, your record against each level, and your rating
     History(history::Flags),
     /// Find the fastest win, in one position after another
@@ -165,6 +169,7 @@ fn dispatch(matches: &ArgMatches) -> Status {
         Some(Command::Games) => games::run(),
         Some(Command::Analyze(flags)) => analyze::run(&flags),
         Some(Command::Review(flags)) => review::run(&flags),
+        Some(Command::Strategy(flags)) => strategy::run(&flags),
         Some(Command::History(flags)) => history::run(&flags),
         Some(Command::Puzzle(flags)) => train::run_puzzles(&flags),
         Some(Command::Train(flags)) => train::run(&flags),

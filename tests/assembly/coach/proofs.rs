@@ -192,8 +192,11 @@ fn reviews_and_grades_say_whether_they_are_exact() {
 fn the_line_of_a_proven_verdict_keeps_the_score_to_the_end() {
     for Ending { mut game, board, .. } in endings(4) {
         let (mut reason, mut negamax) = (zeroed::<Reason>(), Negamax::default());
-        let estimate = Verdict { choice: game.legal_moves()[0] as u32, ..Verdict::default() };
-        let (proven, mut sequel) = (Verdict { proof: PROVEN_BEST, ..estimate }, zeroed::<Reason>());
+        let score = negamax.score(&game);
+        let best =
+            game.legal_moves().into_iter().find(|&column| -negamax.score(&game.after(column)) == score);
+        let estimate = Verdict { choice: best.unwrap() as u32, ..Verdict::default() };
+        let (proven, mut sequel) = (Verdict { proof: PROVEN_BEST, score, ..estimate }, zeroed::<Reason>());
         for (verdict, gives_up) in
             [(estimate, about_half as fn(&Grid) -> bool), (proven, about_half), (proven, |_| false)]
         {

@@ -16,7 +16,7 @@ fn scaled(games: u64) -> u64 {
     games * std::env::var("THEME_GAMES").map_or(1, |factor| factor.parse().unwrap())
 }
 
-fn written<R>(write: impl FnOnce(&mut Text) -> R) -> String {
+pub fn written<R>(write: impl FnOnce(&mut Text) -> R) -> String {
     let mut words = zeroed::<Text>();
     write(&mut words);
     assert!(words.length < TEXT_SIZE - 1);
@@ -35,7 +35,11 @@ impl Examiner {
     }
 
     fn check(&mut self, board: &Board, start: &Reference, reason: &Reason, one_move: Option<usize>) {
-        let sentence = written(|to| call!(write_reason, to, board, reason));
+        super::strategies::check_grounds(board, reason);
+        if reason.theme == THEME_NONE {
+            return assert_eq!((reason.cells.count, reason.forced), (0, 0));
+        }
+        let sentence = written(|to| call!(write_theme, to, board, reason));
         let claim = Claim { reason, sentence: &sentence, start };
         let checked = catch_unwind(AssertUnwindSafe(|| match one_move {
             Some(column) => claim.check_one_move(column),
@@ -68,7 +72,7 @@ impl Examiner {
         *annotation
     }
 
-    /// Returns the theme.
+    /// Returns the basis.
     fn explain(&mut self, game: &Reference, board: &Board, annotation: &Annotation) -> u32 {
         let mut said = zeroed::<Explanation>();
         assert_eq!(call!(explain_move, board, annotation, &mut *said, &self.rig.scorer()).int(), 1);
@@ -81,10 +85,8 @@ impl Examiner {
         }
         for reason in [&said.reason, &said.contrast] {
             match reason.framing {
-                _ if reason.theme == THEME_NONE && std::ptr::eq(reason, &said.contrast) => {}
-                _ if reason.line.length == 0 && reason.theme != THEME_NONE => {
-                    self.check(board, game, reason, Some(column))
-                }
+                _ if reason.theme == THEME_NONE => self.check(board, game, reason, None),
+                _ if reason.line.length == 0 => self.check(board, game, reason, Some(column)),
                 FRAMED_AS_MISSED => {
                     assert!(
                         moves_of(&reason.line) == moves_of(&said.better_line) && reason.side == board.turn
@@ -117,7 +119,7 @@ impl Examiner {
                 }
             }
         }
-        said.reason.theme
+        said.reason.basis
     }
 
     fn plan(&mut self, game: &Reference, board: &Board, best: &Verdict) {
@@ -189,8 +191,8 @@ fn every_claim_is_true_on_other_boards() {
 }
 
 #[test]
-fn nine_in_ten_mistakes_between_the_levels_get_a_theme() {
-    let (mut examiner, mut themes) = (Examiner::new(), BTreeMap::<String, usize>::new());
+fn most_mistakes_between_the_levels_get_a_reason_that_holds() {
+    let (mut examiner, mut bases) = (Examiner::new(), Vec::new());
     let levels = [LEVEL_MEDIUM, LEVEL_HARD, LEVEL_EXPERT];
     for seed in 0..scaled(27) {
         let (mut game, mut board, mut random) =
@@ -206,16 +208,16 @@ fn nine_in_ten_mistakes_between_the_levels_get_a_theme() {
             }
             if grading.severity > 0 {
                 let annotation = examiner.annotate(&board, column);
-                let theme = examiner.explain(&game, &board, &annotation);
-                *themes.entry(text(call!(theme_name, theme).rax)).or_default() += 1;
+                bases.push(examiner.explain(&game, &board, &annotation));
             }
             game.play(column.into());
             call!(play_move, &mut *board, u32::from(column));
         }
     }
-    let (mistakes, without) = (themes.values().sum::<usize>(), themes.get("").copied().unwrap_or(0));
-    println!("{} of {mistakes} mistakes have a theme: {themes:?}", mistakes - without);
-    assert!(mistakes > 10 && without * 10 <= mistakes, "{themes:?}");
+    let [forced, mapped, remembered] = [BASIS_FORCED, BASIS_MAP, BASIS_MEMORY]
+        .map(|basis| bases.iter().filter(|&&its| its == basis).count());
+    println!("{} mistakes: {forced} forced, {mapped} with a map, {remembered} to remember", bases.len());
+    assert!(bases.len() > 10 && forced + mapped + remembered == bases.len() && remembered * 3 <= bases.len());
 }
 
 #[test]
@@ -223,7 +225,14 @@ fn a_line_may_start_with_any_move_and_a_stopped_scorer_cancels_it() {
     let (board, mut reason) = (board_after("44553"), zeroed::<Reason>());
     let (mut rig, stopped) = (Rig::with_book(), super::stopped_scorer());
     let scorer = rig.scorer();
-    let mut inquiry = Inquiry { board: &*board, scorer: &scorer, first: 1, side: EITHER_SIDE, by_solver: 1 };
+    let mut inquiry = Inquiry {
+        board: &*board,
+        scorer: &scorer,
+        first: 1,
+        side: EITHER_SIDE,
+        by_solver: 1,
+        score: SCORE_NONE,
+    };
     assert_eq!(call!(clearest_line, &inquiry, LEAN_TO_CENTRE, &mut *reason).int(), 1);
     call!(find_theme, &mut *reason, &*board, 0_u32);
     assert_eq!((moves_of(&reason.line), reason.theme), (&[1, 5][..], THEME_DOUBLE_THREAT));

@@ -1,10 +1,9 @@
 //! The examples in the coach's pages are what the program says.
 
 use crate::support::*;
-use serde_json::json;
 
 const COACH: &str = include_str!("../../../docs/coach.md");
-const THREATS: &str = include_str!("../../../docs/threats.md");
+const STRATEGY: &str = include_str!("../../../docs/strategy.md");
 
 /// Each plain code block, with the text before it.
 fn blocks(page: &str) -> Vec<(&str, &str)> {
@@ -15,7 +14,7 @@ fn blocks(page: &str) -> Vec<(&str, &str)> {
 /// A line of `...` stands for any lines.
 #[test]
 fn transcripts_are_the_programs_own() {
-    for (page, at_least) in [(COACH, 2), (THREATS, 5)] {
+    for (page, at_least) in [(COACH, 4), (STRATEGY, 1)] {
         let transcripts = blocks(page).into_iter().filter_map(|(_, block)| block.strip_prefix("$ connect4 "));
         assert!(transcripts.clone().count() >= at_least);
         for transcript in transcripts {
@@ -30,34 +29,22 @@ fn transcripts_are_the_programs_own() {
     }
 }
 
-/// A diagram has the board on the left. On the right are its moves, and the sentence on the last.
+/// A row of the table names a theme, and ends with a game whose last move shows it.
 #[test]
-fn each_theme_has_a_true_diagram() {
-    let mut themes = Vec::new();
-    for (before, block) in blocks(COACH).into_iter().filter(|(_, block)| block.contains("   Moves: ")) {
-        let heading = before.rsplit_once("### `").and_then(|(_, rest)| rest.split('`').next());
-        let theme = heading.or(themes.last().copied()).unwrap();
-        let (board, words): (Vec<&str>, Vec<&str>) = block.lines().map(|line| line.split_at(13)).unzip();
-        let moves = words[0].trim().strip_prefix("Moves: ").unwrap();
-        let last = &json(&format!("review --json {moves}"), "")["plies"][moves.len() - 1];
-        assert_eq!(last["theme"], theme);
-        assert_eq!(last["explanation"], words[1..].concat().split_whitespace().collect::<Vec<_>>().join(" "));
-
-        let mut columns = vec![Vec::new(); 7];
-        for (ply, column) in moves.bytes().enumerate() {
-            let stones = if ply + 1 == moves.len() { ["X", "O"] } else { ["x", "o"] };
-            columns[usize::from(column - b'1')].push(stones[ply % 2]);
-        }
-        for (drawn, row) in board.into_iter().zip((0..6).rev()) {
-            let is_named =
-                |column: usize| last["cells"].as_array().unwrap().contains(&json!([column + 1, row + 1]));
-            let cell = |column: usize| {
-                *columns[column].get(row).unwrap_or(if is_named(column) { &"*" } else { &"." })
-            };
-            assert_eq!(drawn, (0..7).map(cell).collect::<Vec<_>>().join(" "), "{theme}");
-        }
-        themes.push(theme);
+fn each_theme_has_a_true_example() {
+    let table = COACH
+        .split_once("## Themes")
+        .unwrap()
+        .1
+        .split_once("\n## ")
+        .unwrap()
+        .0
+        .lines()
+        .filter(|line| line.starts_with("| `"));
+    assert_eq!(table.clone().count(), 11);
+    for row in table {
+        let codes: Vec<&str> = row.split('`').collect();
+        let (theme, moves) = (codes[1], codes[codes.len() - 2]);
+        assert_eq!(json(&format!("review --json {moves}"), "")["plies"][moves.len() - 1]["theme"], theme);
     }
-    themes.dedup();
-    assert_eq!(themes.len(), 11);
 }

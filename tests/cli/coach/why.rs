@@ -64,10 +64,78 @@ fn why_at_the_prompt_says_what_analyze_says() {
     let analysis = output("analyze 1331546376573", "");
     let said = output("--players 2 --name A --name B --moves 1331546376573", "why\nhelp\n");
     assert_has(&said, &analysis[analysis.find("X's threats").unwrap()..]);
-    assert_has(&said, "forced.\nBest line: O");
+    assert_has(&said, "\nBest line: O");
     assert_has(&said, "\n  why  ");
     assert_has(
         &output("--players 2 --name A --name B --game gomoku --size 9", "why\n"),
         "only in Connect Four.\nEstimated line: X",
+    );
+}
+
+fn flowing(text: String) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn last_mistake(game: &str) -> Value {
+    json(&format!("review --json {game}"), "")["plies"][game.len() - 1].clone()
+}
+
+#[test]
+fn a_mistake_carries_the_strategy_that_punishes_it() {
+    let mistake = last_mistake("4644443233373666222");
+    assert!(
+        mistake["basis"] == "map" && mistake["strategy"]["positions"]["4644443233373666222"]["play"] == 4
+    );
+    assert!(crate::strategy::naive::holds(&mistake["strategy"], 0));
+    let [reason, contrast] =
+        [&mistake, &mistake["contrast"]].map(|said| said["explanation"].as_str().unwrap());
+    assert_has(reason, "X had to take column 4, row 6, which every four in row 6 needs.");
+    assert_has(contrast, "With column 4, row 6 instead, X has a map that holds the draw");
+}
+
+#[test]
+fn a_spoiled_threat_is_not_blamed_where_quiet_moves_lose_too() {
+    let mistake = last_mistake("4745445557224775412511173");
+    let reason = mistake["explanation"].as_str().unwrap();
+    assert!(reason.starts_with("X had to take column 1, row 5.") && !reason.contains("beneath"), "{reason}");
+}
+
+#[test]
+fn a_line_that_the_defender_can_leave_is_only_an_example() {
+    let mistake = last_mistake("44443");
+    assert!(mistake["basis"] == "memory" && mistake.get("strategy").is_none());
+    assert_has(
+        mistake["explanation"].as_str().unwrap(),
+        "has to be remembered: column 4 would have held the win.",
+    );
+    assert_has(&flowing(output("review 44443", "")), "An example, not a proof: After O");
+    assert!(!flowing(output("review 34334464734166", "")).contains("This lets"));
+}
+
+#[test]
+fn a_plan_begins_with_its_move_and_why_draws_its_map() {
+    let analysis = output("analyze 431773364462632416671", "");
+    assert_has(&analysis, "Plan (O wins): O must block in column 1, row 4.");
+    let said = output("--players 2 --name A --name B --moves 431773364462632416671", "why\n");
+    assert_has(&said, &analysis[analysis.find("Plan (").unwrap()..]);
+    assert_has(&said, " 5 | 0   0   0   0   0   X   0\n");
+
+    let puzzles = crate::history::Home::new().output("train --seed 3", &"answer\ny\n".repeat(12));
+    let answers = puzzles.split("Moves: ").skip(1).filter_map(|puzzle| {
+        Some((puzzle.lines().next()?, &puzzle.split_once("The answer: column ")?.1[..1]))
+    });
+    assert_eq!(answers.clone().count(), 12);
+    for (moves, column) in answers {
+        let analysis = flowing(output(&format!("analyze {moves}"), ""));
+        let plan = analysis.split_once("Plan (").unwrap().1;
+        assert_eq!(plan.matches(char::is_numeric).next(), Some(column), "{plan}");
+    }
+}
+
+#[test]
+fn a_plan_is_proven_where_its_columns_are() {
+    assert_has(
+        &output("analyze --size 10x11 jfeagbdfijfcf", ""),
+        "Plan (X wins): O must block in column 8, row 1.",
     );
 }

@@ -216,3 +216,26 @@ fn a_position_that_cannot_be_used_is_refused() {
         assert_eq!(terminal.wait_for_exit().exit_code(), 2);
     }
 }
+
+#[test]
+fn a_map_is_shown_with_one_key_and_played_out() {
+    let (mut terminal, _state) = start("--analyze 4644443233373666222", PLAIN);
+    terminal.press("v");
+    insta::assert_snapshot!("map", board(&settled(&terminal, "Begin with column 4.")));
+    for (keys, sign) in
+        [("1", "That leaves the map, which plays column 4."), ("u4", "Play O's move by the map")]
+    {
+        terminal.press(keys);
+        terminal.wait_for(sign);
+    }
+    wait_until(|| {
+        terminal.press("b");
+        terminal.text().contains("O has won")
+    });
+    terminal.press("v");
+    terminal.wait_for("the game");
+
+    let (mut terminal, _state) = start("--analyze 44", PLAIN);
+    terminal.press("v");
+    terminal.wait_for("No single map was found here.");
+}

@@ -36,7 +36,7 @@ impl Analysis {
     pub fn click(&mut self, cell: usize, services: &mut Services) {
         self.start_afresh();
         self.hover(Some(cell));
-        self.play(self.selection.choice(self.board()));
+        self.try_move(self.selection.choice(self.board()));
         self.think(services);
     }
 
@@ -76,10 +76,11 @@ impl Analysis {
         match key {
             KeyCode::Tab | KeyCode::Esc if selects => self.pointing = Pointing::Nothing,
             KeyCode::Tab => self.pointing = Pointing::Keys,
+            KeyCode::Esc | KeyCode::Char('v') if self.followed_map().is_some() => self.following = None,
             KeyCode::Esc if self.branch_point().is_some() => self.navigate(KeyCode::Char('g')),
             KeyCode::Esc => return Some(Request::Back),
             KeyCode::Char(digit @ '0'..='9') => match self.selection.pick_column(digit, &board) {
-                Ok(true) => self.play(self.selection.choice(&board)),
+                Ok(true) => self.try_move(self.selection.choice(&board)),
                 Ok(false) => self.pointing = Pointing::Keys,
                 Err(reason) => self.message = reason,
             },
@@ -95,7 +96,7 @@ impl Analysis {
                 self.message = format!("{} has no editor: give --analyze a FEN.", board.game().title())
             }
             _ if selects && direction(key).is_some() => self.selection.follow(key, &board),
-            _ if selects && confirms(key) => self.play(self.selection.choice(&board)),
+            _ if selects && confirms(key) => self.try_move(self.selection.choice(&board)),
             _ if confirms(key) && self.is_review => return Some(self.play_on()),
             _ if confirms(key) => self.offer_game(),
             _ => self.navigate(key),
@@ -119,6 +120,7 @@ impl Analysis {
             },
             (KeyCode::Char('s'), _) => self.switch_line(),
             (KeyCode::Char('b'), _) => self.play_best(key),
+            (KeyCode::Char('v'), _) if !self.take_up_map() => self.defer(key),
             (KeyCode::Char('m'), _) => self.go_to_turning_point(key),
             (KeyCode::Char('n') | KeyCode::PageDown, _) => {
                 self.go_to_mistake(key, (self.at + 1..self.line.len() - 1).collect(), "later")
@@ -134,8 +136,31 @@ impl Analysis {
         (self.deferred, self.message) = (Some(key), "Working that out...".into());
     }
 
+    /// Plays the user's move. One that follows a map is answered by the best defence.
+    fn try_move(&mut self, choice: Move) {
+        let due: Option<Move> = self.map_move().filter(|_| self.board().check_move(choice).is_ok());
+        self.play(choice);
+        match due {
+            Some(due) if due != choice => {
+                self.message =
+                    format!("That leaves the map, which plays column {}. Press u to go back.", due + 1)
+            }
+            Some(_) if !self.board().is_over() => self.play_best(KeyCode::Char('b')),
+            _ => {}
+        }
+    }
+
     fn play_best(&mut self, key: KeyCode) {
-        let best: Option<Move> = self.node().plan.as_ref().and_then(|plan| plan.line.first().copied());
+        if let Some(due) = self.map_move() {
+            return self.try_move(due);
+        }
+        // Against a map the verdicts will do, and they come sooner than the plan.
+        let best: Option<Move> = match self.followed_map() {
+            Some(_) => {
+                self.verdicts().and_then(|all| Some(all.iter().find(|verdict| verdict.is_best())?.choice()))
+            }
+            None => self.node().plan.as_ref().and_then(|plan| plan.line.first().copied()),
+        };
         match best {
             Some(choice) => self.play(choice),
             None if self.board().is_over() => self.message = "The game is over here.".into(),

@@ -1,6 +1,9 @@
 //! The analysis board, which is also the review of a game.
 
+mod following;
 mod keys;
+
+pub use following::Following;
 
 use super::selection::Selection;
 use super::services::Services;
@@ -38,6 +41,8 @@ pub struct Analysis {
     pub shows_threats: bool,
     /// Whether the position's plan is told even where the move has a reason.
     pub prefers_plan: bool,
+    /// The map that was asked for. It shows wherever the line in view has kept to it.
+    following: Option<Following>,
     pub message: String,
     /// Whether to start a game from here.
     pub is_asking: bool,
@@ -91,6 +96,7 @@ impl Analysis {
             shows_verdicts: true,
             shows_threats: false,
             prefers_plan: false,
+            following: None,
             message: String::new(),
             is_asking: false,
             deferred: None,
@@ -114,17 +120,17 @@ impl Analysis {
         !self.game.name(Side::X).is_empty()
     }
 
-    /// Why the move under discussion is wrong or, if there is a theme to that, right.
+    /// Why the move under discussion is wrong or, if that can be shown, right.
     pub fn move_reason(&self) -> Option<&Reason> {
         let subject: &Node = &self.tree[self.subject().filter(|_| !self.prefers_plan)?];
         let reason: &Reason = &subject.explanation.as_ref()?.reason;
         let is_mistake: bool = subject.mark() == Some(Mark::Mistake);
-        (is_mistake || reason.theme.is_some() && self.next_move().is_some()).then_some(reason)
+        (is_mistake || reason.is_proof() && self.next_move().is_some()).then_some(reason)
     }
 
-    /// For a mistake, the theme of the other of its two lines.
+    /// For a mistake, the reason of the other of its two lines, if that is more than an example.
     pub fn contrast(&self) -> Option<&Reason> {
-        self.move_reason().and(self.tree[self.subject()?].explanation.as_ref()?.contrast.as_ref())
+        self.move_reason().and(self.tree[self.subject()?].explanation.as_ref()?.told().nth(1))
     }
 
     /// The two lines of a mistake, or else the best line from here.
@@ -149,7 +155,7 @@ impl Analysis {
             ],
             None => self.node().plan.iter().map(|plan| best(here, &plan.line)).collect(),
         };
-        lines.retain(|line| self.shows_verdicts && !line.moves.is_empty());
+        lines.retain(|line| self.shows_verdicts && self.followed_map().is_none() && !line.moves.is_empty());
         lines
     }
 

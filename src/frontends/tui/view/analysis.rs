@@ -4,7 +4,8 @@ use super::key_bar::{self, Button};
 use super::scene::{Cursor, Scene};
 use super::variations::{self, mark_sign};
 use super::{Target, Targets, chart, commentary, cut_top, panel, stage};
-use crate::abi::Side;
+use crate::abi::layout::Place;
+use crate::abi::{Grid, Map, Side, SketchedCell};
 use crate::app::study::tree::Node;
 use crate::frontends::tui::Palette;
 use crate::frontends::tui::analysis::{Analysis, Pointing};
@@ -43,7 +44,8 @@ pub fn draw(
 }
 
 fn scene(analysis: &Analysis) -> Scene<'_> {
-    let next: Option<&Node> = analysis.next_move().map(|node| &analysis.tree[node]);
+    let next: Option<&Node> =
+        analysis.next_move().filter(|_| analysis.followed_map().is_none()).map(|node| &analysis.tree[node]);
     let points: bool = analysis.pointing != Pointing::Nothing && !analysis.board().is_over();
     Scene {
         // The move before a board that was only drawn is a guess.
@@ -52,12 +54,35 @@ fn scene(analysis: &Analysis) -> Scene<'_> {
         hints: analysis.verdicts().filter(|_| analysis.shows_verdicts).unwrap_or_default(),
         pointers: next.map(|node| (node.choice, mark_sign(node))).into_iter().collect(),
         threats: if analysis.shows_threats { analysis.board().threats() } else { Vec::new() },
-        mentioned: (commentary::reason(analysis).into_iter().flat_map(|reason| &reason.cells))
-            .map(|&place| analysis.board().cell_at(place))
-            .collect(),
+        sketched: sketched(analysis),
         numbers_rows: true,
         ..Scene::of(analysis.board(), analysis.selection)
     }
+}
+
+/// The map that is being followed, or else the reason's picture. Of a map in that, only the special
+/// cells show their digits.
+fn sketched(analysis: &Analysis) -> Vec<SketchedCell> {
+    if let Some(following) = analysis.followed_map() {
+        let map: Map = following.strategy.map();
+        let (position, height): (Grid, usize) = (map.position(), analysis.board().height());
+        let cell = |(column, row): (usize, usize)| SketchedCell {
+            place: Place { column: column as u32 + 1, row: row as u32 + 1 },
+            stone: position.owner(column, row),
+            number: map.digit(column, row),
+            in_four: false,
+            is_special: false,
+        };
+        return (0..position.width() * height).map(|index| cell((index / height, index % height))).collect();
+    }
+    let Some(sketch) = commentary::reason(analysis).and_then(|reason| reason.sketch.as_ref()) else {
+        return Vec::new();
+    };
+    let quieter = |&cell: &SketchedCell| SketchedCell {
+        number: cell.number.filter(|_| !sketch.is_map || cell.is_special),
+        ..cell
+    };
+    sketch.cells.iter().map(quieter).collect()
 }
 
 fn draw_panel(
@@ -132,6 +157,8 @@ fn buttons(analysis: &Analysis) -> Vec<Button> {
             enter("play"),
             Button::key("Tab", "step through the moves", KeyCode::Tab),
         ]
+    } else if analysis.followed_map().is_some() {
+        vec![step, Button { action: "play", ..attempt }, Button::letter("b", "best"), escape("hide the map")]
     } else if analysis.branch_point().is_some() {
         vec![
             step,

@@ -129,6 +129,12 @@ fn looks(scene: &Scene, width: u16) -> Vec<Look> {
     scene.last_cell.into_iter().for_each(|last| looks[last].is_last = true);
     scene.selected_cell().into_iter().for_each(|cell| looks[cell].selected_by = Some(board.turn()));
     scene.mentioned.iter().for_each(|&cell| looks[cell].is_mentioned = true);
+    for sketched in &scene.sketched {
+        let look: &mut Look = &mut looks[board.cell_at(sketched.place)];
+        let stone = sketched.stone.map(|side| side.letter().to_ascii_lowercase().to_string());
+        look.note = stone.or(sketched.number.map(|number| number.to_string()));
+        look.is_mentioned |= sketched.in_four || sketched.is_special;
+    }
     scene.threats.iter().for_each(|&threat| looks[board.cell_at(threat.place)].threats.push(threat));
     for &(choice, _) in scene.pointers.iter().filter(|_| !scene.has_column_moves()) {
         looks[usize::from(choice)].is_next = true;

@@ -21,6 +21,8 @@ pub struct Look {
     /// Whether the line in view goes on with a move here.
     pub is_next: bool,
     pub is_mentioned: bool,
+    /// For an empty cell: a number in a sequence or a map, or a stone that is yet to be played.
+    pub note: Option<String>,
     pub threats: Vec<Threat>,
     /// Whose piece would go here.
     pub selected_by: Option<Side>,
@@ -156,6 +158,7 @@ impl Painter<'_> {
             }
             (Some(side), 0) => side.to_string(),
             (Some(side), count) => format!("{count}{side}"),
+            (None, _) if look.note.is_some() => look.note.clone().unwrap_or_default(),
             (None, _) if !palette.has_colour() || area.height == 1 => palette.symbol("·", ".").into(),
             (None, _) => String::new(),
         };

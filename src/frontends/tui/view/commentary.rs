@@ -1,10 +1,10 @@
 //! What the coach says beneath the analysis board.
 
 use super::{Target, Targets, cut_top, draw_prose, wrapped};
-use crate::abi::{Board, Plan, Reason, Side, words};
+use crate::abi::{Basis, Board, Plan, Reason, Side, words};
 use crate::app::study::tree::{Node, NodeId};
 use crate::frontends::tui::Palette;
-use crate::frontends::tui::analysis::{Analysis, Suggestion};
+use crate::frontends::tui::analysis::{Analysis, Following, Suggestion};
 use crate::frontends::tui::palette::Tone;
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -65,16 +65,12 @@ pub fn reason(analysis: &Analysis) -> Option<&Reason> {
     reason.filter(|_| analysis.shows_verdicts)
 }
 
-/// The position's plan, where the move has no reason to give. One with no theme waits to be asked for.
+/// The position's plan, where the move has no reason to give. One that shows nothing waits to be asked for.
 fn plan(analysis: &Analysis) -> Option<&Plan> {
     let is_due: bool = analysis.prefers_plan
         || analysis.move_reason().is_none()
             && analysis.subject().is_none_or(|node| analysis.tree[node].explanation.is_some());
-    analysis
-        .node()
-        .plan
-        .as_ref()
-        .filter(|plan| is_due && (analysis.prefers_plan || plan.reason.theme.is_some()))
+    analysis.node().plan.as_ref().filter(|plan| is_due && (analysis.prefers_plan || plan.reason.is_proof()))
 }
 
 /// The headline, and the paragraphs beneath it.
@@ -83,6 +79,9 @@ fn words(analysis: &Analysis) -> (String, Vec<(Need, String)>) {
     if analysis.is_asking {
         let detail: &str = "Unlike analysis, a game is saved. Press y for yes, or n to keep analysing.";
         return ("Start a game from this position?".into(), vec![(Need::Always, detail.into())]);
+    }
+    if let Some(following) = analysis.followed_map() {
+        return on_map(analysis, following);
     }
     let (headline, remark): (String, String) = match analysis.subject() {
         _ if !analysis.shows_verdicts && !board.is_over() => {
@@ -100,11 +99,16 @@ fn words(analysis: &Analysis) -> (String, Vec<(Need, String)>) {
         true => (Need::High, remark),
         false => (Need::Always, analysis.message.clone()),
     };
-    let sentence = |reason: &Reason| reason.sentence.clone();
+    // A map's special cells are marked on the board, and are told once the map is shown.
+    let brief = |text: &str, reason: &Reason| text.strip_suffix(&reason.specials).unwrap_or(text).to_owned();
+    let sentence = |reason: &Reason| brief(&reason.sentence, reason);
     let ending = |reason: &Reason| format!("Before move {}: {}", board.plies() - 1, reason.sentence);
     let reason: Option<String> = (analysis.move_reason().map(sentence))
         .or(analysis.ending().map(ending))
-        .or(plan(analysis).map(|plan| plan.statement.clone()));
+        .or(plan(analysis).map(|plan| brief(&plan.statement, &plan.reason)));
+    let has_map: bool = self::reason(analysis).is_some_and(|reason| reason.basis == Some(Basis::Map));
+    let headline: String =
+        if has_map { format!("{}. Map: press v.", headline.trim_end_matches('.')) } else { headline };
     let caveat: Option<String> = analysis.verdicts().and_then(words::caveat).map(|caveat| caveat + ".");
     let judgements =
         [(Need::Always, reason), (Need::Low, analysis.contrast().map(sentence)), (Need::High, caveat)];
@@ -116,6 +120,30 @@ fn words(analysis: &Analysis) -> (String, Vec<(Need, String)>) {
         paragraphs.push((Need::High, Side::BOTH.map(|side| board.threat_list(side)).join(" ")));
     }
     (headline, paragraphs)
+}
+
+/// While a map is followed.
+fn on_map(
+    analysis: &Analysis,
+    Following { strategy, specials, .. }: &Following,
+) -> (String, Vec<(Need, String)>) {
+    let (board, side): (&Board, Side) = (analysis.board(), strategy.side());
+    let result: &str = if strategy.wins() { "wins" } else { "holds the draw" };
+    let next: String = match analysis.map_move() {
+        _ if board.is_over() => board.heading(),
+        Some(first) if analysis.is_before_map() => {
+            format!("Begin with {}. The best defence will answer each move.", board.move_name(first))
+        }
+        Some(_) => format!("Play {side}'s move by the map, or press b to see it."),
+        None => format!("Try any defence for {}, or press b for the best.", side.other()),
+    };
+    let paragraphs = [
+        (Need::Always, next),
+        (Need::Always, analysis.message.clone()),
+        (Need::Always, words::map_rule()),
+        (Need::Always, specials.clone()),
+    ];
+    (format!("This map {result} for {side} against every defence."), paragraphs.into())
 }
 
 fn on_move(analysis: &Analysis, subject: NodeId) -> (String, String) {

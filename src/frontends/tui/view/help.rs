@@ -47,6 +47,7 @@ pub const ANALYSIS: Keys = &[
     ("t", "mark threats: x1 is X's, in an odd row,"),
     ("", "and o2 is O's, in an even row"),
     ("w", "why: the plan, in place of the move"),
+    ("v", "show the map, and play it out"),
     ("i", "verdicts on or off; * marks the best"),
     ("", "W3 wins in 3, L3 loses in 3, = draws"),
     ("", "+40 is an estimate, for the side to move"),

@@ -1,7 +1,7 @@
 //! What a screen wants drawn on and around the board.
 
 use crate::abi::layout::Verdict;
-use crate::abi::{Board, Cell, Move, Threat};
+use crate::abi::{Board, Cell, Move, SketchedCell, Threat};
 use crate::frontends::tui::animation::Animation;
 use crate::frontends::tui::selection::Selection;
 
@@ -28,6 +28,8 @@ pub struct Scene<'a> {
     pub threats: Vec<Threat>,
     /// The cells that the text beneath the board speaks of.
     pub mentioned: Vec<usize>,
+    /// What the picture of its reason adds to the board.
+    pub sketched: Vec<SketchedCell>,
     /// For screens whose texts name rows. Where pieces drop, they count from the bottom.
     pub numbers_rows: bool,
 }
@@ -46,6 +48,7 @@ impl<'a> Scene<'a> {
             pointers: Vec::new(),
             threats: Vec::new(),
             mentioned: Vec::new(),
+            sketched: Vec::new(),
             numbers_rows: false,
         }
     }

@@ -52,6 +52,7 @@ fn scene(training: &Training) -> Scene<'_> {
         animation: training.animation.as_ref(),
         pointers: named.chain(training.wrong_try.map(|column| (column, "??"))).collect(),
         mentioned: trainer.marked_cells(),
+        sketched: trainer.sketch().map(|sketch| sketch.cells).unwrap_or_default(),
         numbers_rows: true,
         ..Scene::of(training.board(), training.selection)
     }

@@ -1,7 +1,7 @@
 //! Checks all that a reason and its sentence claim, by the definitions in docs/coach.md.
 
 use crate::layout::*;
-use crate::reference::{self, Reference};
+use crate::reference::Reference;
 use std::collections::HashMap;
 
 pub fn moves_of(line: &Variation) -> &[u16] {
@@ -84,14 +84,6 @@ impl Claim<'_> {
     pub fn check_line(&self) {
         let (reason, line, gainer) = (self.reason, moves_of(&self.reason.line), self.gainer());
         let outcome = self.after(line.len()).outcome;
-        if reason.theme == THEME_NONE {
-            assert!(self.places().is_empty() && reason.forced == 0 && self.says("no short reason"));
-            assert!(
-                !self.says("far off")
-                    || outcome == u32::from(gainer) && self.says(&format!("in {},", line.len().div_ceil(2)))
-            );
-            return assert!(!self.says("draw") || outcome == reference::DRAWN);
-        }
         if reason.theme == THEME_WIN {
             return self.check_one_move(line[0].into());
         }
