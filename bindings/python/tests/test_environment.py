@@ -193,3 +193,8 @@ def test_the_ppo_example_runs():
     command = [sys.executable, Path(__file__).parents[1] / "examples" / "ppo.py", "2"]
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert all(part in output for part in ["right probability", "Rating: ", "Exploited: "])
+
+
+def test_without_a_seed_the_games_still_differ():
+    first, second = (c4.VectorEnv(64, "basic", seed=None).reset()[0] for _ in range(2))
+    assert not np.array_equal(first, second) and len(np.unique(first, axis=0)) > 2

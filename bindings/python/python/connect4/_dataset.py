@@ -212,7 +212,9 @@ class Dataset(Analysis):
         return f"<Dataset of {len(self):,} positions on {width}x{height}, connect {connect}, {scores} scores>"
 
 
-def positions_of(given: Iterable[Position] | Dataset) -> list[Position]:
+def positions_of(given: Position | Iterable[Position] | Dataset) -> list[Position]:
+    if isinstance(given, Position):
+        return [given]
     return list(given._each_position() if isinstance(given, Dataset) else given)
 
 

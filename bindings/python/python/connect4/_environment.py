@@ -3,6 +3,7 @@
 import enum
 import functools
 import importlib
+import secrets
 from collections.abc import Iterable
 from typing import Any, Literal
 
@@ -41,7 +42,7 @@ class VectorEnv(Base):  # type: ignore[misc]
 
     With the `autoreset_mode` "NextStep", the step after a game's last ignores its action and begins the next
     game. With "SameStep" the last step does that too, and `info["final_obs"]` has the boards before it.
-    A seed gives the same games with any `threads`; those and `memory` are as in `Solver`.
+    A seed gives the same games with any `threads`, and None draws one. `threads` and `memory` are as in `Solver`.
     """
 
     def __init__(
@@ -49,7 +50,7 @@ class VectorEnv(Base):  # type: ignore[misc]
         num_envs: int,
         opponent: str | float | None = None,
         layout: LayoutName = "pettingzoo",
-        seed: int = 0,
+        seed: int | None = 0,
         *,
         labels: bool = False,
         first: Literal["agent", "opponent", "random"] | None = None,
@@ -67,7 +68,7 @@ class VectorEnv(Base):  # type: ignore[misc]
         if opponent is None and first in ("opponent", "random"):
             raise ValueError(f"first is {first!r}, but there is no opponent")
         first = first or ("random" if starts is None else "agent")
-        given = None if starts is None else [starts] if isinstance(starts, Position) else positions_of(starts)
+        given = None if starts is None else positions_of(starts)
         size = board_for(given or [], (width, height, connect), "starts")
         level = None if opponent is None else level_name(opponent)
         positions = [Position(None, *size)] if given is None else given
@@ -80,7 +81,7 @@ class VectorEnv(Base):  # type: ignore[misc]
         self._layout, self._labels, self._restarts_at_once = layout_named(layout), labels, mode == "SameStep"
         self._width, self._board_shape = size[0], self._layout.given_shape(size)
         self._shape = (self.num_envs, *self._board_shape)
-        self._unused_seed: int | None = seed
+        self._unused_seed: int | None = secrets.randbits(64) if seed is None else seed
         # Gymnasium pairs each key of info with a mask of the games that have it.
         everywhere = np.ones(self.num_envs, np.bool_)
         everywhere.flags.writeable = False

@@ -68,7 +68,7 @@ def match(
     games: int | None = None,
     seed: int = 0,
     *,
-    openings: int | Iterable[Position] | Dataset | None = None,
+    openings: int | Position | Iterable[Position] | Dataset | None = None,
     drawn: bool = False,
     sprt: tuple[float, float] | None = None,
     batched: bool | tuple[bool, bool] = False,
@@ -90,7 +90,7 @@ def match(
     `batched` is for both policies, or a pair with one for each. The other arguments are those of `grade`.
     """
     plies, positions = None, None
-    if isinstance(openings, Iterable):
+    if isinstance(openings, Iterable | Position):
         positions = positions_of(openings)
     elif openings is not None:
         plies = operator.index(openings)
