@@ -77,6 +77,7 @@ pub mod unstable {
     pub use crate::evaluation::environment::VectorEnv;
     pub use crate::evaluation::network::{NetworkGrade, NetworkSums};
     pub use crate::evaluation::pairs::{HeadToHead, MOST_GAMES_OF_A_TEST, Sprt, SprtState, USUAL_GAMES};
+    pub use crate::evaluation::puzzles::PuzzleKind;
 }
 
 /// The `connect4` program. Not part of the library's interface.

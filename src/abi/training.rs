@@ -134,6 +134,11 @@ impl Training {
         self.raw.number
     }
 
+    /// Of the present task, if that is a rated puzzle.
+    pub fn puzzle_rating(&self) -> u32 {
+        self.raw.puzzle_rating
+    }
+
     pub fn next(&self) -> Step {
         match self.raw.step {
             layout::STEP_FIND => Step::Find,

@@ -1,5 +1,6 @@
 //! Hints, analysis, reviews and puzzles.
 
+mod data;
 mod manual;
 mod why;
 

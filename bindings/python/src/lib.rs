@@ -8,6 +8,7 @@ mod boards;
 mod book;
 mod callback;
 mod cells;
+mod coach;
 mod convert;
 mod dataset;
 mod duel;
@@ -30,6 +31,8 @@ mod _native {
     use crate::batch::analyze_batch;
     #[pymodule_export]
     use crate::boards::{first_stranger, read_boards, write_boards};
+    #[pymodule_export]
+    use crate::coach::{Strategy, explain, puzzles};
     #[pymodule_export]
     use crate::dataset::{dataset, held_out};
     #[pymodule_export]

@@ -1,10 +1,9 @@
 //! A review in words, and as JSON.
 
 use super::{Review, ReviewedMove};
-use crate::Strategy;
-use crate::abi::layout::{Annotation, PROVEN_BEST, Verdict};
-use crate::abi::{Basis, Board, Explanation, Move, Outcome, Reason, Theme, Trail, paragraph, words};
+use crate::abi::{Basis, Board, Explanation, Outcome, Reason, Trail, paragraph, words};
 use crate::core::verdict::Mark;
+use crate::evaluation::coach_data::{joined, move_json, reason_json};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::fmt;
@@ -66,55 +65,12 @@ impl ReviewedMove {
     }
 
     fn to_json(&self, index: usize, game: Option<Trail>) -> Value {
-        let as_typed = |choice: Move| {
-            let text: String = self.before.move_text(choice);
-            text.parse::<u32>().map_or(text.into(), Value::from)
-        };
-        let annotation: &Annotation = &self.annotation;
-        let score =
-            |verdict: Verdict, is_known: bool| self.before.grid().filter(|_| is_known).map(|_| verdict.score);
-        let better: &[Move] = if annotation.mark() == Mark::Best { &[] } else { annotation.better() };
-        let all_as_typed = |moves: &[Move]| moves.iter().copied().map(as_typed).collect::<Value>();
-        let mut fields: Value = json!({
-            "ply": index + 1,
-            "side": self.before.turn().to_string(),
-            "move": as_typed(self.choice),
-            "mark": annotation.mark_name(),
-            "verdict": annotation.played.to_string(),
-            "result_before": annotation.best.result_name(),
-            "result_after": annotation.played.result_name(),
-            "exact": annotation.is_exact(),
-            "score": score(annotation.played, annotation.played.is_proven()),
-            "best_score": score(annotation.best, annotation.best.proof == PROVEN_BEST),
-            "better": all_as_typed(better),
-            "reason": annotation.fault(),
-        });
-        if let Some(explanation) = &self.explanation {
-            fields["line"] = all_as_typed(&explanation.line);
-            fields["better_line"] = all_as_typed(&explanation.better_line);
-            fields = with_reason(fields, &explanation.reason);
-            fields["contrast"] = reason_or_null(explanation.contrast.as_ref());
-            let after: Option<Trail> = game.and_then(|game| game.replaced_by(game.columns().take(index + 1)));
-            let punishment = after
-                .zip(explanation.punishment)
-                .and_then(|(after, found)| Strategy::of_one_map(after, &found));
-            punishment.inspect(|strategy| fields["strategy"] = strategy.as_json());
-        }
-        fields
+        let after: Option<Trail> = game.and_then(|game| game.replaced_by(game.columns().take(index + 1)));
+        joined(
+            json!({ "ply": index + 1 }),
+            move_json(&self.before, &self.annotation, self.explanation.as_ref(), after),
+        )
     }
-}
-
-fn reason_or_null(reason: Option<&Reason>) -> Value {
-    reason.map_or(Value::Null, |reason| with_reason(json!({}), reason))
-}
-
-fn with_reason(mut fields: Value, reason: &Reason) -> Value {
-    fields["theme"] = reason.theme.map(Theme::name).into();
-    fields["cells"] = reason.cells.iter().map(|place| json!([place.column, place.row])).collect();
-    fields["forced"] = reason.forced.into();
-    fields["basis"] = reason.basis.map(Basis::name).into();
-    fields["explanation"] = reason.sentence.as_str().into();
-    fields
 }
 
 impl Review {
@@ -129,7 +85,7 @@ impl Review {
             "exact": self.exact,
             "turning_point": self.turning_point.map(|index| index + 1),
             "plies": self.plies.iter().enumerate().map(|(index, reviewed)| reviewed.to_json(index, self.trail)).collect::<Vec<Value>>(),
-            "ending": reason_or_null(self.ending.as_ref()),
+            "ending": self.ending.as_ref().map(reason_json),
         })
     }
 

@@ -110,6 +110,11 @@ impl Strategy {
         self.must_win
     }
 
+    /// The columns of a game that leads to the position where it starts.
+    pub fn start_moves(&self) -> Vec<usize> {
+        self.start.columns().collect()
+    }
+
     /// How many positions it lists. Each also stands for its mirror image.
     pub fn positions(&self) -> usize {
         self.listings.len()

@@ -6,6 +6,8 @@ use crate::Options;
 use crate::abi::{Board, Dialogue, Session, Side, board_as_text};
 use crate::app::analysis::write_analysis;
 use crate::app::formats::game_file::{Finder, FoundGame};
+use crate::app::formats::json_text;
+use crate::evaluation::coach_data::analysis_json;
 use clap::Args;
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -18,6 +20,9 @@ pub struct Flags {
     /// Take a drawn board, or any one position, from a file, or from standard input with -
     #[arg(long, value_name = "FILE", conflicts_with = "moves")]
     board: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
@@ -42,6 +47,14 @@ pub fn run(flags: &Flags) -> Status {
 
     let options: Options = flags.book.added_to(flags.threads.options(), session.board())?;
     let mut out = io::stdout().lock();
+    if flags.json {
+        let said = playing_solver(options)?.search(|scorer| analysis_json(&session, scorer))?;
+        let mut line: Vec<u8> = (json_text(said) + "\n").into();
+        if game.began == Side::O {
+            swap_sides(&mut line);
+        }
+        return Ok(out.write_all(&line)?);
+    }
     write!(out, "{}", drawing(&game, flags.colour.dialogue(None), finder.reader.zero_based))?;
     if game.is_from_board && session.start().plies() == 0 {
         writeln!(out, "One way to reach this board: {}", session.move_list())?;

@@ -1,4 +1,4 @@
-"""An exact Connect Four solver, with opponents, labelled datasets, grading and ratings.
+"""An exact Connect Four solver, with opponents, datasets, a vector environment, grades and a coach.
 
 >>> import connect4 as c4
 >>> c4.Solver().analyze(c4.Position([3, 3, 4, 4]))
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from . import _native, _progress  # noqa: F401 - the native module calls into _progress
 from ._agent import Agent
+from ._coach import Advice, Explanation, Puzzle, Strategy, explain, puzzles, strategy
 from ._dataset import Dataset, Row, dataset
 from ._exploit import Exploit, exploit
 from ._grading import Errors, Exam, Grade, Mistake, NetworkErrors, NetworkGrade, Rating, grade, rate
@@ -38,11 +39,13 @@ else:
 __version__: str = _native.VERSION
 
 __all__ = [
+    "Advice",
     "Agent",
     "Analysis",
     "Dataset",
     "Errors",
     "Exam",
+    "Explanation",
     "Exploit",
     "Grade",
     "Match",
@@ -50,14 +53,19 @@ __all__ = [
     "NetworkErrors",
     "NetworkGrade",
     "Position",
+    "Puzzle",
     "Rating",
     "Row",
     "Solver",
+    "Strategy",
     "VectorEnv",
     "dataset",
+    "explain",
     "exploit",
     "grade",
     "match",
     "observations",
+    "puzzles",
     "rate",
+    "strategy",
 ]

@@ -42,7 +42,8 @@ class VectorEnv(Base):  # type: ignore[misc]
 
     With the `autoreset_mode` "NextStep", the step after a game's last ignores its action and begins the next
     game. With "SameStep" the last step does that too, and `info["final_obs"]` has the boards before it.
-    A seed gives the same games with any `threads`, and None draws one. `threads` and `memory` are as in `Solver`.
+    A seed gives the same games with any `threads`, and None draws one. Those and
+    `memory` are as in `Solver`.
     """
 
     def __init__(

@@ -90,7 +90,7 @@ def match(
     `batched` is for both policies, or a pair with one for each. The other arguments are those of `grade`.
     """
     plies, positions = None, None
-    if isinstance(openings, Iterable | Position):
+    if isinstance(openings, Iterable | Position | Dataset):
         positions = positions_of(openings)
     elif openings is not None:
         plies = operator.index(openings)

@@ -13,16 +13,19 @@ __all__ = [
     "Games",
     "Position",
     "Solver",
+    "Strategy",
     "act",
     "act_batch",
     "analyze_batch",
     "check_agent",
     "dataset",
     "duel",
+    "explain",
     "exploit",
     "first_stranger",
     "held_out",
     "nearest_level",
+    "puzzles",
     "rate",
     "read_boards",
     "write_boards",
@@ -211,3 +214,17 @@ def duel(
     sprt: tuple[float, float] | None,
     batch_size: int,
 ) -> dict[str, Any]: ...
+def explain(solver: Solver, position: Position, column: int) -> str: ...
+def puzzles(
+    solver: Solver, count: int, rating: int | None, theme: str | None, win_in: int | None, seed: int
+) -> list[str]: ...
+
+@final
+class Strategy:
+    def __new__(cls, json: str) -> Self: ...
+    @staticmethod
+    def find(solver: Solver, position: Position) -> Strategy: ...
+    def facts(self) -> tuple[int, bool, int, list[int]]: ...
+    def advise(self, moves: list[int]) -> tuple[int, list[str] | None, bool] | None: ...
+    def refute(self) -> list[int] | None: ...
+    def to_json(self) -> str: ...

@@ -1,5 +1,6 @@
 //! The games between two entrants, as JSON.
 
+use crate::evaluation::coach_data::joined;
 use crate::evaluation::pairs::HeadToHead;
 use serde_json::{Value, json};
 
@@ -22,6 +23,5 @@ pub fn head_to_head_json([a, b]: [&str; 2], games: &HeadToHead, seed: Option<u64
         "elo_interval": games.elo_interval().map(rounded),
         "pairs": games.pairs(),
     });
-    results.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone());
-    object
+    joined(object, results)
 }
