@@ -183,7 +183,9 @@ class Exam:
         self, policy: Policy | BatchedPolicy, *, batched: bool = False, batch_size: int = 1024
     ) -> Grade: ...
     @overload
-    def grade(self, *, probs: ArrayLike | None = None, values: ArrayLike | None = None) -> NetworkGrade: ...
+    def grade(
+        self, policy: None = None, *, probs: ArrayLike | None = None, values: ArrayLike | None = None
+    ) -> NetworkGrade: ...
     def grade(
         self,
         policy: Policy | BatchedPolicy | None = None,

@@ -1,6 +1,5 @@
 """OpenSpiel's states, which read alike in every version, and its tensors, which do not."""
 
-import functools
 import inspect
 import re
 import sys
@@ -10,6 +9,8 @@ from typing import Any
 FIRST_VERSION = (1, 6, 11)
 """Before this, the planes of a tensor depend on the observer."""
 CELLS = {".": 0, "x": 1, "o": 2}
+good_versions: set[str] = set()
+"""Reading a version takes longer than reading a board."""
 
 
 def is_state(item: Any) -> bool:
@@ -34,16 +35,15 @@ def depth_of_the_caller() -> int:
     return depth
 
 
-@functools.cache
-def _is_too_old(version: str) -> bool:
-    return tuple(map(int, re.findall(r"\d+", version))) < FIRST_VERSION
-
-
 def warn_of_an_old_version() -> None:
     if (pyspiel := sys.modules.get("pyspiel")) is None:
         return
     version = getattr(pyspiel, "__version__", "")
-    if _is_too_old(version):
+    if version in good_versions:
+        return
+    if tuple(map(int, re.findall(r"\d+", version))) >= FIRST_VERSION:
+        good_versions.add(version)
+    else:
         warnings.warn(
             f"the layout 'openspiel' is that of OpenSpiel {'.'.join(map(str, FIRST_VERSION))} and later, but "
             f"{version or 'an older one'} is loaded, whose tensors can read as other positions: "
