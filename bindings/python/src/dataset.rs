@@ -66,8 +66,9 @@ pub fn dataset<'py>(
 
 /// For each row of moves: 1 if it is for testing, and otherwise 0.
 #[pyfunction]
-pub fn held_out(py: Python<'_>, moves: &[u8], size: Size, test: f64) -> PyResult<Vec<u8>> {
-    let (empty, split): (AnyPosition, Split) = (empty_board(size)?, Split::new(test).map_err(exception)?);
+pub fn held_out(py: Python<'_>, moves: &[u8], size: Size, test: f64, seed: i128) -> PyResult<Vec<u8>> {
+    let (empty, split): (AnyPosition, Split) =
+        (empty_board(size)?, Split::new(test, unsigned("seed", seed)?).map_err(exception)?);
     let verdict = |game: &[u8]| {
         let columns = game.iter().map_while(|&column| usize::try_from(column as i8).ok());
         split.holds_out(empty, columns).map(u8::from).map_err(exception)

@@ -220,6 +220,9 @@ def test_a_split_keeps_games_apart_even_across_seeds():
             whole.split(share)
     with pytest.raises(ValueError, match="too few different openings"):
         whole[:1].split()
+    with pytest.raises(ValueError, match="another seed"):
+        train.split(test=0.2)
+    assert 0.15 < len(train.split(test=0.2, seed=1)[1]) / len(train) < 0.25
 
 
 def test_the_program_splits_alike(program, data):

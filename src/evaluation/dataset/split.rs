@@ -12,19 +12,22 @@ const OPENINGS_IN_A_BOARD: usize = 5;
 
 /// The share of the games that is held out for testing.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Split(f64);
+pub struct Split {
+    test: f64,
+    seed: u64,
+}
 
 impl Default for Split {
     fn default() -> Self {
-        Self(0.1)
+        Self { test: 0.1, seed: 0 }
     }
 }
 
 impl Split {
-    /// Fails unless the share lies between 0 and 1.
-    pub fn new(test: f64) -> Result<Self, Error> {
+    /// Fails unless the share lies between 0 and 1. Another seed holds out other openings.
+    pub fn new(test: f64, seed: u64) -> Result<Self, Error> {
         match test > 0.0 && test < 1.0 {
-            true => Ok(Self(test)),
+            true => Ok(Self { test, seed }),
             false => Err(Error::InvalidOptions(format!(
                 "the share to test on is {test}: it must lie between 0 and 1, such as 0.1"
             ))),
@@ -35,7 +38,8 @@ impl Split {
     pub fn holds_out(self, empty: AnyPosition, moves: impl Iterator<Item = usize>) -> Result<bool, Error> {
         let length: usize = empty.width() * empty.height() / OPENINGS_IN_A_BOARD;
         let key: u128 = moves.take(length).try_fold(empty, AnyPosition::play)?.0.book_key();
-        let hash: u64 = Random(Random(key as u64).next() ^ (key >> 64) as u64).next();
-        Ok((hash as f64) < self.0 * 2_f64.powi(64))
+        let hash: u64 =
+            Random(Random(key as u64).next() ^ (key >> 64) as u64 ^ self.seed.rotate_left(32)).next();
+        Ok((hash as f64) < self.test * 2_f64.powi(64))
     }
 }

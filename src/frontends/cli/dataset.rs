@@ -44,7 +44,7 @@ enum Part {
 
 fn test_share(text: &str) -> Result<Split, String> {
     let share: f64 = text.parse().map_err(|_| "expected a share, such as 0.1")?;
-    Split::new(share).map_err(|error| error.to_string())
+    Split::new(share, 0).map_err(|error| error.to_string())
 }
 
 fn stones(text: &str) -> Result<RangeInclusive<usize>, String> {

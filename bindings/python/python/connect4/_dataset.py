@@ -104,16 +104,20 @@ class Dataset(Analysis):
     def __iter__(self) -> Iterator[Row]:
         return (self[row] for row in range(len(self)))
 
-    def split(self, test: float = 0.1) -> tuple["Dataset", "Dataset"]:
+    def split(self, test: float = 0.1, seed: int = 0) -> tuple["Dataset", "Dataset"]:
         """The rows to train on, and about this share of them to test on, each in their order.
 
         A game gives several rows, so a slice would test on games that were trained on. Here a row goes
-        where its opening goes: its first 8 moves on 7x6, and a fifth of the cells elsewhere. An opening
-        goes the same way in every dataset. Raises ValueError if a part would be empty.
+        where its opening goes: its first 8 moves on 7x6, and a fifth of the cells elsewhere. For one
+        `seed`, an opening goes the same way in every dataset, so to split a part again give another.
+        Raises ValueError if a part would be empty.
         """
-        is_test = np.frombuffer(_native.held_out(self.moves.tobytes(), self.size, test), np.bool_)
+        is_test = np.frombuffer(_native.held_out(self.moves.tobytes(), self.size, test, seed), np.bool_)
         if is_test.all() or not is_test.any():
-            raise ValueError(f"{len(self):,} rows have too few different openings to hold out {test} of them")
+            raise ValueError(
+                f"a part would be empty: these {len(self):,} rows have too few different openings, or are "
+                "themselves a part of a split, which needs another seed to be split again"
+            )
         return self[~is_test], self[is_test]
 
     def to_arrow(self, layout: LayoutName = "pettingzoo") -> Any:
