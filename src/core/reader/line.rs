@@ -77,7 +77,11 @@ impl Reader {
             _ => self.count_moves(&fields, habits).ok_or_else(|| ambiguous(SEPARATED_MOVES))?,
         };
         let (position, labels) = text.split_at(fields[..count].last().map_or(0, |last| last.end));
-        if let Some(label) = self.stray_moves(position, labels).map(quoted) {
+        // Among single letters, a word such as `bad` may be three moves or a label.
+        let is_word =
+            |text: &&str| text.len() > 1 && text.chars().all(char::is_alphabetic) && self.is_moves(text);
+        let word: Option<&str> = fields[..count].iter().skip(1).map(|field| field.text).find(is_word);
+        if let Some(label) = word.or_else(|| self.stray_moves(position, labels)).map(quoted) {
             return Err(ambiguous(&format!("{label} could be more moves, or the real position")));
         }
         Ok((self.written(position)?, labels))

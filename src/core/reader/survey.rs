@@ -18,6 +18,8 @@ pub struct Survey {
     /// The rows that are positions, and those of them that need a larger board.
     positions: usize,
     misfits: usize,
+    /// Those that have no moves, or each column once.
+    bare: usize,
     /// The lines that are only words.
     prose: usize,
     first_ambiguity: Option<String>,
@@ -113,6 +115,11 @@ impl Survey {
                 let padding: Option<bool> = is_in_doubt.then(|| ends_in_padding(moves)).flatten();
                 let is_too_wide: bool = counts[width + 1..].iter().any(|&count| count > 0);
                 self.keeps_digits |= padding == Some(false);
+                // An empty row of a drawing, or the labels of its columns, is no sign of a list.
+                if counts.iter().all(|&count| count == 0) || counts[1..=width].iter().all(|&count| count == 1)
+                {
+                    self.bare += 1;
+                }
                 if padding != Some(true) {
                     self.misfits +=
                         usize::from(is_too_wide || counts.iter().any(|&count| count > reader.empty.height()));
@@ -177,7 +184,7 @@ impl Survey {
     pub fn objection(&self, reader: &Reader) -> Option<String> {
         let (size, width): (Size, usize) = (Size::of(&reader.empty), reader.empty.width());
         let of_moves: Option<String> = match (self.zero_at, self.width_at, reader.zero_based) {
-            _ if self.prose > 3 * self.positions => self.first_prose.clone(),
+            _ if self.prose > 3 * (self.positions - self.bare) => self.first_prose.clone(),
             _ if self.misfits > 1 && 2 * self.misfits > self.positions => Some(format!(
                 "{} of the {} positions do not fit on {size}: give --size",
                 self.misfits, self.positions

@@ -21,6 +21,8 @@ fn the_order_of_the_lines_does_not_matter() {
     assert_refused_whole("", &["4 4", "4 5"], "--column");
     assert_refused_whole("", &["2 1 3", "4453 -2 4"], "--column");
     run("solve", "2 1 3\n4453 -2 4\n").code(1).stderr(contains("suspect"));
+    assert_refused_whole("", &["d1 d2 e1 c1 bad", "d d e"], "'bad' could be more moves");
+    assert_refused_whole("", &["[       ]", "[ XOXX  ]", "1 2 3 4 5 6 7"], "no form that we know");
     assert_refused_whole("", &["3 0", "3 3 4"], "--zero-based");
     assert_refused_whole("", &["4455", "4488", "4493"], "do not fit on 7x6: give --size");
     assert_refused_whole("", &["4455", "4444444", "11111112"], "give --size");
