@@ -84,8 +84,12 @@ impl Host for Rehearsal {
         Ok(())
     }
 
-    fn review(&mut self, _: &Session) -> String {
+    fn review(&mut self, _: &Session, _: bool) -> String {
         String::new()
+    }
+
+    fn retry(&mut self, session: &mut Session) -> Result<(), String> {
+        session.undo().then_some(()).ok_or_else(String::new)
     }
 }
 
@@ -181,8 +185,10 @@ pub fn training_log(data: &[u8]) {
     std::fs::write(folder.path().join("training.txt"), data).unwrap();
     let mode: Mode = if data.len().is_multiple_of(2) { Mode::Puzzles } else { Mode::Perfect };
     let trainer = Trainer::new(mode.into(), 0, Some(folder.path().into()));
-    assert_printable(&(trainer.status() + trainer.warning().unwrap_or_default()));
-    assert!(trainer.mastery().iter().all(|(known, all)| known <= all));
+    assert_printable(&(trainer.status().replace('\n', " ") + trainer.warning().unwrap_or_default()));
+    assert!(
+        trainer.mastery().known.iter().zip(trainer.mastery().listed).all(|(&known, listed)| known <= listed)
+    );
 }
 
 /// A drawn board.

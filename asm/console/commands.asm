@@ -80,7 +80,7 @@ ENDPROC
 
 ; Adds to the list of levels, on a board that has ratings.
 ;   void mention_ratings(Console *console)
-CONSOLE_PROC mention_ratings, PRIVATE
+CONSOLE_PROC mention_ratings
     ENTER_CONSOLE
     mov     rax, [console + Console.session]
     INVOKE  level_exists, &[rax + Session.board], LEVEL_AUTO
@@ -227,14 +227,78 @@ CONSOLE_PROC save_command, PRIVATE
     RETURN
 ENDPROC
 
-; `review`: prints the host's review of the game.
+; `review` and `review full`: prints the host's review of the game.
 ;   uint32_t review_command(Console *console, const char *argument)
 CONSOLE_PROC review_command, PRIVATE
+    KEEP in_full, r12
     ENTER_CONSOLE
+    xor     in_full.d, in_full.d
+    cmp     byte [rsi], 0
+    je      .review
+    inc     in_full.d
+    mov     rdi, rsi
+    LIBC    strcasecmp, rdi, "full"
+    test    eax, eax
+    jz      .review
+    SAY     `Type review, or review full.\n`
+    mov     eax, REFUSED
+    RETURN
+.review:
     INVOKE  flush_output, console
-    HOST    review
+    HOST    review, in_full.d
     SAY     "%s", rax
     mov     eax, ASK_AGAIN
+    RETURN
+ENDPROC
+
+; `retry`: has the host go back to the move that cost the game.
+;   uint32_t retry_command(Console *console, const char *argument)
+CONSOLE_PROC retry_command, PRIVATE
+    ENTER_CONSOLE
+    HOST    retry
+    test    rax, rax
+    jnz     .there_is_none
+    INVOKE  position_changed, console
+    mov     eax, TURN_OVER
+    RETURN
+.there_is_none:
+    SAY     `%s\n`, rax
+    mov     eax, REFUSED
+    RETURN
+ENDPROC
+
+; `resign`: gives the game to the other side.
+;   uint32_t resign_command(Console *console, const char *argument)
+; The game is not over.
+CONSOLE_PROC resign_command, PRIVATE
+    ENTER_CONSOLE
+    mov     rdi, [console + Console.session]
+    mov     esi, [rdi + Session.board + Board.turn]
+    INVOKE  session_resign, rdi, esi
+    INVOKE  tell_host, console
+    mov     eax, TURN_OVER
+    RETURN
+ENDPROC
+
+; `?` and `define`: says what the terms that follow mean, or else what all do.
+;   uint32_t define_command(Console *console, const char *argument)
+CONSOLE_PROC define_command
+    KEEP passage, r12
+    LOCAL words, Text_size
+    ENTER_CONSOLE
+    xor     passage.d, passage.d
+    cmp     byte [rsi], 0
+    cmovne  passage, rsi
+    INVOKE  text_clear, &[words]
+    INVOKE  write_definitions, &[words], passage
+    test    eax, eax
+    jz      .no_such_term
+    INVOKE  say_paragraph, console, &[words]
+    mov     eax, ASK_AGAIN
+    RETURN
+.no_such_term:
+    SAY     `That term has no definition here. For them all: connect4 learn --terms\n`
+    mov     eax, REFUSED
     RETURN
 ENDPROC
 
@@ -250,10 +314,17 @@ COMMANDS c4_move_commands
     COMMAND "redo", redo_command
     COMMAND "level", level_command, 1
     COMMAND "save", save_command, 1
+    COMMAND "resign", resign_command
+    COMMAND "?", define_command, 1
+    COMMAND "define", define_command, 1
 END_COMMANDS
 
 COMMANDS c4_farewell_commands
-    COMMAND "review", review_command
+    COMMAND "review", review_command, 1
+    COMMAND "retry", retry_command
+    COMMAND "r", retry_command
+    COMMAND "?", define_command, 1
+    COMMAND "define", define_command, 1
     COMMAND "undo", undo_command
     COMMAND "save", save_command, 1
 END_COMMANDS
@@ -266,5 +337,8 @@ command_help:
     db `  undo, redo    back to your previous turn, and forward again\n`
     db `  level NAME    change the computer's level\n`
     db `  save FILE     save the game\n`
+    db `  resign        give up this game, which counts as a loss\n`
+    db `  ?, ? TERM     what the coach's terms mean\n`
     db `  quit, q       stop playing\n`
-    db `After a game, review shows where it turned, and undo reopens it.\n`, 0
+    db `After a game, review shows where it turned, r lets you try that move again,\n`
+    db `and undo reopens it.\n`, 0

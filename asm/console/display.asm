@@ -164,6 +164,13 @@ CONSOLE_PROC show_cell, PRIVATE
     mov     brackets.d, '  '
     cmp     dword [console + Console.marks], 0
     je      .print
+    cmp     byte [text + 1], 'O'                ; after a count, a capital would read as a zero
+    je      .make_small
+    cmp     byte [text + 1], 'X'
+    jne     .is_legible
+.make_small:
+    or      byte [text + 1], 'a' - 'A'
+.is_legible:
     test    contents.d, CELL_WINNING
     jnz     .starred
     cmp     index.d, [board + Board.last_cell]

@@ -145,6 +145,12 @@ CONSOLE_PROC play_game, PRIVATE
     INVOKE  congratulate_winner, console
     INVOKE  show_moves, console
     INVOKE  show_tally, console
+    INVOKE  flush_output, console
+    HOST    debrief
+    test    rax, rax
+    jz      .done
+    SAY     "%s", rax
+.done:
     RETURN
 .not_finished:
     SAY     `Game not finished.\n`
@@ -184,7 +190,7 @@ CONSOLE_PROC drive_game
     INVOKE  ask_yes_no, console, "Play again? [y/N]: ", 0, &[c4_farewell_commands]
     IF_ENDED .finish
     test    eax, eax
-    js      .play_on                            ; `undo` has reopened the game
+    js      .play_on                            ; `undo` or `retry` has reopened the game
     jz      .finish
     INVOKE  session_next_game, session, [console + Console.opening], [console + Console.opening_length]
     jmp     .next_game

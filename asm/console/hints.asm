@@ -27,6 +27,18 @@ CONSOLE_PROC say_move
     RETURN
 ENDPROC
 
+; Tells the host that a hint is given, and passes on what that costs.
+;   void note_hint(Console *console)
+CONSOLE_PROC note_hint
+    ENTER_CONSOLE
+    HOST    hinted
+    test    rax, rax
+    jz      .done
+    SAY     `%s\n`, rax
+.done:
+    RETURN
+ENDPROC
+
 ; Lists what each move leads to, and marks the best.
 ;   void show_hints(Console *console)
 ; The game is not over.
@@ -37,7 +49,7 @@ CONSOLE_PROC show_hints
     LOCAL words, Text_size
     LOCAL verdicts, MAX_VERDICTS * Verdict_size
     ENTER_CONSOLE
-    HOST    hinted
+    INVOKE  note_hint, console
     mov     board, [console + Console.session]
     add     board, Session.board
     INVOKE  flush_output, console

@@ -61,6 +61,7 @@ CONSOLE_PROC show_instructions
     INVOKE  show_rules, console
     SAY     `You can also type hint, undo, level NAME, save FILE, help or quit.\n`
     INVOKE  list_levels, console
+    INVOKE  mention_ratings, console
     mov     rdx, [console + Console.greeting]
     test    rdx, rdx
     jz      .done

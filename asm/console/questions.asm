@@ -135,6 +135,11 @@ CONSOLE_PROC ask_move
     RETURN
 .refused:
     SAY_NOTE why
+    mov     rax, [console + Console.answer]
+    cmp     byte [rax], 'A'
+    jb      .told                               ; it is no word
+    SAY     " Type help for the commands."
+.told:
     SAY     `\n`
     INVOKE  count_wrong_answer, console
     jmp     .ask

@@ -39,7 +39,7 @@ CONSOLE_PROC why_command
     LOCAL words, Text_size
     LOCAL plan, Reason_size
     ENTER_CONSOLE
-    HOST    hinted
+    INVOKE  note_hint, console
     mov     board, [console + Console.session]
     add     board, Session.board
     INVOKE  text_clear, &[words]

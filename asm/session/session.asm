@@ -14,6 +14,7 @@ PROC session_start
     mov     dword [session + Session.length], 0
     mov     dword [session + Session.recorded], 0
     mov     dword [session + Session.aids], 0
+    mov     dword [session + Session.resigned], 0
     RETURN
 ENDPROC
 
@@ -32,7 +33,23 @@ PROC session_play
     RETURN
 ENDPROC
 
-; Goes back or forward to the position after `length` moves, or after the last one recorded.
+; Ends the game as a loss for a side.
+;   void session_resign(Session *session, uint32_t side)
+; The game is not over.
+PROC session_resign
+    TEMP session, rdi
+    TEMP side, rsi
+    mov     dword [session + Session.resigned], 1
+    mov     eax, O_WON
+    sub     eax, side.d
+    mov     [session + Session.board + Board.outcome], eax
+    mov     eax, [session + Session.length]
+    mov     [session + Session.recorded], eax
+    RETURN
+ENDPROC
+
+; Goes back or forward to the position after `length` moves, or after the last one recorded. That
+; takes back a resignation.
 ;   void session_seek(Session *session, uint32_t length)
 PROC session_seek
     KEEP session, rbx
@@ -44,8 +61,11 @@ PROC session_seek
     jbe     .goal_known
     mov     goal.d, [session + Session.recorded]
 .goal_known:
+    btr     dword [session + Session.resigned], 0
+    jc      .from_the_start
     cmp     goal.d, [session + Session.length]
     jae     .replay
+.from_the_start:
     INVOKE  copy_board, &[session + Session.board], &[session + Session.start]
     mov     dword [session + Session.length], 0
 .replay:
@@ -94,7 +114,8 @@ PRIVATE turn_distance
     RETURN
 ENDPROC
 
-; Goes back to the previous turn of the person in play. Returns 0 if there was none.
+; Goes back to the previous turn of the person in play, or to before a resignation. Returns 0 if there
+; was none.
 ;   uint32_t session_undo(Session *session)
 PROC session_undo
     KEEP session, rbx
@@ -102,6 +123,9 @@ PROC session_undo
     TEMP goal, rsi
     ENTER_FRAME
     mov     session, rdi
+    xor     plies.d, plies.d
+    cmp     dword [session + Session.resigned], 0
+    jne     .go_back
     INVOKE  session_people, session
     cmp     eax, 2
     jne     .by_whole_turns

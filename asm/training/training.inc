@@ -14,3 +14,17 @@ REFUTATION      equ Training.wrong_try + Judgement.explanation + Explanation.lin
     mov     %1, [training + Training.session]
     add     %1, Session.board
 %endmacro
+
+; register = the address of the present stage of the training's lesson.
+%macro LOAD_STAGE 1.nolist
+    mov     part_d_%1, [training + Training.stage]
+    imul    %1, Stage_size
+    add     %1, [training + Training.lesson]
+    add     %1, Lesson.stages
+%endmacro
+
+; Jumps if the mode is one that teaches. There a wrong move is tried again, and no hint gives up.
+%macro IF_TEACHING 1.nolist
+    WHEN    [training + Training.mode], TRAIN_PERFECT, %1
+    WHEN    [training + Training.mode], TRAIN_LESSONS, %1
+%endmacro

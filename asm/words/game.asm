@@ -64,10 +64,18 @@ ENDPROC
 ;   void write_result(Text *text, const Session *session)
 ; The game is over.
 PROC write_result
-    TEMP text, rdi
-    TEMP session, rsi
+    KEEP text, rbx
+    KEEP session, r12
     TEMP winner, rdx
     ENTER_FRAME
+    mov     text, rdi
+    mov     session, rsi
+    WHEN    [session + Session.resigned], 0, .played_out
+    mov     eax, O_WON
+    sub     eax, [session + Session.board + Board.outcome]      ; the side that lost
+    imul    eax, Seat_size
+    WRITE   "%s resigns. ", &[session + Session.seats + rax + Seat.name]
+.played_out:
     mov     winner.d, [session + Session.board + Board.outcome]
     cmp     winner.d, DRAWN
     je      .draw

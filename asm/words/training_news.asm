@@ -5,6 +5,19 @@
 
 SHOWN_MOVES equ 16                              ; of a line: what fits in one row
 
+; What is being taught: "the map", "the follow-up" or "the strategy".
+;   const char *teacher_name(const Training *training)
+PRIVATE teacher_name
+    TEMP training, rdi
+    LOAD_TEXT rax, "the strategy"
+    WHEN    [training + Training.following], 0, .done
+    LOAD_TEXT rax, "the follow-up"
+    WHEN    [training + Training.aim], AIM_FOLLOW_UP, .done
+    LOAD_TEXT rax, "the map"
+.done:
+    RETURN
+ENDPROC
+
 ; The latest hint.
 ;   void write_training_hint(Text *text, const Training *training)
 PRIVATE write_training_hint
@@ -16,6 +29,7 @@ PRIVATE write_training_hint
     mov     training, rsi
     WHEN    [training + Training.hint], HINT_CELLS, .cells
     WHEN    [training + Training.hint], HINT_COLUMNS, .columns
+    WHEN    [training + Training.hint], HINT_MOVE, .move
     INVOKE  side_name, dword [training + ANSWER_REASON + Reason.side]
     WRITE   "Hint: the theme, for %s, is ", rax
     INVOKE  theme_name, dword [training + ANSWER_REASON + Reason.theme]
@@ -36,6 +50,12 @@ PRIVATE write_training_hint
     jmp     .next_cell
 .full_stop:
     WRITE   "."
+    RETURN
+
+.move:
+    mov     edx, [training + Training.hinted_column]
+    inc     edx
+    WRITE   "Hint: play column %d.", edx
     RETURN
 
 .columns:
@@ -168,6 +188,7 @@ PRIVATE write_answer
     mov     text, rdi
     mov     training, rsi
     LOAD_BOARD board
+    WHEN    [training + Training.aim], AIM_SURVIVE, .block
     INVOKE  write_move_and_verdict, text, board, &[training + ANSWER_VERDICT]
     INVOKE  write_other_answers, text, training
     WRITE   `\n`
@@ -187,9 +208,13 @@ PRIVATE write_answer
 .sequel:
     INVOKE  write_sequel, text, board, &[training + Training.answer]
     RETURN
+.block:
+    INVOKE  write_move, text, board, dword [training + ANSWER_VERDICT + Verdict.choice]
+    WRITE   " blocks. The game is lost against perfect play, but the other side may yet go wrong."
+    RETURN
 ENDPROC
 
-; What a wrong try at a fastest win leads to, and the best play after it.
+; What a wrong try at a fastest win or in a lesson leads to, and the best play after it.
 ;   void write_refutation(Text *text, const Training *training)
 PRIVATE write_refutation
     KEEP text, rbx
@@ -200,10 +225,23 @@ PRIVATE write_refutation
     mov     training, rsi
     LOAD_BOARD board
     WRITE   "Not that one: "
+    cmp     dword [training + Training.mode], TRAIN_LESSONS
+    jne     .by_its_verdict
+    WHEN    [training + WRONG_TRY + Annotation.fault], THEME_MISSED_WIN, .win_at_once
+.by_its_verdict:
     WHEN    [training + WRONG_VERDICT + Verdict.kind], VERDICT_WINS, .also_wins
     INVOKE  write_move_and_verdict, text, board, &[training + WRONG_VERDICT]
+    cmp     dword [training + Training.mode], TRAIN_LESSONS
+    jne     .fault_told
+    WHEN    [training + WRONG_TRY + Annotation.fault], THEME_NONE, .fault_told
+    INVOKE  fault_name, dword [training + WRONG_TRY + Annotation.fault]
+    WRITE   " You %s.", rax
+.fault_told:
     WRITE   `\nRefutation:`
     jmp     .give_line
+.win_at_once:
+    WRITE   "you can make four with this very move."
+    jmp     .try_again
 .also_wins:
     INVOKE  write_move, text, board, dword [training + WRONG_VERDICT + Verdict.choice]
     WRITE   " is slower, and "
@@ -211,7 +249,97 @@ PRIVATE write_refutation
     WRITE   `.\nBest play after it:`
 .give_line:
     INVOKE  write_variation, text, board, &[training + REFUTATION]
+.try_again:
     WRITE   `\nTry again.`
+    RETURN
+ENDPROC
+
+; The defence's latest move.
+;   void write_reply(Text *text, const Training *training)
+PRIVATE write_reply
+    TEMP text, rdi
+    TEMP session, rax
+    ENTER_FRAME
+    mov     session, [rsi + Training.session]
+    mov     ecx, [session + Session.length]
+    movzx   edx, word [session + Session.moves + rcx * 2 - 2]
+    INVOKE  write_computer_move, text, &[session + Session.board], edx
+    RETURN
+ENDPROC
+
+; That the strategy has reached its map, and how to follow that.
+;   void write_map_news(Text *text, const Training *training)
+; It follows one.
+PROC write_map_news
+    KEEP text, rbx
+    KEEP training, r12
+    ENTER_FRAME
+    mov     text, rdi
+    mov     training, rsi
+    WRITE   "This line has reached its map, which wins against every defence. "
+    INVOKE  write_map_rule, text
+    WHEN    [training + Training.following], FOLLOWS_MAP, .done
+    WRITE   " This one is a mirror image, so ties go to the right instead."
+.done:
+    RETURN
+ENDPROC
+
+; That a try wins, but is not what is taught.
+;   void write_straying(Text *text, const Training *training)
+PRIVATE write_straying
+    KEEP text, rbx
+    KEEP training, r12
+    ENTER_FRAME
+    mov     text, rdi
+    mov     training, rsi
+    INVOKE  teacher_name, training
+    mov     r8d, [training + Training.hinted_column]
+    inc     r8d
+    WRITE   "Column %d wins too, but %s plays column %d.", dword [training + Training.strayed], rax, r8d
+    WHEN    [training + Training.mode], TRAIN_LESSONS, .done
+    WRITE   " Play that, or column %d again to go on by yourself.", dword [training + Training.strayed]
+.done:
+    RETURN
+ENDPROC
+
+; The end of a task that was played out.
+;   void write_success(Text *text, const Training *training)
+PRIVATE write_success
+    KEEP text, rbx
+    KEEP training, r12
+    ENTER_FRAME
+    mov     text, rdi
+    mov     training, rsi
+    INVOKE  session_mover, [training + Training.session]
+    WHEN    [rax + Seat.is_computer], 1, .last_move_told
+    INVOKE  write_reply, text, training
+    WRITE   `\n`
+.last_move_told:
+    WHEN    [training + Training.mode], TRAIN_PERFECT, .game
+    WHEN    [training + Training.mode], TRAIN_LESSONS, .exercise
+    WRITE   "Solved!"
+    WHEN    [training + Training.mode], TRAIN_FASTEST, .done
+    WHEN    [training + Training.goal], 0, .draw
+    INVOKE  theme_name, dword [training + Training.puzzle_theme]
+    WRITE   " The theme was %s: ", rax
+    INVOKE  theme_summary, dword [training + Training.puzzle_theme]
+    WRITE   "%s.", rax
+.done:
+    RETURN
+.draw:
+    WRITE   " You have held the draw."
+    RETURN
+
+.game:
+    WRITE   "You win. Well played!"
+    RETURN
+.exercise:
+    WRITE   "Right!"
+    mov     rax, [training + Training.lesson]
+    mov     ecx, [rax + Lesson.exercises]
+    cmp     ecx, [training + Training.stage]
+    jne     .done
+    WRITE   " That completes lesson %d.", dword [rax + Lesson.number]
     RETURN
 ENDPROC
 
@@ -232,6 +360,9 @@ PROC write_training_news
     WHEN    [training + Training.news], NEWS_GAVE_UP, .give_answer
     WHEN    [training + Training.news], NEWS_REPLIED, .replied
     WHEN    [training + Training.news], NEWS_WON, .won
+    WHEN    [training + Training.news], NEWS_SLIPPED, .slipped
+    WHEN    [training + Training.news], NEWS_STRAYED, .strayed
+    WHEN    [training + Training.news], NEWS_PLAY_ON, .play_on
     RETURN
 .hint:
     INVOKE  write_training_hint, text, training
@@ -241,11 +372,7 @@ PROC write_training_news
     INVOKE  write_answer, text, training
     RETURN
 .wrong:
-    LOAD_TEXT rdx, "That gives the win away: "
-    WHEN    [training + Training.mode], TRAIN_PERFECT, .reproach_known
-    LOAD_TEXT rdx, "Not that one: "
-.reproach_known:
-    WRITE   "%s", rdx
+    WRITE   "Not that one: "
     INVOKE  write_move_and_verdict, text, board, &[training + WRONG_VERDICT]
     INVOKE  write_punishment, text, board, &[training + Training.wrong_try]
     WRITE   `\n`
@@ -256,17 +383,38 @@ PROC write_training_news
 .refuted:
     INVOKE  write_refutation, text, training
     RETURN
+.slipped:
+    WRITE   "That gives the win away: "
+    INVOKE  write_move_and_verdict, text, board, &[training + WRONG_VERDICT]
+    WRITE   " Try again."
+    lea     rdx, [training + Training.wrong_try]
+    WHEN    [rdx + Judgement.explanation + Explanation.reason + Reason.basis], BASIS_FORCED, .punished
+    INVOKE  write_sequel, text, board, rdx      ; any other reason would give the answer away
+    RETURN
+.punished:
+    INVOKE  write_punishment, text, board, rdx
+    RETURN
+.strayed:
+    INVOKE  write_straying, text, training
+    RETURN
+.play_on:
+    WRITE   "Right: "
+    INVOKE  write_move_and_verdict, text, board, &[training + ANSWER_VERDICT]
+    WRITE   " Now play it out."
+    RETURN
 .replied:
-    mov     rax, [training + Training.session]
-    mov     ecx, [rax + Session.length]
-    movzx   edx, word [rax + Session.moves + rcx * 2 - 2]
-    INVOKE  write_computer_move, text, board, edx
+    INVOKE  write_reply, text, training
+    cmp     dword [training + Training.mode], TRAIN_PERFECT
+    jne     .done
+    WHEN    [training + Training.following], 0, .done
+    mov     eax, [training + Training.mapped_at]
+    cmp     eax, [training + Training.moves_made]
+    jne     .done
+    WRITE   `\n`
+    INVOKE  write_map_news, text, training
+.done:
     RETURN
 .won:
-    WHEN    [training + Training.mode], TRAIN_FASTEST, .solved
-    WRITE   "You win, and never let go of it. Well played!"
-    RETURN
-.solved:
-    WRITE   "Solved!"
+    INVOKE  write_success, text, training
     RETURN
 ENDPROC

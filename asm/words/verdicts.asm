@@ -24,13 +24,20 @@ PROC mark_name
     RETURN
 ENDPROC
 
-; What a review calls the played move. Only a win can be slower.
+; What a review calls the played move. Only a win can be slower, and a miss is more than that.
 ;   const char *mark_word(const Annotation *annotation)
 PROC mark_word
-    TEMP annotation, rdi
+    KEEP annotation, rbx
     ENTER_FRAME
+    mov     annotation, rdi
     cmp     dword [annotation + Annotation.mark], MARK_SLOWER
     jne     .by_name
+    INVOKE  miss_of, annotation
+    cmp     eax, THEME_NONE
+    je      .is_no_miss
+    LOAD_TEXT rax, "miss"
+    RETURN
+.is_no_miss:
     cmp     dword [annotation + Annotation.played + Verdict.kind], VERDICT_WINS
     je      .by_name
     LOAD_TEXT rax, "weaker"
@@ -99,7 +106,7 @@ PROC write_advice
     WRITE   "would have held the %s", rax
     RETURN
 .lost:
-    WRITE   "holds out longer, and "
+    WRITE   "holds out longer: "
     jmp     .give_verdict
 .estimated:
     cmp     dword [best + Verdict.amount], -SLIGHT_EDGE

@@ -20,9 +20,17 @@ pub trait Host {
     fn resize(&mut self, side: u32) -> Result<Session, String>;
     fn save(&mut self, session: &Session, path: &Path) -> Result<(), String>;
     fn changed(&mut self, session: &Session) -> Result<(), String>;
-    fn review(&mut self, session: &Session) -> String;
-    /// Hears that hints are shown.
-    fn hinted(&mut self, _session: &mut Session) {}
+    fn review(&mut self, session: &Session, in_full: bool) -> String;
+    /// Whole lines to add to the result of a game.
+    fn debrief(&mut self, _session: &Session) -> String {
+        String::new()
+    }
+    /// Goes back to the move that cost the game.
+    fn retry(&mut self, session: &mut Session) -> Result<(), String>;
+    /// Hears that hints are shown, and says what that costs.
+    fn hinted(&mut self, _session: &mut Session) -> Option<String> {
+        None
+    }
     /// Brings the level `auto` up to date with the player's rating.
     fn follow_player(&mut self, _session: &mut Session) {}
 }
@@ -106,9 +114,18 @@ unsafe extern "C" fn changed(context: *mut c_void, session: *const layout::Sessi
     unsafe { answer(context, session, |host, session| host.changed(session)) }
 }
 
-unsafe extern "C" fn review(context: *mut c_void, session: *const layout::Session) -> *const c_char {
+unsafe extern "C" fn review(
+    context: *mut c_void,
+    session: *const layout::Session,
+    in_full: u32,
+) -> *const c_char {
     // SAFETY: the console passes back the context and the session that `run_on` gave it.
-    unsafe { answer(context, session, |host, session| Err(host.review(session))) }
+    unsafe { answer(context, session, |host, session| Err(host.review(session, in_full != 0))) }
+}
+
+unsafe extern "C" fn debrief(context: *mut c_void, session: *const layout::Session) -> *const c_char {
+    // SAFETY: the console passes back the context and the session that `run_on` gave it.
+    unsafe { answer(context, session, |host, session| Err(host.debrief(session))) }
 }
 
 /// # Safety
@@ -116,26 +133,35 @@ unsafe extern "C" fn review(context: *mut c_void, session: *const layout::Sessio
 unsafe fn amend(
     context: *mut c_void,
     session: *mut layout::Session,
-    change: fn(&mut dyn Host, &mut Session),
+    change: fn(&mut dyn Host, &mut Session) -> Result<(), String>,
 ) -> *const c_char {
     let work = |host: &mut dyn Host, copy: &mut Session| {
-        change(host, copy);
+        let said: Result<(), String> = change(host, copy);
         // SAFETY: one valid session replaces another, while the console waits for us.
         unsafe { *session = *copy.0 };
-        Ok(())
+        said
     };
     // SAFETY: the caller's promise.
     unsafe { answer(context, session, work) }
 }
 
+unsafe extern "C" fn retry(context: *mut c_void, session: *mut layout::Session) -> *const c_char {
+    // SAFETY: the console passes back the context and the session that `run_on` gave it.
+    unsafe { amend(context, session, |host, session| host.retry(session)) }
+}
+
 unsafe extern "C" fn hinted(context: *mut c_void, session: *mut layout::Session) -> *const c_char {
     // SAFETY: the console passes back the context and the session that `run_on` gave it.
-    unsafe { amend(context, session, |host, session| host.hinted(session)) }
+    unsafe { amend(context, session, |host, session| host.hinted(session).map_or(Ok(()), Err)) }
 }
 
 unsafe extern "C" fn follow_player(context: *mut c_void, session: *mut layout::Session) -> *const c_char {
+    let follow = |host: &mut dyn Host, session: &mut Session| {
+        host.follow_player(session);
+        Ok(())
+    };
     // SAFETY: the console passes back the context and the session that `run_on` gave it.
-    unsafe { amend(context, session, |host, session| host.follow_player(session)) }
+    unsafe { amend(context, session, follow) }
 }
 
 impl Dialogue {
@@ -214,6 +240,8 @@ impl Dialogue {
                 save,
                 changed,
                 review,
+                debrief,
+                retry,
                 hinted,
                 follow_player,
             },

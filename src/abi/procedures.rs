@@ -34,6 +34,7 @@ procedures! {
     // asm/session
     pub fn session_start(session: *mut Session, board: *const Board);
     pub fn session_play(session: *mut Session, choice: u32);
+    pub fn session_resign(session: *mut Session, side: u32);
     pub fn session_seek(session: *mut Session, length: u32);
     pub fn session_seek_turn(session: *mut Session, length: u32);
     pub fn session_undo(session: *mut Session) -> u32;

@@ -149,6 +149,19 @@ impl Session {
         Ok(())
     }
 
+    /// Ends a game that is not over, as a loss for this side.
+    pub fn resign(&mut self, side: Side) {
+        assert!(!self.board().is_over());
+        // SAFETY: the game is not over.
+        unsafe { procedures::session_resign(&mut *self.0, side as u32) }
+    }
+
+    /// The side that has resigned, if one has.
+    pub fn resigned(&self) -> Option<Side> {
+        let loser: Side = if self.0.board.outcome == layout::X_WON { Side::O } else { Side::X };
+        (self.0.resigned != 0).then_some(loser)
+    }
+
     pub fn seek(&mut self, length: usize) {
         // SAFETY: it goes no further than the recorded moves, whatever the length.
         unsafe { procedures::session_seek(&mut *self.0, length.try_into().unwrap_or(u32::MAX)) }

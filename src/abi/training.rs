@@ -1,12 +1,12 @@
 //! A training in progress; `asm/training/course.asm` has its course.
 
 use super::layout::{
-    self, Attempt, CardCounts, Lesson, Lessons, MAX_PUZZLE_MOVES, OPENING_MOVES, Place, Text,
+    self, Attempt, CardCounts, Landmark, MAX_PUZZLE_MOVES, Mastery, Place, Repertoire, Route, Text,
 };
 use super::memory::Guarded;
 use super::scorer::{Scorer, with_scorer};
 use super::words::written;
-use super::{Board, Move, Session, Sketch, Theme};
+use super::{Bitboards, Board, Lesson, Listing, Move, Session, Sketch, Suggestion, Theme, Trail};
 
 procedures! {
     pub fn training_find(training: *mut layout::Training, scorer: *const layout::Scorer) -> u32;
@@ -16,7 +16,10 @@ procedures! {
     pub fn training_reply(training: *mut layout::Training, scorer: *const layout::Scorer) -> u32;
     pub fn training_advance(training: *mut layout::Training);
     pub fn answer_and_decoy(training: *const layout::Training) -> u32;
-    pub fn opening_mastery(training: *const layout::Training, known: *mut u32) -> u32;
+    pub fn sketch_teaching(training: *const layout::Training, sketch: *mut layout::Sketch) -> u32;
+    pub fn remember_try(repertoire: *mut Repertoire, position: *const Bitboards, held: u32);
+    pub fn measure_mastery(repertoire: *const Repertoire, mastery: *mut Mastery);
+    pub fn write_training_passage(text: *mut Text, training: *const layout::Training);
     pub fn write_training_task(text: *mut Text, training: *const layout::Training);
     pub fn write_training_news(text: *mut Text, training: *const layout::Training);
     pub fn write_training_status(text: *mut Text, training: *const layout::Training);
@@ -31,6 +34,8 @@ pub enum Mode {
     Mistakes = layout::TRAIN_MISTAKES,
     Perfect = layout::TRAIN_PERFECT,
     Fastest = layout::TRAIN_FASTEST,
+    Punish = layout::TRAIN_PUNISH,
+    Lessons = layout::TRAIN_LESSONS,
 }
 
 /// What is to be trained.
@@ -41,11 +46,26 @@ pub struct Course {
     pub theme: Option<Theme>,
     /// The moves that a fastest win takes.
     pub win_in: Option<u32>,
+    /// The lesson to begin with, in place of the first that is not done.
+    pub lesson: Option<Lesson>,
+    pub line: DrilledLine,
+}
+
+/// The moves with which each game against the perfect defence begins: a game on the standard board.
+#[derive(Clone, Copy)]
+pub struct DrilledLine(Route);
+
+impl DrilledLine {
+    pub fn of(trail: &Trail) -> Self {
+        assert!(trail.position().bitboards().is_some());
+        Self(trail.route)
+    }
 }
 
 impl From<Mode> for Course {
     fn from(mode: Mode) -> Self {
-        Self { mode, theme: None, win_in: None }
+        let line = DrilledLine(Route { length: 0, columns: [0; layout::WORD_BITS] });
+        Self { mode, theme: None, win_in: None, lesson: None, line }
     }
 }
 
@@ -56,15 +76,17 @@ pub enum Step {
     Try,
     Reply,
     Done,
-    /// No mistake is due.
+    /// A lesson shows its idea.
+    Show,
+    /// There is no task to set.
     Empty,
 }
 
-/// A valid training: it points at its own session and lessons.
+/// A valid training: it points at its own session and landmarks.
 pub struct Training {
     pub(super) raw: Guarded<layout::Training>,
     pub(super) session: Session,
-    lessons: Vec<Lesson>,
+    landmarks: Vec<Landmark>,
 }
 
 // SAFETY: its pointers are to what it owns.
@@ -72,8 +94,8 @@ unsafe impl Send for Training {}
 
 impl Clone for Training {
     fn clone(&self) -> Self {
-        let lessons: Vec<Lesson> = self.lessons.clone();
-        let mut copy = Self { raw: Guarded::new(&self.raw), session: self.session.clone(), lessons };
+        let landmarks: Vec<Landmark> = self.landmarks.clone();
+        let mut copy = Self { raw: Guarded::new(&self.raw), session: self.session.clone(), landmarks };
         copy.point_at_own();
         copy
     }
@@ -81,7 +103,7 @@ impl Clone for Training {
 
 impl Training {
     /// The board is the empty standard one.
-    pub fn new(empty: &Board, Course { mode, theme, win_in }: Course, seed: u64) -> Self {
+    pub fn new(empty: &Board, Course { mode, theme, win_in, line, .. }: Course, seed: u64) -> Self {
         assert!(empty.bitboards() == Some(Default::default()));
         assert!(theme.is_none_or(Theme::is_for_puzzles) && win_in <= Some(MAX_PUZZLE_MOVES));
         // SAFETY: it holds only numbers and pointers, all of which may be zero.
@@ -89,14 +111,17 @@ impl Training {
         (raw.mode, raw.win_in, raw.random, raw.mistake) =
             (mode as u32, win_in.unwrap_or(0), seed, layout::NO_MOVE);
         raw.theme = theme.map_or(layout::THEME_NONE, |theme| theme.0);
-        let mut training = Self { raw, session: Session::new(empty, seed), lessons: Vec::new() };
+        raw.line.copy_from_slice(&line.0.columns[..layout::CELLS]);
+        raw.line_length = line.0.length;
+        let mut training = Self { raw, session: Session::new(empty, seed), landmarks: Vec::new() };
         training.point_at_own();
         training
     }
 
     fn point_at_own(&mut self) {
         self.raw.session = &mut *self.session.0;
-        self.raw.lessons = Lessons { items: self.lessons.as_ptr(), count: self.lessons.len() };
+        self.raw.repertoire =
+            Repertoire { landmarks: self.landmarks.as_mut_ptr(), count: self.landmarks.len() };
     }
 
     pub fn set_rating(&mut self, rating: i32) {
@@ -116,13 +141,44 @@ impl Training {
         before.iter().for_each(|&choice| self.session.play(choice).expect("the moves are legal"));
         assert!(self.session.board().check_move(mistake).is_ok());
         self.raw.mistake = mistake.into();
+        if self.raw.mode == layout::TRAIN_PUNISH {
+            assert!(self.session.play(mistake).is_ok() && !self.session.board().is_over());
+        }
     }
 
-    /// Notes a try, in a column that exists, against the perfect defence.
-    pub fn add_lesson(&mut self, position: super::Bitboards, column: Move, held: bool) {
-        assert!(usize::from(column) < layout::COLUMNS);
-        self.lessons.push(Lesson { position: position.0, column: column.into(), held: held.into() });
+    /// Takes up X's win from the empty standard board, as what is to be taught.
+    pub fn set_repertoire(&mut self, listings: &[Listing]) {
+        let landmark = |listing: &Listing| Landmark {
+            position: listing.trail.position().bitboards().expect("the board is the standard one").0,
+            column: listing.trail.then(listing.play).map(|_| listing.play as u32).expect("the move is legal"),
+            has_map: listing.map.is_some().into(),
+            map: listing.map.map(|map| map.digits).unwrap_or_default(),
+            memory: 0,
+        };
+        self.landmarks = listings.iter().map(landmark).collect();
+        self.landmarks.sort_unstable_by_key(|landmark| (landmark.position.mine, landmark.position.theirs));
         self.point_at_own();
+    }
+
+    /// Notes the latest try against the perfect defence.
+    pub fn remember_try(&mut self, position: Bitboards, held: bool) {
+        // SAFETY: the repertoire is its own.
+        unsafe { remember_try(&mut self.raw.repertoire, &position, held.into()) }
+    }
+
+    /// The lesson in progress.
+    pub fn lesson(&self) -> Option<Lesson> {
+        // SAFETY: it is null, or what `begin_lesson` was given.
+        unsafe { self.raw.lesson.as_ref() }.map(Lesson)
+    }
+
+    pub fn begin_lesson(&mut self, lesson: Lesson) {
+        assert!(self.next() == Step::Find && self.raw.mode == layout::TRAIN_LESSONS);
+        (self.raw.lesson, self.raw.stage) = (lesson.0, 0);
+    }
+
+    pub fn set_progress(&mut self, lessons_done: u32, next_step: Suggestion) {
+        (self.raw.lessons_done, self.raw.next_step) = (lessons_done, next_step);
     }
 
     pub fn session(&self) -> &Session {
@@ -145,6 +201,7 @@ impl Training {
             layout::STEP_TRY => Step::Try,
             layout::STEP_REPLY => Step::Reply,
             layout::STEP_DONE => Step::Done,
+            layout::STEP_SHOW => Step::Show,
             _ => Step::Empty,
         }
     }
@@ -209,6 +266,21 @@ impl Training {
         written(|text| unsafe { write_training_status(text, &*self.raw) })
     }
 
+    /// All that the player may be reading, for the terms in it.
+    pub fn passage(&self) -> String {
+        // SAFETY: a valid training has words at every step.
+        written(|text| unsafe { write_training_passage(text, &*self.raw) })
+    }
+
+    fn teaches(&self) -> bool {
+        matches!(self.raw.mode, layout::TRAIN_PERFECT | layout::TRAIN_LESSONS)
+    }
+
+    /// Whether the latest try won, but was not the move that is taught.
+    pub fn has_strayed(&self) -> bool {
+        self.raw.news == layout::NEWS_STRAYED
+    }
+
     fn shows_answer(&self) -> bool {
         matches!(self.raw.news, layout::NEWS_RIGHT | layout::NEWS_WRONG | layout::NEWS_GAVE_UP)
     }
@@ -216,15 +288,25 @@ impl Training {
     /// The cells, in reading order, that the hints point at.
     pub fn marked_cells(&self) -> Vec<usize> {
         let cells: &layout::Places = &self.raw.answer.explanation.reason.cells;
-        let is_shown: bool =
-            self.raw.answer_known != 0 && !self.shows_answer() && self.raw.hint >= layout::HINT_CELLS;
+        let is_shown: bool = self.raw.answer_known != 0
+            && !self.shows_answer()
+            && (layout::HINT_CELLS..layout::HINT_MOVE).contains(&self.raw.hint)
+            && (self.raw.hint == layout::HINT_CELLS || !self.teaches());
         let places: &[Place] = if is_shown { &cells.places[..cells.count as usize] } else { &[] };
         places.iter().map(|&place| self.session.board().cell_at(place)).collect()
     }
 
-    /// The picture of the answer's reason, once that is given.
+    /// The picture of the answer's reason, once that is given; or else of what is being taught.
     pub fn sketch(&self) -> Option<Sketch> {
-        Sketch::of(&self.raw.answer.explanation.reason.sketch).filter(|_| self.shows_answer())
+        if self.shows_answer() {
+            let has_reason: bool = self.raw.aim != layout::AIM_SURVIVE;
+            return Sketch::of(&self.raw.answer.explanation.reason.sketch).filter(|_| has_reason);
+        }
+        // SAFETY: it holds only numbers.
+        let mut sketch: layout::Sketch = unsafe { std::mem::zeroed() };
+        // SAFETY: a valid training can be drawn at every step.
+        unsafe { sketch_teaching(&*self.raw, &mut sketch) };
+        Sketch::of(&sketch)
     }
 
     /// The columns that the last hint or the answer names.
@@ -232,17 +314,19 @@ impl Training {
         if self.shows_answer() {
             return vec![self.raw.answer.annotation.played.choice as Move];
         }
+        if self.raw.hint == layout::HINT_MOVE {
+            return vec![self.raw.hinted_column as Move];
+        }
         let is_shown: bool = self.raw.answer_known != 0 && self.raw.hint == layout::HINT_COLUMNS;
         // SAFETY: the answer is known.
         let columns: u32 = if is_shown { unsafe { answer_and_decoy(&*self.raw) } } else { 0 };
         (0..layout::COLUMNS as Move).filter(|column| columns >> column & 1 != 0).collect()
     }
 
-    /// For each of X's moves in the opening: the positions that are known, and how many there are.
-    pub fn mastery(&self) -> [(u32, u32); OPENING_MOVES] {
-        let mut known: [u32; OPENING_MOVES] = [0; OPENING_MOVES];
-        // SAFETY: there is room for each move's count.
-        unsafe { opening_mastery(&*self.raw, known.as_mut_ptr()) };
-        std::array::from_fn(|index| (known[index], (layout::COLUMNS as u32).pow(index as u32)))
+    pub fn mastery(&self) -> Mastery {
+        let mut mastery = Mastery::default();
+        // SAFETY: the repertoire is its own.
+        unsafe { measure_mastery(&self.raw.repertoire, &mut mastery) };
+        mastery
     }
 }

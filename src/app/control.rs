@@ -3,7 +3,7 @@
 
 use super::history::History;
 use super::saves::Autosave;
-use crate::abi::{Aid, Level, Seat, Session, Side};
+use crate::abi::{Aid, Level, Seat, Session, Side, lessons};
 use std::path::{Path, PathBuf};
 
 pub struct GameControl {
@@ -39,14 +39,28 @@ impl GameControl {
     }
 
     /// Marks a game whose hints are shown. That is saved at once, so that leaving and resuming the game
-    /// does not lose it.
-    pub fn hinted(&mut self, session: &mut Session) {
+    /// does not lose it. Says so if the game would have counted.
+    pub fn hinted(&mut self, session: &mut Session) -> Option<String> {
+        let counted: bool = self.autosave.is_some() && session.people() == 1 && session.aids().is_empty();
         let is_first: bool = !session.aids().contains(&Aid::Hints);
         session.note_aid(Aid::Hints);
         if is_first && !session.moves().is_empty() {
             // The warning stands.
             let _ = self.changed(session);
         }
+        counted.then(|| lessons::not_counted(Aid::Hints.name()))
+    }
+
+    /// Where the present game is saved, if it is.
+    pub fn file(&self) -> Option<PathBuf> {
+        self.autosave.as_ref()?.path().map(Path::to_path_buf)
+    }
+
+    /// Takes a finished game back to a move, as a new one that does not count. The result stands.
+    pub fn retry(&mut self, session: &mut Session, ply: usize) {
+        self.leave();
+        session.seek(ply);
+        session.note_aid(Aid::Undo);
     }
 
     /// Brings the level `auto`, if it is seated, up to date with the player's rating.

@@ -7,6 +7,8 @@ pub mod book;
 pub mod control;
 pub mod formats;
 pub mod history;
+pub mod openings;
+pub mod pictures;
 pub mod review;
 pub mod saves;
 pub mod setup;

@@ -4,8 +4,9 @@
 use crate::abi::layout::Verdict;
 use crate::abi::{Explanation, Move, Plan, Scorer};
 use crate::app::history::{Accuracy, History};
-use crate::app::review::ReviewedMove;
-use crate::app::training::Trainer;
+use crate::app::openings::Explorer;
+use crate::app::review::{Debrief, ReviewedMove};
+use crate::app::training::{Progress, Trainer};
 use crate::{Canceller, Solver};
 use std::sync::mpsc::{Sender, channel};
 use std::{io, thread};
@@ -22,6 +23,9 @@ pub enum Thought {
     Trained(Box<Trainer>),
     /// How far the player has come in a training.
     Status(String),
+    Progress(Progress),
+    Debrief(Debrief),
+    Explored(Box<Explorer>),
 }
 
 type Work = Box<dyn FnOnce(&mut dyn Scorer) -> Option<Thought> + Send>;

@@ -49,6 +49,11 @@ impl Session {
         matches!(self.seat(side), Seat::Computer(_))
     }
 
+    /// The person's side, in a game between one person and the computer.
+    pub fn persons_side(&self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| !self.is_computer(side) && self.is_computer(side.other()))
+    }
+
     /// The grading of each ply that is wanted, from the last to the first, which is the quickest order.
     /// None if it was cancelled. The board has a grid.
     pub fn gradings(

@@ -42,12 +42,28 @@ fn text_at(x: usize, y: usize, ink: &str, text: &str) -> String {
     }
 }
 
+/// The same within the width of a cell.
+fn label_at(x: usize, y: usize, ink: &str, label: &str) -> String {
+    match label.len() {
+        ..3 => text_at(x, y, ink, label),
+        _ => format!(r#"<g font-size="11">{}</g>"#, text_at(x, y - 1, ink, label)),
+    }
+}
+
 /// A whole file around some drawings.
 pub fn document([width, height]: [usize; 2], title: &str, body: &str) -> String {
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-size="14" text-anchor="middle"><title>{}</title>{body}</svg>"#,
         escaped(title)
     )
+}
+
+/// Lines that start at the origin, and their width and height.
+pub fn text_block(lines: &[String]) -> (String, [usize; 2]) {
+    let line = |(text, number): (&String, usize)| text_at(0, number * LINE, "#202020", text);
+    let body: String = lines.iter().zip(1..).map(line).collect();
+    let widest: usize = lines.iter().map(|line| line.chars().count() * LETTER).max().unwrap_or(0);
+    (format!(r#"<g text-anchor="start">{body}</g>"#), [widest, lines.len() * LINE])
 }
 
 impl Spot {
@@ -59,7 +75,7 @@ impl Spot {
         };
         let ring: &str = if self.is_ringed { r##" stroke="#000000" stroke-width="3""## } else { "" };
         format!(r#"<circle cx="{x}" cy="{y}" r="13" fill="{fill}"{ring}/>"#)
-            + &text_at(x, y + 5, ink, &self.label)
+            + &label_at(x, y + 5, ink, &self.label)
     }
 }
 
@@ -119,7 +135,7 @@ impl Picture {
         }
         for (labels, line_top) in [(&self.above, 0), (&self.below, bottom)] {
             for (column, label) in labels.iter().enumerate() {
-                shapes += &text_at(middle(column), baseline(line_top), PLAIN_INK, label);
+                shapes += &label_at(middle(column), baseline(line_top), PLAIN_INK, label);
             }
         }
         for (number, line) in self.caption.iter().enumerate() {

@@ -42,6 +42,16 @@ impl Verdict {
         self.proof != layout::NOT_PROVEN
     }
 
+    /// "W3", "L3", "=", or an estimate such as "+40".
+    pub fn short_label(self) -> String {
+        let label: String = words::label(&self);
+        match self.kind() {
+            Kind::Wins | Kind::Loses => format!("{}{}", label[..1].to_uppercase(), self.amount),
+            Kind::Draws => "=".into(),
+            Kind::Estimate => label,
+        }
+    }
+
     /// "win", "draw", "loss" or "unknown".
     pub fn result_name(self) -> &'static str {
         words::result_name(self.kind)

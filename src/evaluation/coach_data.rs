@@ -3,7 +3,7 @@
 use super::puzzles::{Puzzle, PuzzleKind, Puzzles};
 use crate::abi::layout::{Annotation, PROVEN_BEST, Verdict};
 use crate::abi::{
-    Basis, Board, Explanation, Move, Outcome, Plan, Reason, Scorer, Session, Theme, Threat, Trail,
+    Basis, Board, Explanation, Miss, Move, Outcome, Plan, Reason, Scorer, Session, Theme, Threat, Trail,
 };
 use crate::core::verdict::Mark;
 use crate::{AnyPosition, Error, Solver, Strategy};
@@ -48,6 +48,7 @@ pub(crate) fn move_json(
         "side": before.turn().to_string(),
         "move": as_typed(before, annotation.played.choice()),
         "mark": annotation.mark_name(),
+        "missed": annotation.miss().map(|miss| if miss == Miss::Win { "win" } else { "block" }),
         "verdict": annotation.played.to_string(),
         "result_before": annotation.best.result_name(),
         "result_after": annotation.played.result_name(),

@@ -20,6 +20,15 @@ unsafe extern "C" fn notice(_: *mut c_void, _: *const Session) -> *const c_char 
     c"(the host)".as_ptr()
 }
 
+unsafe extern "C" fn review(_: *mut c_void, _: *const Session, in_full: u32) -> *const c_char {
+    if in_full == 0 { c"(usual)".as_ptr() } else { c"(full)".as_ptr() }
+}
+
+unsafe extern "C" fn retry(_: *mut c_void, session: *mut Session) -> *const c_char {
+    call!(session_seek, session, 2_u32);
+    ptr::null()
+}
+
 unsafe extern "C" fn hinted(_: *mut c_void, session: *mut Session) -> *const c_char {
     unsafe { (*session).aids |= AID_HINTS };
     ptr::null()
@@ -53,7 +62,9 @@ fn converse(moves: &str, input: &str, procedure: impl FnOnce(*mut Console) -> i3
             resize,
             save,
             changed: notice,
-            review: notice,
+            review,
+            debrief: notice,
+            retry,
             hinted,
             follow_player,
         });
@@ -178,6 +189,34 @@ fn moves_are_made_and_games_driven() {
 
     let (ending, said, _) = converse("121212", "Cy\ny\n1\nn\n", |console| call!(drive_game, console).int());
     assert!(ending as u32 == ENDED_QUIT && said.contains("Congratulations, Ada! You win.\nMoves: 1212121\n"));
+}
+
+#[test]
+fn a_game_is_resigned_reviewed_and_tried_again() {
+    let input = "Cy\ny\nfork\nresign\nreview\nreview FULL\nreview me\nundo\nresign\nr\n";
+    let (_, said, session) = converse("4453", input, |console| call!(drive_game, console).int());
+    let result = "Ada resigns. Computer wins.\nMoves: 4453\nScore: Ada 0, Cy 1, draws 0\n(the host)";
+    assert_eq!(said.matches(result).count(), 2, "{said}");
+    for part in ["Type help for the commands.", "(usual)", "(full)", "Type review, or review full."] {
+        assert!(said.contains(part), "{said}");
+    }
+    assert_eq!((session.length, session.resigned, session.board.outcome), (2, 0, PLAYING));
+
+    let mut session = session_on(&board_after("4"));
+    call!(session_resign, &mut *session, 1_u32);
+    assert_eq!(
+        (session.board.outcome, call!(session_next_step, &*session).int() as u32),
+        (X_WON, NEXT_GAME_OVER)
+    );
+}
+
+#[test]
+fn terms_are_defined_and_ratings_mentioned() {
+    let define = |term: &std::ffi::CStr| printed("", |console| call!(define_command, console, term.as_ptr()));
+    assert!(define(c"Zugzwang").starts_with("zugzwang: Having to move") && define(c"").lines().count() > 20);
+    assert!(define(c"fork").contains("no definition"));
+    assert!(printed("", |console| call!(mention_ratings, console)).contains("or auto"));
+    assert_eq!(converse("", "\n", |console| call!(note_hint, console).int()).2.aids, AID_HINTS);
 }
 
 #[test]

@@ -1,11 +1,14 @@
-//! Rated puzzles, fastest wins, the player's own mistakes, and the defence of "Beat perfect".
+//! Rated puzzles, fastest wins and mistakes.
+
+mod lapses;
+mod lessons;
+mod repertoire;
 
 use crate::layout::*;
 use crate::memory::Guarded;
 use crate::reference::Reference;
 use crate::reference::negamax::Negamax;
 use crate::support::*;
-use std::collections::HashSet;
 
 pub struct Drill {
     pub training: Guarded<Training>,
@@ -29,6 +32,32 @@ impl Drill {
     fn attempt(&mut self, column: u32) -> u32 {
         assert_eq!(call!(training_try, &mut *self.training, column, &self.rig.scorer()).int(), 1);
         self.training.attempt.result
+    }
+
+    fn reply(&mut self) {
+        assert_eq!(call!(training_reply, &mut *self.training, &self.rig.scorer()).int(), 1);
+    }
+
+    /// Plays the answer, again and again, to the end of the task. Returns how often.
+    fn play_out(&mut self) -> usize {
+        for moves in 1.. {
+            assert_eq!(call!(find_answer, &mut *self.training, &self.rig.scorer()).int(), 1);
+            self.attempt(self.answer());
+            if self.training.step == STEP_REPLY {
+                self.reply();
+            }
+            if self.training.step != STEP_TRY {
+                return moves;
+            }
+        }
+        unreachable!()
+    }
+
+    fn moves(&self) -> String {
+        self.session.moves[..self.session.length as usize]
+            .iter()
+            .map(|column| (column + 1).to_string())
+            .collect()
     }
 
     fn hint(&mut self) -> String {
@@ -139,14 +168,16 @@ fn assert_has_rating(task: &str, rating: i32) {
 fn hints_come_in_steps_and_lower_the_result() {
     let mut drill = Drill::new(TRAIN_PUZZLES, 2);
     drill.find();
-    assert_eq!(drill.attempt(drill.answer()), ATTEMPT_SOLVED);
+    drill.play_out();
+    assert_eq!(drill.training.attempt.result, ATTEMPT_SOLVED);
     drill.training.rating += 12;
-    assert!(drill.news().starts_with("Right: column"));
+    assert!(drill.news().contains("Solved!"));
     assert_eq!(drill.status(), "Your puzzle rating is 1012 (+12).");
 
     drill.find();
     assert!(drill.hint().starts_with("Hint: the theme"));
-    assert_eq!(drill.attempt(drill.answer()), ATTEMPT_HELPED);
+    drill.play_out();
+    assert_eq!(drill.training.attempt.result, ATTEMPT_HELPED);
 
     drill.find();
     let hints = [drill.hint(), drill.hint(), drill.hint()];
@@ -159,6 +190,38 @@ fn hints_come_in_steps_and_lower_the_result() {
     assert_eq!(columns.count_ones(), 2);
     assert_eq!(drill.attempt((columns ^ 1 << drill.answer()).ilog2()), ATTEMPT_FAILED);
     assert!(drill.news().starts_with("Not that one: column") && drill.news().contains("The answer: column"));
+}
+
+#[test]
+fn a_rated_puzzle_counts_only_once_its_point_is_on_the_board() {
+    let (mut drill, mut stopped_short) = (Drill::new(TRAIN_PUZZLES, 4), 0);
+    for theme in THEME_DOUBLE_THREAT..THEME_COUNT {
+        (drill.training.theme, drill.training.attempt.result) = (theme, ATTEMPT_NONE);
+        drill.find();
+        let (start, first, side) = (drill.session.length, drill.answer(), drill.session.board.turn);
+        assert_eq!((drill.attempt(first), drill.training.step), (ATTEMPT_NONE, STEP_REPLY));
+        assert!(drill.news().starts_with("Right: column") && drill.news().ends_with("Now play it out."));
+        drill.reply();
+        let moves = 1 + drill.play_out();
+        let Attempt { result, length, column, .. } = drill.training.attempt;
+        assert_eq!((result, length, column), (ATTEMPT_SOLVED, start, first));
+
+        let Place { column, row } = drill.training.point;
+        match (drill.training.goal, drill.session.board.outcome) {
+            (0, outcome) => assert!(moves == 3 || outcome == DRAWN),
+            (_, PLAYING) => {
+                let owners = game_after(&drill.moves()).owners;
+                let stones = crate::reference::strategy::Stand::of(7, 6, 4, &owners);
+                assert!(
+                    moves >= 3
+                        && stones.is_threat((column as usize - 1, row as usize - 1), b"XO"[side as usize])
+                );
+                stopped_short += 1;
+            }
+            (_, outcome) => assert_eq!(outcome, X_WON + side),
+        }
+    }
+    assert!(stopped_short > 0);
 }
 
 #[test]
@@ -193,6 +256,23 @@ fn the_mistake_that_the_host_offers_is_set() {
     drill.find();
     assert_eq!(drill.task(), "Mistake 1: here you played column 1. O to move and save the game.");
     assert_eq!(drill.session.seats.map(|seat| seat.is_computer), [1, 0]);
+}
+
+#[test]
+fn a_miss_is_set_as_what_was_missed() {
+    for (moves, miss, task, wrong, right) in [
+        ("474544555722", 3, "X to move and win in 2.", 3, 0),
+        ("431373", 6, "X to move and not lose at once.", 1, 2),
+    ] {
+        let mut drill = Drill::new(TRAIN_MISTAKES, 0);
+        moves.bytes().for_each(|digit| _ = call!(session_play, &mut *drill.session, u32::from(digit - b'1')));
+        drill.training.mistake = miss;
+        for (column, result) in [(wrong, ATTEMPT_FAILED), (right, ATTEMPT_SOLVED)] {
+            drill.find();
+            assert!(drill.task().ends_with(task), "{}", drill.task());
+            assert_eq!(drill.attempt(column), result);
+        }
+    }
 }
 
 #[test]
@@ -250,79 +330,4 @@ fn a_fastest_win_is_played_out_and_has_the_hints_of_any_training() {
         "{}",
         drill.news()
     );
-}
-
-fn lesson(moves: &str, column: u32, held: bool) -> Lesson {
-    Lesson { position: bitboards(&game_after(moves)), column, held: held.into() }
-}
-
-fn all_of(lessons: &[Lesson]) -> Lessons {
-    Lessons { items: lessons.as_ptr(), count: lessons.len() }
-}
-
-#[test]
-fn mastery_counts_the_latest_try_and_its_mirror_image() {
-    let mut lessons =
-        vec![lesson("", 3, true), lesson("43", 5, true), lesson("44", 3, true), lesson("4366", 6, true)];
-    // Off the player's own line, so it counts for nothing.
-    lessons.push(lesson("4311", 3, true));
-    let mut drill = Drill::new(TRAIN_PERFECT, 0);
-    let mut mastery = |lessons: &[Lesson]| {
-        drill.training.lessons = all_of(lessons);
-        let (mut known, mut counted) = ([9_u32; OPENING_MOVES], [0_u32; OPENING_MOVES]);
-        call!(count_known, &all_of(lessons), &bitboards(&game_after("")), counted.as_mut_ptr(), 4_u32);
-        let percent = call!(opening_mastery, &*drill.training, known.as_mut_ptr()).int();
-        assert_eq!(known, counted);
-        (percent, known)
-    };
-    assert_eq!(mastery(&[]), (0, [0; 4]));
-    // After 43667, six replies lose at once.
-    assert_eq!(mastery(&lessons), (37, [1, 3, 2, 12]));
-    lessons.push(lesson("45", 0, false));
-    assert_eq!(mastery(&lessons), (28, [1, 1, 0, 0]));
-}
-
-#[test]
-fn the_defence_varies_and_goes_where_the_player_knows_least() {
-    let (board, mut rig) = (board_after("4"), Rig::with_book());
-    let mut replies = |lessons: &[Lesson]| -> HashSet<i32> {
-        let reply = |mut seed: u64| {
-            call!(probing_defence, &*board, &all_of(lessons), &mut seed, &rig.scorer()).int() + 1
-        };
-        (0..200).map(reply).collect()
-    };
-    assert_eq!(replies(&[]).len(), 7);
-    let mut lessons = vec![lesson("44", 3, true), lesson("43", 5, true), lesson("47", 3, true)];
-    assert_eq!(replies(&lessons), [2, 6].into());
-    lessons.push(lesson("44", 0, false));
-    assert_eq!(replies(&lessons), [4].into());
-}
-
-#[test]
-fn beating_perfect_goes_on_to_the_win_or_stops_at_the_first_slip() {
-    let mut drill = Drill::new(TRAIN_PERFECT, 5);
-    drill.find();
-    assert_eq!((drill.attempt(2), drill.training.step), (ATTEMPT_FAILED, STEP_DONE));
-    assert!(drill.news().starts_with("That gives the win away: column 3 draws."), "{}", drill.news());
-
-    drill.find();
-    for column in [3_u32, 5] {
-        call!(session_play, &mut *drill.session, column);
-    }
-    drill.attempt(3);
-    let news = drill.news();
-    let either = ["2 wins in 19. Also right: 6.", "6 wins in 19. Also right: 2."];
-    assert!(news.contains(" ...\nThe answer: ") && either.iter().any(|part| news.contains(part)), "{news}");
-
-    drill.find();
-    loop {
-        let best = call!(choose_move, &drill.session.board, LEVEL_PERFECT, 1_u64, &drill.rig.scorer()).int();
-        assert_eq!(drill.attempt(best as u32), ATTEMPT_SOLVED);
-        if drill.training.step == STEP_DONE {
-            break;
-        }
-        call!(training_reply, &mut *drill.training, &drill.rig.scorer());
-        assert!(drill.news().starts_with("Computer chooses column"));
-    }
-    assert_eq!((drill.session.board.outcome, drill.training.news), (X_WON, NEWS_WON));
 }

@@ -72,7 +72,7 @@ fn a_review_shows_where_the_game_turned() {
     assert_eq!(output("review -", "Moves: 44556112\r\n"), review);
     assert_has(
         &output("--players 2 --name A --name B --moves 4455673", "review\n"),
-        &output("review 4455673", ""),
+        &output("review 4455673", "").replace("Add --full", "Type review full"),
     );
 
     let review = json("review 121212771 --json", "");

@@ -156,8 +156,8 @@ fn bare_review_takes_the_latest_game_or_the_one_with_a_number() {
     home.run("review", "").code(2).stderr(contains("there is no saved game yet"));
     home.save(1, "basic", X_WINS);
     home.save(2, "hard", O_WINS);
-    assert_eq!(home.output("review", ""), output(&format!("review {O_WINS}"), ""));
-    assert_eq!(home.output("review --game-number 2", ""), output(&format!("review {X_WINS}"), ""));
+    assert_eq!(home.output("review", ""), output(&format!("review --side x {O_WINS}"), ""));
+    assert_eq!(home.output("review --game-number 2", ""), output(&format!("review --side x {X_WINS}"), ""));
     home.run("review --game-number 3", "").code(2).stderr(contains("ends at game 2"));
 }
 

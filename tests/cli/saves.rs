@@ -26,7 +26,7 @@ fn version_1_opens_for_good_however_it_is_dressed() {
         );
         assert_eq!(fs::read_to_string(&copy).unwrap(), VERSION_1);
     }
-    assert_eq!(output("review tests/fixtures/saved-game-v1.txt", ""), output("review 4453", ""));
+    assert_eq!(output("review tests/fixtures/saved-game-v1.txt", ""), output("review --side x 4453", ""));
 }
 
 #[test]

@@ -101,8 +101,19 @@ impl Terminal {
     #[track_caller]
     pub fn wait_for(&self, part: &str) {
         let started = Instant::now();
-        wait_until(|| self.text().contains(part) || started.elapsed() > PATIENCE / 4);
-        assert_has(&self.text(), part);
+        let mut shown = String::new();
+        wait_until(|| {
+            shown = self.text() + &self.beside_board();
+            shown.contains(part) || started.elapsed() > PATIENCE / 4
+        });
+        assert_has(&shown, part);
+    }
+
+    /// What stands beside a board of seven columns where the coach speaks, as one line.
+    pub fn beside_board(&self) -> String {
+        let rows =
+            self.text().lines().map(|row| row.chars().skip(38).collect::<String>() + " ").collect::<String>();
+        rows.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     pub fn has_colour(&self) -> bool {

@@ -12,6 +12,16 @@ fn log(home: &Home) -> Vec<Vec<String>> {
     text.lines().skip(1).map(|line| line.split(' ').map(String::from).collect()).collect()
 }
 
+/// The moves, a line each, that solve the first puzzle of a new player's.
+pub fn solution(arguments: &str) -> String {
+    let mut moves = String::new();
+    loop {
+        let said = Home::new().output(arguments, &format!("{moves}answer\n"));
+        let Some((_, answer)) = said.split_once("The answer: column ") else { return moves };
+        moves += &format!("{}\n", &answer[..1]);
+    }
+}
+
 #[test]
 fn a_puzzle_has_one_answer_and_success_brings_a_harder_one() {
     let (peek, home) = (Home::new(), Home::new());
@@ -20,7 +30,9 @@ fn a_puzzle_has_one_answer_and_success_brings_a_harder_one() {
     assert_has(&shown, "The answer: column");
     let [_, _, moves, answer, rating, _] = &log(&peek)[0][..] else { panic!() };
 
-    let said = home.output("train --seed 1 --threads 2", &format!("{answer}\ny\nanswer\nn\n"));
+    let said = home.output("train --seed 1 --threads 2", &format!("{answer}\n"));
+    assert!(!home.file("training.txt").exists());
+    home.output("train --seed 1", &(solution("train --seed 1") + "y\nanswer\nn\n"));
     assert_has(&said, &format!("Moves: {moves}\nPuzzle 1, rated {rating}: "));
     assert_has(&said, &format!("Right: column {answer} "));
     let records = log(&home);
@@ -84,14 +96,11 @@ fn version_1_of_the_log_opens_and_damage_costs_only_its_own_lines() {
     for text in [VERSION_1, &dressed, &damaged] {
         fs::write(&file, text).unwrap();
         assert_has(&home.output("train", ""), "Your puzzle rating is 1175.");
-        assert_has(
-            &home.output("train perfect", ""),
-            "Opening mastered: 32%. Move 1: 1 of 1; move 2: 2 of 7;",
-        );
+        assert_has(&home.output("train perfect", ""), "\nMove 1: 1 of 1; move 2: 1 of 4;");
     }
     home.run("train perfect", "1\n").success().stderr(contains("line 3, which is damaged, and 2 more"));
     assert!(fs::read_to_string(&file).unwrap().starts_with(&(damaged + "\n")));
-    assert_has(&home.output("train perfect", ""), "Opening mastered: 0%.");
+    assert_has(&home.output("train perfect", ""), "Move 1: 0 of 1;");
 
     let newer = VERSION_1.replace("version 1", "version 2");
     fs::write(&file, &newer).unwrap();

@@ -3,6 +3,7 @@
 mod analysis;
 mod history;
 mod input;
+mod learning;
 mod training;
 
 use crate::support::*;
@@ -37,8 +38,9 @@ fn one_line(text: &str) -> String {
 #[test]
 fn the_screens_look_as_they_should() {
     for (name, flags, variables, keys, sign) in [
-        ("title", "", PLAIN, "", "Start a new game"),
-        ("keys", "", PLAIN, "?", "Ctrl-C"),
+        ("title", "", PLAIN, "", "next step"),
+        ("settings", "", PLAIN, "s", "Who goes first"),
+        ("keys", "", PLAIN, "n?", "Any key"),
         ("hints", "--moves 44444123555536", PLAIN, "i", "Hint:"),
         ("ascii", "--moves 4455673", &[("NO_COLOR", "1"), ("LANG", "C")], "", "You win"),
         ("review", "--moves 4455673", PLAIN, "v", "Before move 6"),
@@ -126,7 +128,7 @@ fn a_review_leads_back_to_the_deciding_mistake() {
 #[test]
 fn the_title_remembers_its_choices_and_continues_a_game() {
     let (mut terminal, state) = start("", &[]);
-    terminal.press("jl1j\rAda\rk\r\r");
+    terminal.press("sjl2j\rAda\rk\r\r");
     terminal.wait_for("Player 2 (O) to move");
     terminal.press("\x1b");
     terminal.wait_for("Start a new game");
@@ -134,6 +136,7 @@ fn the_title_remembers_its_choices_and_continues_a_game() {
     assert!(terminal.wait_for_exit().success());
 
     let mut terminal = Terminal::start(QUICK, &[], state.path());
+    terminal.press("s");
     ["Tic-tac-toe", "Two players", "Ada"].into_iter().for_each(|choice| terminal.wait_for(choice));
     terminal.press("c");
     terminal.wait_for("1. 2,2");
@@ -147,6 +150,7 @@ fn version_1_of_the_choices_opens_for_good() {
     std::fs::create_dir(file.parent().unwrap()).unwrap();
     std::fs::write(&file, VERSION_1).unwrap();
     let mut terminal = Terminal::start(QUICK, &[], state.path());
+    terminal.press("s");
     ["◀ 9 ", "◀ 7 ", "◀ 5 ", "◀ hard", "Ada"].into_iter().for_each(|choice| terminal.wait_for(choice));
     terminal.press("\r");
     ["Computer hard", "Ada (O) to move", "Estimate:"].into_iter().for_each(|sign| terminal.wait_for(sign));
@@ -297,8 +301,11 @@ fn a_remembered_game_gives_way_to_a_level_that_it_lacks() {
 
 #[test]
 fn the_help_has_the_rules_of_the_game_in_view_in_any_window() {
-    for (flags, rule) in [("--size 9x7 --connect 5", "get 5"), ("--game atoms --players 2", "explodes")] {
+    for (flags, rule) in
+        [("--size 9x7 --connect 5 --players 2", "get 5"), ("--game atoms --players 2", "explodes")]
+    {
         let (mut terminal, _state) = start(flags, &[]);
+        terminal.resize(80, 30);
         terminal.press("?");
         [rule, "Ctrl-C"].into_iter().for_each(|part| terminal.wait_for(part));
         terminal.resize(60, 18);
@@ -317,14 +324,15 @@ fn atoms_shows_each_count_and_owner_in_any_window() {
         terminal.resize(40, 10);
         terminal.wait_for("too small");
         terminal.resize(width, height);
-        ["3X", "1O", "2O"].into_iter().for_each(|cell| terminal.wait_for(cell));
+        ["3x", "1o", "2o"].into_iter().for_each(|cell| terminal.wait_for(cell));
     }
 }
 
 #[test]
 fn the_key_bar_takes_clicks() {
     let (mut terminal, _state) = start("", &[]);
-    terminal.click("1 two players");
+    terminal.click("s set up");
+    terminal.click("2 two players");
     terminal.click("Enter start");
     terminal.click("Arrows move");
     terminal.click("Enter play");
@@ -359,12 +367,13 @@ fn a_click_on_a_listed_move_goes_there() {
 #[test]
 fn the_title_offers_gomoku_and_remembers_exact_lines() {
     let (mut terminal, state) = start("", &[]);
-    terminal.press("jh");
+    terminal.press("sjh");
     ["◀ Gomoku", "◀ 15x15", "◀ Wins too"].into_iter().for_each(|choice| terminal.wait_for(choice));
     terminal.press("jjjlq");
     terminal.wait_for_exit();
 
     let mut terminal = Terminal::start(QUICK, &[], state.path());
+    terminal.press("s");
     terminal.wait_for("◀ Does not win");
     terminal.press("\r\r");
     ["Gomoku (exact)", "Computer chooses"].into_iter().for_each(|sign| terminal.wait_for(sign));

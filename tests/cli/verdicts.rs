@@ -13,10 +13,10 @@ fn estimate(verdict: &str) -> Option<i32> {
 
 #[test]
 fn a_move_that_loses_sooner_is_weaker_and_keeps_its_json_mark() {
-    assert_has(&output("review 44556112", ""), "X column 1  slower   wins in 2 ");
+    assert_has(&output("review 44556112", ""), "X column 1  miss     wins in 2 ");
     assert_has(
         &output("review 41", ""),
-        "O column 1  weaker   loses in 17  column 4 holds out longer, and loses in 20\n",
+        "O column 1  weaker   loses in 17  column 4 holds out longer: loses in 20\n",
     );
     assert_eq!(json("review 41 --json", "")["plies"][1]["mark"], "slower");
 }

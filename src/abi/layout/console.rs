@@ -39,8 +39,13 @@ structures! {
         save: unsafe extern "C" fn(*mut c_void, *const Session, *const c_char) -> *const c_char,
         /// Hears of every change to the game. Text is a warning.
         changed: unsafe extern "C" fn(*mut c_void, *const Session) -> *const c_char,
-        review: unsafe extern "C" fn(*mut c_void, *const Session) -> *const c_char,
-        /// Hears that hints are shown. It has no text.
+        /// The last argument says whether to give every reason and line.
+        review: unsafe extern "C" fn(*mut c_void, *const Session, u32) -> *const c_char,
+        /// Hears that the game is over. Text is what there is to add.
+        debrief: unsafe extern "C" fn(*mut c_void, *const Session) -> *const c_char,
+        /// Goes back to the move that cost the game. Text is the reason why not.
+        retry: unsafe extern "C" fn(*mut c_void, *mut Session) -> *const c_char,
+        /// Hears that hints are shown. Text is what that costs.
         hinted: unsafe extern "C" fn(*mut c_void, *mut Session) -> *const c_char,
         /// Brings the level `auto` up to date with the player's rating. It has no text.
         follow_player: unsafe extern "C" fn(*mut c_void, *mut Session) -> *const c_char,

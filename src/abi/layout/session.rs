@@ -55,6 +55,8 @@ structures! {
         draws: u32,
         /// The `AID` bits that this game has earned.
         aids: u32,
+        /// Whether the board's outcome is by resignation, and not by its rules.
+        resigned: u32,
         /// Whether it is still to be settled who is X.
         is_unseated: u32,
         /// The moves on the board; those from there to `recorded` can be redone.

@@ -13,6 +13,8 @@ const KEYS: [&str; 7] = ["game", "size", "connect", "x", "o", "seed", "moves"];
 const END: &str = "end";
 /// Starts the comment that lists a game's aids. As a comment, it leaves the file one of version 1.
 const AIDS: &str = "# not counted:";
+/// The same for the side that resigned.
+const RESIGNED: &str = "# resigned:";
 
 pub fn write(session: &Session) -> String {
     let (board, shape): (&Board, Shape) = (session.board(), session.board().shape());
@@ -36,7 +38,8 @@ pub fn write(session: &Session) -> String {
         .map(|(key, value)| format!("{key}: {value}").trim_end_matches(' ').to_owned() + "\n");
     let aids: String = Aid::list(&session.aids());
     let comment: String = if aids.is_empty() { aids } else { format!("{AIDS} {aids}\n") };
-    format!("{HEADER}{VERSION}\n{}{comment}{END}\n", lines.collect::<String>())
+    let resigned: String = session.resigned().map(|side| format!("{RESIGNED} {side}\n")).unwrap_or_default();
+    format!("{HEADER}{VERSION}\n{}{comment}{resigned}{END}\n", lines.collect::<String>())
 }
 
 /// Whether a file claims to be a saved game, of any version.
@@ -80,6 +83,19 @@ pub fn parse_into(bytes: &[u8], session: &mut Session) -> Result<(), String> {
     moves.read(|list| Ok(Reader::new(board).read_moves(list)?))?.play_on(session);
     let lists = lines.iter().filter_map(|(_, line)| line.trim_ascii().strip_prefix(AIDS));
     lists.flat_map(Aid::listed_in).for_each(|aid| session.note_aid(aid));
+    let resignation = lines
+        .iter()
+        .find_map(|(number, line)| Some(Field(*number, line.trim_ascii().strip_prefix(RESIGNED)?)));
+    resignation.map_or(Ok(()), |field| field.read(|name| resign(session, name.trim_ascii())))
+}
+
+fn resign(session: &mut Session, name: &str) -> Result<(), String> {
+    let side: Option<Side> = Side::BOTH.into_iter().find(|side| name.eq_ignore_ascii_case(&side.to_string()));
+    let side: Side = side.ok_or_else(|| format!("{} is neither X nor O", quoted(name)))?;
+    if session.board().is_over() {
+        return Err("the moves end the game, so nobody can have resigned".into());
+    }
+    session.resign(side);
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 //! One past game, as a list shows it.
 
-use crate::abi::layout::Grading;
+use crate::abi::layout::{Grading, Lapse};
 use crate::abi::{Aid, Board, Game, Level, Outcome, Scorer, Seat, Session, Side};
 use crate::app::saves::{self, SavedFile};
 use crate::app::setup::Variant;
@@ -36,13 +36,20 @@ pub struct Accuracy {
     pub at_stake: usize,
     /// The plies, from 0, of those that did.
     pub mistakes: Vec<usize>,
+    /// Those and the misses, by their plies.
+    pub lapses: Vec<(usize, Lapse)>,
 }
 
 impl Accuracy {
     /// The percentage of the moves at stake that kept the result.
     pub fn percentage(&self) -> Option<usize> {
-        (100 * (self.at_stake - self.mistakes.len()) + self.at_stake / 2).checked_div(self.at_stake)
+        share_kept(self.at_stake, self.mistakes.len())
     }
+}
+
+/// The percentage of so many moves that were no mistakes.
+pub fn share_kept(at_stake: usize, mistakes: usize) -> Option<usize> {
+    (100 * (at_stake - mistakes) + at_stake / 2).checked_div(at_stake)
 }
 
 /// A time in seconds since 1970, by the local clock.
@@ -86,7 +93,22 @@ impl Entry {
         }
     }
 
-    fn persons_result(&self) -> Option<Outcomes> {
+    /// The person's, against the computer.
+    pub fn side(&self) -> Option<Side> {
+        self.against_computer().map(|(side, _)| side)
+    }
+
+    /// The same as a list shows it.
+    pub fn side_name(&self) -> String {
+        self.side().map_or("-".into(), |side| side.to_string())
+    }
+
+    /// Whether it is a finished game of the person's against the computer, on 7x6.
+    pub fn is_practice(&self) -> bool {
+        self.is_standard && self.persons_result().is_some()
+    }
+
+    pub fn persons_result(&self) -> Option<Outcomes> {
         let (side, _) = self.against_computer()?;
         match self.outcome {
             Outcome::Playing => None,
@@ -102,6 +124,11 @@ impl Entry {
 
     pub fn is_over(&self) -> bool {
         self.outcome != Outcome::Playing
+    }
+
+    /// In seconds since 1970.
+    pub fn last_move_time(&self) -> i64 {
+        saves::seconds_at(self.modified)
     }
 
     pub fn date(&self) -> String {
@@ -168,7 +195,15 @@ impl Entry {
         let plies = |counts: fn(&Grading) -> bool| {
             gradings.iter().rev().filter(move |(_, grading)| counts(grading)).map(|&(ply, _)| ply)
         };
+        let (boards, mut lapses): (Vec<Board>, Vec<(usize, Lapse)>) = (session.boards(), Vec::new());
+        for &(ply, grading) in &gradings {
+            let lapse: Option<Lapse> =
+                boards[ply].lapse(session.moves()[ply], grading.severity > 0, scorer)?;
+            lapses.extend(lapse.map(|lapse| (ply, lapse)));
+        }
+        lapses.reverse();
         Some(Accuracy {
+            lapses,
             at_stake: plies(|grading| grading.at_stake != 0).count(),
             mistakes: plies(|grading| grading.severity > 0).collect(),
         })

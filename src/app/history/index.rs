@@ -2,6 +2,7 @@
 //! `docs/formats.md` has the format. A row that is damaged or out of date is passed over.
 
 use super::{Accuracy, Entry};
+use crate::abi::layout::Lapse;
 use crate::abi::{Aid, Game, Level, Outcome, Seat, Side};
 use crate::app::saves::{SavedFile, write_atomically};
 use std::collections::HashMap;
@@ -10,7 +11,9 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use std::{fs, io};
 
 const FILE: &str = "history-index.txt";
-const HEADER: &str = "connect4 history index, version 1\n";
+const HEADER: &str = "connect4 history index, version 2\n";
+/// Its rows lack the lapses, so their games are graded again.
+const EARLIER_HEADER: &str = "connect4 history index, version 1\n";
 const OUTCOMES: [(Outcome, &str); 4] = [
     (Outcome::Playing, ""),
     (Outcome::Won(Side::X), "X"),
@@ -31,7 +34,9 @@ fn checksum(fields: &str, bytes: u64, modified: SystemTime) -> u64 {
 pub fn read(folder: &Path) -> HashMap<PathBuf, Row> {
     let bytes: Vec<u8> = fs::read(folder.join(FILE)).unwrap_or_default();
     let row = |line: &str| line.split_once('\t').map(|(name, rest)| (folder.join(name), Row(rest.into())));
-    String::from_utf8_lossy(&bytes).strip_prefix(HEADER).unwrap_or_default().lines().filter_map(row).collect()
+    let text = String::from_utf8_lossy(&bytes);
+    let rows: Option<&str> = [HEADER, EARLIER_HEADER].iter().find_map(|header| text.strip_prefix(header));
+    rows.unwrap_or_default().lines().filter_map(row).collect()
 }
 
 pub fn write(folder: &Path, games: &[Entry]) -> io::Result<()> {
@@ -46,6 +51,10 @@ fn line(entry: &Entry) -> Option<String> {
         Seat::Computer(level) => level.name(),
     });
     let grade = entry.grade.iter().flat_map(|grade| std::iter::once(&grade.at_stake).chain(&grade.mistakes));
+    let lapse = |(ply, Lapse { difficulty, foresight, theme }): &(usize, Lapse)| {
+        format!("{ply},{difficulty},{foresight},{theme}")
+    };
+    let lapses: Vec<String> = entry.grade.iter().flat_map(|grade| &grade.lapses).map(lapse).collect();
     let fields: String = [
         entry.game.name(),
         &entry.size.to_string(),
@@ -57,10 +66,17 @@ fn line(entry: &Entry) -> Option<String> {
         &entry.moves,
         &entry.marks(),
         &grade.map(usize::to_string).collect::<Vec<String>>().join(" "),
+        &lapses.join(" "),
     ]
     .join("\t");
     let check: u64 = checksum(&fields, entry.bytes, entry.modified);
     Some(format!("{}\t{check:x}\t{fields}\n", entry.path.file_name()?.to_str()?))
+}
+
+fn read_lapse(text: &str) -> Option<(usize, Lapse)> {
+    let numbers: Vec<u32> = text.split(',').map(|number| number.parse().ok()).collect::<Option<_>>()?;
+    let [ply, difficulty, foresight, theme] = numbers.try_into().ok()?;
+    Some((ply as usize, Lapse { difficulty, foresight, theme }))
 }
 
 impl Row {
@@ -70,8 +86,11 @@ impl Row {
         if u64::from_str_radix(check, 16).ok()? != checksum(fields, file.bytes, file.modified) {
             return None;
         }
-        let [game, size, connect, standard, x, o, outcome, moves, aids, grade] =
-            fields.split('\t').collect::<Vec<&str>>().try_into().ok()?;
+        let fields: Vec<&str> = fields.split('\t').collect();
+        let (&[game, size, connect, standard, x, o, outcome, moves, aids, grade], added) =
+            fields.split_first_chunk()?;
+        let lapses: Option<Vec<(usize, Lapse)>> =
+            added.first().and_then(|lapses| lapses.split_whitespace().map(read_lapse).collect());
         let seat = |text: &str| match text.strip_prefix('@') {
             Some(name) => Some(Seat::Person(name.into())),
             None => Level::named(text).map(Seat::Computer),
@@ -91,9 +110,11 @@ impl Row {
             outcome: OUTCOMES.iter().find(|(_, text)| *text == outcome)?.0,
             moves: moves.into(),
             aids: Aid::listed_in(aids),
-            grade: grade
-                .split_first()
-                .map(|(&at_stake, mistakes)| Accuracy { at_stake, mistakes: mistakes.into() }),
+            grade: grade.split_first().zip(lapses).map(|((&at_stake, mistakes), lapses)| Accuracy {
+                at_stake,
+                mistakes: mistakes.into(),
+                lapses,
+            }),
         })
     }
 }

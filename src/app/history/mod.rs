@@ -8,9 +8,11 @@ mod index;
 pub mod rating;
 mod report;
 
-pub use entry::{Accuracy, Entry};
+pub use entry::{Accuracy, Entry, share_kept};
+pub use report::table;
 
-use crate::abi::{Board, Level, Scorer, Session};
+use crate::abi::layout::OPENING_STONES;
+use crate::abi::{Board, Level, Scorer, Session, Theme};
 use crate::app::formats::shown;
 use crate::app::saves::{self, SavedFile};
 use crate::evaluation::elo::Tally;
@@ -138,6 +140,27 @@ impl History {
 
     pub fn rating(&self) -> PlayerRating {
         self.ratings().pop().unwrap_or_default()
+    }
+
+    /// The rating without the game in this file and with it, if that is one that it comes from.
+    pub fn rating_change(&self, file: &Path) -> Option<(i32, i32)> {
+        let is_it = |entry: &Entry| entry.path.file_name() == file.file_name();
+        self.games.iter().find(|entry| is_it(entry) && entry.is_standard)?.counted()?;
+        let games: Vec<Entry> = self.games.iter().filter(|entry| !is_it(entry)).cloned().collect();
+        Some((Self { games, ..Self::default() }.rating().value, self.rating().value))
+    }
+
+    /// How many mistakes and misses each theme has in the games that are graded, the most first.
+    /// None stands for the opening.
+    pub fn costly_themes(&self) -> Vec<(Option<Theme>, usize)> {
+        let lapses = self.games.iter().flat_map(|entry| &entry.grade).flat_map(|grade| &grade.lapses);
+        let named = lapses.filter(|(ply, lapse)| lapse.theme().is_some() || *ply < OPENING_STONES as usize);
+        let count = |theme: Option<Theme>| named.clone().filter(|(_, lapse)| lapse.theme() == theme).count();
+        let themes = Theme::all().map(Some).chain([None]);
+        let mut counts: Vec<(Option<Theme>, usize)> =
+            themes.map(|theme| (theme, count(theme))).filter(|&(_, count)| count > 0).collect();
+        counts.sort_by_key(|&(_, count)| Reverse(count));
+        counts
     }
 
     /// The game in which a move was last played.

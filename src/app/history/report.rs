@@ -3,20 +3,25 @@
 use super::entry::local_time;
 use super::rating::PlayerRating;
 use super::{Accuracy, Entry, History};
-use crate::abi::Aid;
+use crate::abi::{Aid, Lesson, Theme};
 use crate::evaluation::elo::Tally;
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
 const CHART_HEIGHT: i32 = 6;
 const CHART_WIDTH: usize = 64;
+const THEMES_SHOWN: usize = 3;
+
+fn theme_name(theme: Option<Theme>) -> &'static str {
+    theme.map_or("opening", Theme::name)
+}
 
 fn iso_time(seconds: i64) -> String {
     Timestamp::from_second(seconds).unwrap_or_default().to_string()
 }
 
 /// Rows of cells, each column as wide as its widest.
-fn table<const N: usize>(rows: &[[String; N]]) -> String {
+pub fn table<const N: usize>(rows: &[[String; N]]) -> String {
     let widths: [usize; N] =
         std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
     let line = |row: &[String; N]| {
@@ -51,7 +56,7 @@ impl Entry {
             "size": self.size.to_string(),
             "connect": self.connect,
             "opponent": self.opponent(),
-            "side": self.against_computer().map(|(side, _)| side.to_string()),
+            "side": self.side().map(|side| side.to_string()),
             "result": self.result(),
             "accuracy": self.grade.as_ref().and_then(Accuracy::percentage),
             "marks": self.aids.iter().copied().map(Aid::name).collect::<Vec<&str>>(),
@@ -73,6 +78,13 @@ impl History {
         format!("Your rating is {value}, give or take {}, after {} {games}.", 2 * deviation, ratings.len())
     }
 
+    /// The themes that cost most, in one line; empty if none is known.
+    pub fn costs(&self) -> String {
+        let named = |(theme, count): (Option<Theme>, usize)| format!("{} ({count})", theme_name(theme));
+        let themes: Vec<String> = self.costly_themes().into_iter().take(THEMES_SHOWN).map(named).collect();
+        if themes.is_empty() { String::new() } else { format!("Cost you most: {}.", themes.join(", ")) }
+    }
+
     /// A headline and a remark, for when there is no game to list.
     pub fn why_empty(&self) -> [&str; 2] {
         match self.unreadable.is_empty() {
@@ -92,6 +104,7 @@ impl History {
                 number,
                 entry.date(),
                 entry.game(),
+                entry.side_name(),
                 entry.opponent(),
                 entry.result(),
                 entry.accuracy(),
@@ -99,7 +112,7 @@ impl History {
             ]
         };
         let heading =
-            ["#", "date", "game", "opponent", "result", "accuracy", "not counted"].map(String::from);
+            ["#", "date", "game", "as", "opponent", "result", "accuracy", "not counted"].map(String::from);
         let games = std::iter::once(heading).chain(self.games.iter().take(limit).enumerate().map(row));
         let mut text: String = table(&games.collect::<Vec<_>>());
         if self.games.len() > limit {
@@ -115,6 +128,16 @@ impl History {
         if records.len() > 1 {
             text += &format!("\n{}", table(&records));
         }
+        let row = |(theme, count): (Option<Theme>, usize)| {
+            let lesson: Lesson = Lesson::on(theme);
+            [theme_name(theme).into(), count.to_string(), format!("connect4 learn {}", lesson.name())]
+        };
+        let heading = ["cost you most", "errors", "lesson"].map(String::from);
+        let themes = self.costly_themes().into_iter().take(THEMES_SHOWN).map(row);
+        let themes: Vec<[String; 3]> = std::iter::once(heading).chain(themes).collect();
+        if themes.len() > 1 {
+            text += &format!("\n{}", table(&themes));
+        }
         let ratings: Vec<PlayerRating> = self.ratings();
         if ratings.len() > 1 {
             text += &format!("\n{}", chart(&ratings));
@@ -126,11 +149,14 @@ impl History {
         let record = |(name, tally): (String, Tally)| json!({"opponent": name, "wins": tally.wins, "draws": tally.draws, "losses": tally.losses});
         let point = |rating: &PlayerRating| json!({"date": iso_time(rating.time), "rating": rating.value, "deviation": rating.deviation});
         let ratings: Vec<PlayerRating> = self.ratings();
-        let lists: [(&str, Value); 4] = [
+        let cost =
+            |(theme, count): (Option<Theme>, usize)| json!({"theme": theme_name(theme), "errors": count});
+        let lists: [(&str, Value); 5] = [
             ("games", self.games.iter().take(limit).map(Entry::to_json).collect()),
             ("records", self.records().into_iter().map(record).collect()),
             ("rating", ratings.last().map(|rating| rating.value).into()),
             ("ratings", ratings.iter().map(point).collect()),
+            ("themes", self.costly_themes().into_iter().map(cost).collect()),
         ];
         Value::from_iter(lists)
     }

@@ -1,9 +1,14 @@
 //! Has the coach go through a game, and holds what it said.
 
+mod debrief;
 mod report;
+mod summary;
+
+pub use debrief::Debrief;
+pub use report::Detail;
 
 use crate::abi::layout::{Annotation, Verdict};
-use crate::abi::{Board, Explanation, Move, Outcome, Reason, Scorer, Session, Side, Trail};
+use crate::abi::{Board, Explanation, Miss, Move, Outcome, Reason, Scorer, Session, Side, Trail};
 use crate::core::verdict::{Kind, Mark};
 
 #[derive(Clone)]
@@ -26,14 +31,20 @@ pub struct Review {
     pub hopeless_turn: Option<usize>,
     /// Why none could.
     ending: Option<Reason>,
+    resigned: Option<Side>,
+    /// Whose errors the summary is about; None for both sides'.
+    player: Option<Side>,
+    /// The wins that the summary says were missed, by the index of the move.
+    missed_wins: Vec<(usize, Reason)>,
     moves: String,
     /// The same, on a board that has maps.
     trail: Option<Trail>,
 }
 
 impl Review {
+    /// Its summary is for this side, or else for the person who played the computer, or else for both.
     /// None if it was cancelled.
-    pub fn of(session: &Session, scorer: &mut dyn Scorer) -> Option<Self> {
+    pub fn of(session: &Session, side: Option<Side>, scorer: &mut dyn Scorer) -> Option<Self> {
         let played: Vec<(Board, Move)> = session.boards().into_iter().zip(session.moves().to_vec()).collect();
         let mut plies: Vec<ReviewedMove> = Vec::new();
         for (before, choice) in played.iter().rev() {
@@ -43,6 +54,13 @@ impl Review {
         let mut review: Self = Self::from_plies(session, plies);
         if let Some(index) = review.hopeless_turn {
             review.ending = Some(review.plies[index].before.plan(scorer)?.reason).filter(Reason::is_proof);
+        }
+        review.player = side.or(review.player);
+        for index in review.most_fixable() {
+            let ReviewedMove { before, annotation, explanation, .. } = &review.plies[index];
+            if explanation.is_none() && annotation.miss() == Some(Miss::Win) && before.game().has_themes() {
+                review.missed_wins.push((index, before.plan(scorer)?.reason));
+            }
         }
         Some(review)
     }
@@ -59,6 +77,9 @@ impl Review {
             exact: board.is_solved()
                 || !annotations.is_empty() && annotations.iter().all(Annotation::is_exact),
             ending: None,
+            resigned: session.resigned(),
+            player: session.persons_side(),
+            missed_wins: Vec::new(),
             moves: session.move_list(),
             trail: Trail::of(session).ok(),
         }
@@ -108,6 +129,6 @@ mod tests {
         let mut game = Session::new(&wide, 0);
         game.play_list(b"5546372").unwrap();
         let mut gives_up = |position: Grid, _, _| position.immediate_score();
-        insta::assert_snapshot!(Review::of(&game, &mut gives_up).unwrap());
+        insta::assert_snapshot!(Review::of(&game, None, &mut gives_up).unwrap().to_text(Detail::Full));
     }
 }

@@ -1,12 +1,12 @@
 //! A review in words, and as JSON.
 
 use super::{Review, ReviewedMove};
-use crate::abi::{Basis, Board, Explanation, Outcome, Reason, Trail, paragraph, words};
+use crate::abi::layout::{PARAGRAPH_WIDTH, THEME_MISSED_BLOCK, THEME_MISSED_WIN};
+use crate::abi::{Basis, Board, Explanation, Miss, Outcome, Reason, Side, Trail, paragraph, words};
 use crate::core::verdict::Mark;
 use crate::evaluation::coach_data::{joined, move_json, reason_json};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
-use std::fmt;
 
 const CHART_HEIGHT: i32 = 3;
 const CHART_WIDTH: usize = 64;
@@ -15,9 +15,19 @@ const VERDICT_WIDTH: usize = 12;
 /// Puts an explanation beneath the name of its move.
 const EXPLANATION_INDENT: usize = 7;
 
+/// How much of a review is told.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Summary,
+    /// Each move's verdict too, and each mistake's reason.
+    Usual,
+    /// Both reasons of each mistake, their boards, and the lines of best play.
+    Full,
+}
+
 impl ReviewedMove {
     /// Such as "column 3, 4 or 5".
-    fn better_moves(&self) -> String {
+    pub(super) fn better_moves(&self) -> String {
         let most: usize = if self.annotation.is_exact() { usize::MAX } else { 3 };
         let mut texts: Vec<String> =
             self.annotation.better().iter().take(most).map(|&choice| self.before.move_text(choice)).collect();
@@ -32,8 +42,19 @@ impl ReviewedMove {
         if self.annotation.mark() == Mark::Best {
             return String::new();
         }
-        let fault: String = self.annotation.fault().map_or(String::new(), |fault| format!("{fault}; "));
+        let missed: Option<&str> = self.annotation.miss().map(|miss| match miss {
+            Miss::Win => words::fault_name(THEME_MISSED_WIN),
+            Miss::Block => words::fault_name(THEME_MISSED_BLOCK),
+        });
+        let fault: String =
+            self.annotation.fault().or(missed).map_or(String::new(), |fault| format!("{fault}; "));
         format!("{fault}{} {}", self.better_moves(), words::advice(&self.annotation))
+    }
+
+    /// That the game turned at this move, without a full stop.
+    pub(super) fn turn_of_game(&self) -> String {
+        let (side, name) = (self.before.turn(), self.before.move_name(self.choice));
+        format!("The game turned at move {}: {side} played {name}", self.before.plies() + 1)
     }
 
     /// The move, its mark and its verdict, to stand beneath the board that it was played on.
@@ -86,6 +107,9 @@ impl Review {
             "turning_point": self.turning_point.map(|index| index + 1),
             "plies": self.plies.iter().enumerate().map(|(index, reviewed)| reviewed.to_json(index, self.trail)).collect::<Vec<Value>>(),
             "ending": self.ending.as_ref().map(reason_json),
+            "resigned": self.resigned.map(|side| side.to_string()),
+            "accuracy": {"X": self.accuracy(Side::X), "O": self.accuracy(Side::O)},
+            "fixable": self.most_fixable().into_iter().map(|index| index + 1).collect::<Vec<usize>>(),
         })
     }
 
@@ -103,8 +127,7 @@ impl Review {
             };
         };
         let reviewed: &ReviewedMove = &self.plies[index];
-        let (side, name) = (reviewed.before.turn(), reviewed.before.move_name(reviewed.choice));
-        let turn: String = format!("The game turned at move {}: {side} played {name}", index + 1);
+        let turn: String = reviewed.turn_of_game();
         if !reviewed.annotation.is_exact() {
             let caveat: &str = if self.is_mixed() { ", by an estimate" } else { "" };
             return format!("{turn}; {}{caveat}.", reviewed.advice());
@@ -115,7 +138,8 @@ impl Review {
     }
 
     /// A column for each move, or for each few in a long game. A taller bar is a nearer win.
-    fn write_chart(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn chart(&self) -> String {
+        let mut text = String::new();
         let stride: usize = self.plies.len().div_ceil(CHART_WIDTH);
         let height = |plies: &[ReviewedMove]| {
             let reviewed: &ReviewedMove = &plies[plies.len() - 1];
@@ -135,57 +159,83 @@ impl Review {
                 .iter()
                 .find(|row| row.0 == level)
                 .map_or("", |row| row.1);
-            writeln!(f, "{label:>7} |{}", heights.iter().map(mark).collect::<String>().trim_end())?;
+            text += &format!("{label:>7} |{}\n", heights.iter().map(mark).collect::<String>().trim_end());
         }
         let scale: String =
             (0..heights.len()).step_by(10).map(|column| format!("{:<10}", column * stride + 1)).collect();
-        writeln!(f, "   move  {}", scale.trim_end())
+        format!("{text}   move  {}\n", scale.trim_end())
     }
-}
 
-impl fmt::Display for Review {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.plies.is_empty() {
-            return writeln!(f, "There are no moves to review.");
-        }
-        let is_mixed: bool = self.is_mixed();
-        match self.exact || is_mixed {
-            true => {
-                writeln!(f, "Each verdict is for the side that moved, and counts the winner's own moves.")?
+    /// How to read the list of moves.
+    fn legend(&self) -> &'static str {
+        match (self.exact, self.is_mixed()) {
+            (true, _) => "Each verdict is for the side that moved, and counts the winner's own moves.\n",
+            (false, true) => {
+                "Each verdict is for the side that moved, and counts the winner's own moves.\n\
+                 A ~ marks an estimate, where the solver did not finish. The rest is exact.\n"
             }
-            false => writeln!(f, "This board is not solved, so each verdict is an estimate.")?,
+            (false, false) => "This board is not solved, so each verdict is an estimate.\n",
         }
-        if is_mixed {
-            writeln!(f, "A ~ marks an estimate, where the solver did not finish. The rest is exact.")?;
+    }
+
+    /// A move's mark and verdict. Its advice stands beside them or, if that is too long, beneath.
+    fn verdict_line(&self, index: usize, width: usize) -> String {
+        let reviewed: &ReviewedMove = &self.plies[index];
+        let (side, name) = (reviewed.before.turn(), reviewed.before.move_name(reviewed.choice));
+        let (mark, verdict) = (reviewed.annotation.mark_word(), reviewed.annotation.played);
+        let flag: &str = match reviewed.annotation.is_exact() {
+            _ if !self.is_mixed() => "",
+            true => " ",
+            false => "~",
+        };
+        let start: String = format!("{:>3}. {side} {name:<9} {flag}{mark:<8} {verdict:<width$}", index + 1);
+        match format!("{start} {}", reviewed.advice()).trim_end() {
+            line if line.len() <= PARAGRAPH_WIDTH => format!("{line}\n"),
+            _ => format!("{}\n{}", start.trim_end(), paragraph(&reviewed.advice(), EXPLANATION_INDENT)),
         }
+    }
+
+    /// Each move's verdict, with what there is to say beneath it, and then how to read any board in that.
+    fn move_list(&self, detail: Detail) -> String {
         let verdict_widths = self.plies.iter().map(|reviewed| reviewed.annotation.played.to_string().len());
         let width: usize = verdict_widths.fold(VERDICT_WIDTH, usize::max);
+        let (mut text, mut keys) = (String::new(), BTreeSet::<&String>::new());
         for (index, reviewed) in self.plies.iter().enumerate() {
-            let (side, name) = (reviewed.before.turn(), reviewed.before.move_name(reviewed.choice));
-            let (mark, verdict) = (reviewed.annotation.mark_word(), reviewed.annotation.played);
-            let flag: &str = match reviewed.annotation.is_exact() {
-                _ if !is_mixed => "",
-                true => " ",
-                false => "~",
-            };
-            let line: String = format!(
-                "{:>3}. {side} {name:<9} {flag}{mark:<8} {verdict:<width$} {}",
-                index + 1,
-                reviewed.advice()
-            );
-            writeln!(f, "{}", line.trim_end())?;
-            if let Some(explanation) = &reviewed.explanation {
-                write!(f, "{}", reviewed.explanation_text(explanation))?;
+            text += &self.verdict_line(index, width);
+            match &reviewed.explanation {
+                Some(explanation) if detail == Detail::Full => {
+                    text += &reviewed.explanation_text(explanation);
+                    keys.extend(explanation.told().filter_map(Reason::drawing).map(|(_, key)| key));
+                }
+                Some(Explanation { reason, .. }) if reviewed.before.game().has_themes() => {
+                    text += &paragraph(&reason.sentence, EXPLANATION_INDENT);
+                    if let Some((drawing, key)) =
+                        reason.drawing().filter(|_| self.turning_point == Some(index))
+                    {
+                        text += &paragraph(drawing, EXPLANATION_INDENT);
+                        keys.insert(key);
+                    }
+                }
+                _ => {}
             }
             if let Some(ending) = self.ending.as_ref().filter(|_| index + 2 == self.plies.len()) {
-                write!(f, "{}", paragraph(&ending.sentence, EXPLANATION_INDENT))?;
+                text += &paragraph(&ending.sentence, EXPLANATION_INDENT);
             }
         }
-        let told = self.plies.iter().flat_map(|reviewed| &reviewed.explanation).flat_map(Explanation::told);
-        let keys: BTreeSet<&String> = told.filter_map(Reason::drawing).map(|(_, key)| key).collect();
-        keys.into_iter().try_for_each(|key| write!(f, "\n{}", paragraph(key, 0)))?;
-        writeln!(f)?;
-        self.write_chart(f)?;
-        writeln!(f, "\n{}", self.summary())
+        text.extend(keys.into_iter().map(|key| format!("\n{}", paragraph(key, 0))));
+        text
+    }
+
+    /// Whether `Detail::Full` has more to tell.
+    pub fn has_lines(&self) -> bool {
+        self.plies.iter().any(|reviewed| reviewed.explanation.is_some())
+    }
+
+    pub fn to_text(&self, detail: Detail) -> String {
+        match detail {
+            _ if self.plies.is_empty() => "There are no moves to review.\n".into(),
+            Detail::Summary => self.lead(),
+            _ => format!("{}\n{}{}\n{}", self.lead(), self.legend(), self.move_list(detail), self.chart()),
+        }
     }
 }

@@ -127,6 +127,11 @@ impl Autosave {
         is_unchanged.then(|| Current { seed: session.seed(), path, _lock: Some(file) })
     }
 
+    /// The file of the game in progress, once it has been saved.
+    pub fn path(&self) -> Option<&Path> {
+        self.current.as_ref().filter(|_| self.warning.is_none()).map(|current| current.path.as_path())
+    }
+
     /// The next save starts a new file.
     pub fn start_afresh(&mut self) {
         self.current = None;

@@ -47,6 +47,10 @@ impl Node {
         }
     }
 
+    pub fn is_miss(&self) -> bool {
+        self.reviewed.as_ref().is_some_and(|reviewed| reviewed.annotation.miss().is_some())
+    }
+
     pub fn mark(&self) -> Option<Mark> {
         self.reviewed.as_ref().map(|reviewed| reviewed.annotation.mark())
     }

@@ -1,4 +1,4 @@
-//! When each of the player's own mistakes comes back: spaced repetition, in Leitner's boxes.
+//! When each mistake comes back: spaced repetition, in Leitner's boxes.
 
 use super::log::position_after;
 use crate::abi::layout::CardCounts;
@@ -34,11 +34,18 @@ pub struct Deck {
 }
 
 impl Deck {
-    /// Adds the last of these moves as a mistake, unless its position has a card.
+    /// Adds the last of these moves as a mistake to avoid, unless its position has a card.
     pub fn add(&mut self, moves: &[Move]) {
-        let Some(position) = moves.split_last().and_then(|(_, before)| position_after(before)) else {
-            return;
-        };
+        self.add_for(moves.split_last().and_then(|(_, before)| position_after(before)), moves);
+    }
+
+    /// The same for a mistake to punish.
+    pub fn add_opponents(&mut self, moves: &[Move]) {
+        self.add_for(position_after(moves), moves);
+    }
+
+    fn add_for(&mut self, position: Option<Bitboards>, moves: &[Move]) {
+        let Some(position) = position else { return };
         self.by_position.entry(position).or_insert_with(|| {
             self.cards.push(Card { moves: moves.into(), tried_at: None, streak: 0 });
             self.cards.len() - 1

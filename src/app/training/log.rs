@@ -44,6 +44,11 @@ fn columns(digits: &str) -> Option<Vec<Move>> {
 }
 
 impl Record {
+    /// Whether that was without help.
+    pub fn is_solved(&self) -> bool {
+        self.result == ATTEMPT_SOLVED
+    }
+
     /// The result comes last, so that a line which was cut short cannot pass for another.
     fn line(&self) -> String {
         let moves: String = self.moves.iter().map(|column| (column + 1).to_string()).collect();

@@ -1,11 +1,15 @@
 //! A training together with the player's stored progress.
 
 mod cards;
+mod decks;
 mod log;
 mod modes;
+mod progress;
 
-pub use crate::abi::{Course, Mode, Step};
+pub use crate::abi::{Course, Lesson, Mode, Step};
+pub use progress::Progress;
 
+use crate::Strategy;
 use crate::abi::layout::{ATTEMPT_HELPED, ATTEMPT_SOLVED, Attempt};
 use crate::abi::{Bitboards, Board, Move, Scorer, Training};
 use crate::app::history::rating::PlayerRating;
@@ -27,8 +31,12 @@ pub struct Trainer {
     /// None for a mode that keeps no record.
     log: Option<Log>,
     rating: PlayerRating,
-    /// The player's mistakes, once they have been collected.
+    /// The mistakes to set, once they have been collected.
     deck: Option<Deck>,
+    /// Kept only for lessons.
+    progress: Progress,
+    /// The lesson that follows the present one.
+    next_lesson: Option<Lesson>,
     warning: Option<String>,
 }
 
@@ -45,13 +53,40 @@ impl Trainer {
         let (mode, rating): (Mode, PlayerRating) = (course.mode, PlayerRating::default());
         let mut training = Training::new(&Board::standard(), course, seed);
         training.set_rating(rating.value);
-        let mut trainer = Self { training, mode, folder, log: None, rating, deck: None, warning: None };
+        if mode == Mode::Perfect {
+            training.set_repertoire(&Strategy::whole_game().listings);
+        }
+        let (progress, next_lesson) = (Progress::default(), None);
+        let mut trainer = Self {
+            training,
+            mode,
+            folder,
+            log: None,
+            rating,
+            deck: None,
+            progress,
+            next_lesson,
+            warning: None,
+        };
         if mode != Mode::Fastest {
             let (log, records, warning) = Log::open(trainer.folder.as_deref());
             (trainer.log, trainer.warning) = (Some(log), warning);
-            records.iter().for_each(|record| trainer.learn_from(record));
+            match mode {
+                Mode::Lessons => trainer.plan_lessons(course.lesson, &records),
+                _ => records.iter().for_each(|record| trainer.learn_from(record)),
+            }
         }
         trainer
+    }
+
+    fn plan_lessons(&mut self, first: Option<Lesson>, records: &[Record]) {
+        self.progress = Progress::of(&self.history(), records);
+        self.next_lesson = first.or(self.progress.next_lesson());
+        self.training.set_progress(self.progress.lessons_done(), self.progress.next_step());
+    }
+
+    fn history(&self) -> History {
+        self.folder.as_deref().map(History::load).unwrap_or_default()
     }
 
     /// Stands from a result that cannot be read or stored until one is stored.
@@ -90,6 +125,11 @@ impl Trainer {
         if let Some(deck) = self.deck.as_mut().filter(|_| self.training.next() == Step::Find) {
             self.training.offer_mistake(deck.draw(now));
         }
+        let needs_lesson: bool = self.training.next() == Step::Find && self.training.lesson().is_none();
+        if let Some(lesson) = self.next_lesson.filter(|_| needs_lesson) {
+            self.training.begin_lesson(lesson);
+            self.next_lesson = Lesson::numbered(lesson.number() + 1);
+        }
         self.count_cards();
         let outcome: R = take(&mut self.training);
         if let (Some(Attempt { result, length, column, rating }), Some(log)) =
@@ -113,30 +153,20 @@ impl Trainer {
         }
     }
 
-    /// Collects the player's mistakes, if they are to be trained, after grading their newest games.
+    /// Collects the mistakes that are to be set. For the player's own, it grades their newest games.
     pub fn prepare(&mut self, scorer: &mut dyn Scorer) -> bool {
-        if self.mode != Mode::Mistakes || self.deck.is_some() {
-            return true;
-        }
-        let mut history: History = self.folder.as_deref().map(History::load).unwrap_or_default();
-        if !history.grade_newest(RECENT_GAMES, scorer, || ()) {
+        self.deck = match self.mode {
+            _ if self.deck.is_some() => return true,
+            Mode::Mistakes => {
+                let mut history: History = self.history();
+                history.grade_newest(RECENT_GAMES, scorer, || ()).then(|| decks::own_lapses(&history))
+            }
+            Mode::Punish => decks::early_mistakes(scorer),
+            _ => return true,
+        };
+        if self.deck.is_none() {
             return false;
         }
-        // The newest game first, and its last mistake first: that is the easiest to see.
-        let mut deck = Deck::default();
-        for entry in &history.games {
-            let Some((grade, game)) = entry.grade.as_ref().and_then(|grade| Some((grade, entry.replay()?)))
-            else {
-                continue;
-            };
-            grade
-                .mistakes
-                .iter()
-                .rev()
-                .filter_map(|&ply| game.moves().get(..=ply))
-                .for_each(|moves| deck.add(moves));
-        }
-        self.deck = Some(deck);
         let (_, records, _) = Log::open(self.folder.as_deref());
         records.iter().for_each(|record| self.learn_from(record));
         self.count_cards();
@@ -144,7 +174,7 @@ impl Trainer {
     }
 
     fn learn_from(&mut self, record: &Record) {
-        let solved: bool = record.result == ATTEMPT_SOLVED;
+        let solved: bool = record.is_solved();
         match record.mode {
             mode if mode != self.mode => {}
             Mode::Puzzles => {
@@ -156,11 +186,15 @@ impl Trainer {
                 self.rating = self.rating.after(record.rating, result, record.time);
                 self.training.set_rating(self.rating.value);
             }
-            Mode::Mistakes => {
+            Mode::Mistakes | Mode::Punish => {
                 self.deck.iter_mut().for_each(|deck| deck.note_try(record.position, record.time, solved))
             }
             Mode::Fastest => {}
-            Mode::Perfect => self.training.add_lesson(record.position, record.column, solved),
+            Mode::Perfect => self.training.remember_try(record.position, solved),
+            Mode::Lessons => {
+                self.progress.note(record);
+                self.training.set_progress(self.progress.lessons_done(), self.progress.next_step());
+            }
         }
     }
 }

@@ -120,6 +120,11 @@ impl Strategy {
         self.listings.len()
     }
 
+    /// How many of those can arise from a game that has not come to a map.
+    pub(crate) fn positions_after(&self, start: Trail) -> usize {
+        Self::gathered(start, self.side, self.must_win, |position| self.listing(position)).positions()
+    }
+
     /// What to play after these columns, counted from 0 and played from the empty board. `None` if
     /// it is not the owner's turn in a game that goes on, or the owner has left the strategy.
     pub fn advise(&self, moves: &[usize]) -> Option<Advice> {

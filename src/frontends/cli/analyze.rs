@@ -7,6 +7,7 @@ use crate::abi::{Board, Dialogue, Session, Side, board_as_text};
 use crate::app::analysis::write_analysis;
 use crate::app::formats::game_file::{Finder, FoundGame};
 use crate::app::formats::json_text;
+use crate::app::pictures;
 use crate::evaluation::coach_data::analysis_json;
 use clap::Args;
 use std::ffi::OsString;
@@ -23,6 +24,9 @@ pub struct Flags {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Also draw the board with its verdicts, as an SVG file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
@@ -46,6 +50,15 @@ pub fn run(flags: &Flags) -> Status {
     let session: Session = game.counted_like(&finder.reader);
 
     let options: Options = flags.book.added_to(flags.threads.options(), session.board())?;
+    if let Some(path) = &flags.svg {
+        let board: &Board = session.board();
+        let verdicts =
+            if board.is_over() { None } else { board.hints(&mut playing_solver(options)?.scorer()) };
+        let first_column_number: usize = usize::from(!finder.reader.zero_based);
+        let svg: String =
+            pictures::analysis(as_given(&game).board(), &verdicts.unwrap_or_default(), first_column_number);
+        pictures::save(path, &svg).map_err(Failure::error)?;
+    }
     let mut out = io::stdout().lock();
     if flags.json {
         let said = playing_solver(options)?.search(|scorer| analysis_json(&session, scorer))?;
@@ -70,17 +83,21 @@ pub fn run(flags: &Flags) -> Status {
     Ok(out.write_all(&verdicts)?)
 }
 
+/// The game in the colours that it was given in.
+fn as_given(game: &FoundGame) -> Session {
+    let start: Board = game.session.start();
+    match game.began {
+        Side::O if start.plies() == 0 => game.replayed_on(&start.begun_by(Side::O)),
+        _ => game.session.clone(),
+    }
+}
+
 /// The board in the colours and the column numbers that it was given in.
 fn drawing(game: &FoundGame, mut dialogue: Dialogue, zero_based: bool) -> String {
     // The last move to a board is only a guess.
     dialogue.marks &= !game.is_from_board;
     let start: Board = game.session.start();
-    let text: String = match game.began {
-        Side::O if start.plies() == 0 => {
-            board_as_text(&game.replayed_on(&start.begun_by(Side::O)), &dialogue)
-        }
-        _ => board_as_text(&game.session, &dialogue),
-    };
+    let text: String = board_as_text(&as_given(game), &dialogue);
     let numbers = |first: usize| {
         (first..first + start.width()).map(|number| format!("{number:>3}")).collect::<Vec<String>>().join(" ")
     };

@@ -11,11 +11,14 @@ mod games;
 mod generate;
 mod grade;
 mod history;
+mod learn;
 mod manual;
 mod r#match;
+mod openings;
 mod play;
 mod position_list;
 mod progress;
+mod puzzle;
 mod review;
 mod solve;
 mod stderr_flag;
@@ -35,6 +38,7 @@ use std::process::ExitCode;
 const EXAMPLES: &str = "\
 Examples:
   connect4                                   play against the computer
+  connect4 learn                             lessons, from the rules to beating perfect
   connect4 --name Ada --level hard           skip a question, and meet a better opponent
   connect4 --players 2                       two people
   connect4 --moves 4453 --seed 7             start from a position, repeatably
@@ -74,9 +78,13 @@ enum Command {
     Strategy(strategy::Flags),
     /// List your past games, your record against each level, and your rating
     History(history::Flags),
+    /// Take the lessons, from the rules to reading a map
+    Learn(learn::Flags),
+    /// Explore the openings: each move's verdict, the winning strategy, and your own results
+    Openings(openings::Flags),
     /// Find the fastest win, in one position after another
-    Puzzle(train::PuzzleFlags),
-    /// Train with rated puzzles, fastest wins, your own mistakes, or at beating perfect
+    Puzzle(puzzle::Flags),
+    /// Train with rated puzzles, fastest wins, your own mistakes, or the opening for either side
     Train(train::Flags),
     /// Print the exact score of each position, one a line
     Solve(solve::Flags),
@@ -171,7 +179,9 @@ fn dispatch(matches: &ArgMatches) -> Status {
         Some(Command::Review(flags)) => review::run(&flags),
         Some(Command::Strategy(flags)) => strategy::run(&flags),
         Some(Command::History(flags)) => history::run(&flags),
-        Some(Command::Puzzle(flags)) => train::run_puzzles(&flags),
+        Some(Command::Learn(flags)) => learn::run(&flags),
+        Some(Command::Openings(flags)) => openings::run(&flags),
+        Some(Command::Puzzle(flags)) => puzzle::run(&flags),
         Some(Command::Train(flags)) => train::run(&flags),
         Some(Command::Solve(flags)) => solve::run(flags),
         Some(Command::Work(flags)) => work::run(flags),

@@ -4,13 +4,13 @@ use super::flags::{
     BookFlag, DialogueFlags, NotationFlags, ThreadFlag, VariantFlags, level_parser, playing_solver,
     terminal_is_dumb,
 };
-use super::{Failure, Status, warn};
+use super::{Failure, Status, review, warn};
 use crate::Options;
 use crate::abi::layout::{MAX_LINE, MAX_WRONG_ANSWERS, NAME_CHARACTERS, STYLE_ASKS_SIZE};
 use crate::abi::{Dialogue, Ending, First, Host, Level, Name, Session, random_seed};
 use crate::app::control::GameControl;
 use crate::app::history;
-use crate::app::review::Review;
+use crate::app::review::{Debrief, Detail, Review};
 use crate::app::saves;
 use crate::app::setup::{GivenPosition, Setup, Size, Variant, who_starts};
 use crate::core::reader::{Reader, Reading};
@@ -144,6 +144,14 @@ struct PromptHost {
     control: GameControl,
     /// Of the solver for reviews.
     options: Options,
+    on_terminal: bool,
+}
+
+impl PromptHost {
+    fn debrief_of(&self, session: &Session, file: Option<&Path>) -> Debrief {
+        let solver = playing_solver(self.options).ok();
+        solver.and_then(|mut solver| Debrief::of(session, file, &mut solver.scorer())).unwrap_or_default()
+    }
 }
 
 fn on_square(setup: &Setup, side: u32) -> Result<Session, String> {
@@ -163,18 +171,40 @@ impl Host for PromptHost {
         self.control.changed(session)
     }
 
-    fn hinted(&mut self, session: &mut Session) {
-        self.control.hinted(session);
+    fn hinted(&mut self, session: &mut Session) -> Option<String> {
+        self.control.hinted(session)
     }
 
     fn follow_player(&mut self, session: &mut Session) {
         self.control.follow_player(session);
     }
 
-    fn review(&mut self, session: &Session) -> String {
+    fn debrief(&mut self, session: &Session) -> String {
+        if !self.on_terminal {
+            return String::new();
+        }
+        let debrief: Debrief = self.debrief_of(session, self.control.file().as_deref());
+        let lines =
+            [debrief.rating.clone(), debrief.offer("Type"), debrief.next_step.map(|step| step.sentence())];
+        lines.into_iter().flatten().map(|line| line + "\n").collect()
+    }
+
+    fn retry(&mut self, session: &mut Session) -> Result<(), String> {
+        let ply: usize = self.debrief_of(session, None).retry.ok_or(Debrief::NO_RETRY)?;
+        self.control.retry(session, ply);
+        Ok(())
+    }
+
+    fn review(&mut self, session: &Session, in_full: bool) -> String {
         match playing_solver(self.options) {
             Ok(mut solver) => {
-                Review::of(session, &mut solver.scorer()).expect("nothing cancels it").to_string()
+                let review: Review =
+                    Review::of(session, None, &mut solver.scorer()).expect("nothing cancels it");
+                if in_full {
+                    review.to_text(Detail::Full)
+                } else {
+                    review::usual_text(&review, "Type review full")
+                }
             }
             Err(error) => format!("Cannot review the game: {error}\n"),
         }
@@ -213,7 +243,7 @@ pub fn run(flags: &Flags) -> Status {
     dialogue.first = who_starts(session.people(), flags.first());
 
     let options: Options = flags.book.added_to(flags.threads.options(), session.board())?;
-    let mut host = PromptHost { setup, control, options };
+    let mut host = PromptHost { setup, control, options, on_terminal };
     let ending: Ending = dialogue.run(&mut session, &mut host, &mut playing_solver(options)?.scorer());
     if let Some(warning) = host.control.warning() {
         warn(warning);

@@ -7,7 +7,7 @@ use crate::abi::{Session, Side};
 use crate::app::formats::game_file::{Finder, FoundGame};
 use crate::app::formats::json_text;
 use crate::app::history::{Entry, History};
-use crate::app::review::Review;
+use crate::app::review::{Detail, Review};
 use clap::Args;
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -21,6 +21,15 @@ pub struct Flags {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Give both reasons for each mistake, their boards, and the lines of best play
+    #[arg(long, conflicts_with = "json")]
+    full: bool,
+    /// Print only the summary
+    #[arg(long, conflicts_with_all = ["json", "full"])]
+    summary: bool,
+    /// Whose errors the summary lists [default: yours against the computer, otherwise both sides']
+    #[arg(long, value_parser = ["x", "o"], ignore_case = true)]
+    side: Option<String>,
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
@@ -32,10 +41,23 @@ pub struct Flags {
 pub fn run(flags: &Flags) -> Status {
     let session: Session = read_game(flags).map_err(Failure::usage)?;
     let options: Options = flags.book.added_to(flags.threads.options(), session.board())?;
+    let side: Option<Side> =
+        flags.side.as_ref().map(|name| if name.eq_ignore_ascii_case("x") { Side::X } else { Side::O });
     let review: Review =
-        Review::of(&session, &mut playing_solver(options)?.scorer()).expect("nothing cancels it");
-    let text: String = if flags.json { json_text(review.to_json()) + "\n" } else { review.to_string() };
+        Review::of(&session, side, &mut playing_solver(options)?.scorer()).expect("nothing cancels it");
+    let text: String = match flags {
+        Flags { json: true, .. } => json_text(review.to_json()) + "\n",
+        Flags { full: true, .. } => review.to_text(Detail::Full),
+        Flags { summary: true, .. } => review.to_text(Detail::Summary),
+        _ => usual_text(&review, "Add --full"),
+    };
     Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+/// It ends with how to ask for more, if there is any.
+pub fn usual_text(review: &Review, request: &str) -> String {
+    let offer: String = format!("\n{request} for each mistake's boards, and the lines of best play.\n");
+    review.to_text(Detail::Usual) + if review.has_lines() { &offer } else { "" }
 }
 
 /// The file of the game with this number in the history, or else of the one played last.

@@ -1,13 +1,13 @@
 //! `connect4 tui`.
 
 use super::flags::{FindFlags, USUAL_DELAY_MS, playing_solver, terminal_is_dumb};
-use super::{Failure, Status, play, train, warn};
+use super::{Failure, Status, learn, openings, play, train, warn};
 use crate::Options;
-use crate::abi::{Board, Session, Theme};
+use crate::abi::{Board, DrilledLine, Session, Theme};
 use crate::app::formats::game_file::{Finder, FoundGame};
 use crate::app::saves;
 use crate::app::setup::Setup;
-use crate::app::training::{Course, Mode};
+use crate::app::training::{Course, Lesson, Mode};
 use crate::frontends::tui::{self, Choices, Launch, Opening, Palette};
 use clap::Args;
 use std::ffi::OsString;
@@ -40,6 +40,17 @@ pub struct Flags {
     /// With --train, only rated puzzles of this theme
     #[arg(long, requires = "train", value_parser = train::theme_parser(), ignore_case = true)]
     theme: Option<Theme>,
+    /// With --train perfect, start each game after these moves
+    #[arg(long, requires = "train", value_name = "MOVES", value_parser = train::line_named)]
+    line: Option<DrilledLine>,
+    /// Open a lesson, by its number or name [default: the list of them]
+    #[arg(long, value_name = "LESSON", value_parser = learn::lesson_named)]
+    #[arg(conflicts_with_all = STARTS_A_GAME, conflicts_with_all = ["analyze", "board", "history", "train"])]
+    learn: Option<Option<Lesson>>,
+    /// Open the opening explorer, after these moves [default: the empty board]
+    #[arg(long, value_name = "MOVES", num_args = 0..)]
+    #[arg(conflicts_with_all = STARTS_A_GAME, conflicts_with_all = ["analyze", "board", "history", "train", "learn"])]
+    openings: Option<Vec<String>>,
     #[command(flatten)]
     find: FindFlags,
     /// Draw with ASCII only [default outside a UTF-8 locale]
@@ -76,9 +87,18 @@ pub fn run(flags: &Flags) -> Status {
         None if analyses => Opening::Analysis(position(flags).map_err(Failure::usage)?),
         None if flags.history => Opening::History,
         None if flags.train.is_some() => Opening::Training(course(flags)?),
+        None if flags.learn.is_some() => match flags.learn.flatten() {
+            None => Opening::Lessons,
+            lesson => Opening::Training(Some(Course { lesson, ..Mode::Lessons.into() })),
+        },
+        None if flags.openings.is_some() => {
+            let moves: String = flags.openings.as_deref().unwrap_or_default().join(" ");
+            Opening::Openings(Box::new(openings::line(&moves).map_err(Failure::usage)?))
+        }
         None if play.players.is_some() || play.first().is_some() || play.moves.is_some() => {
             Opening::Game(given.opening)
         }
+        None if names_a_board(play) || play.level.is_some() => Opening::Settings,
         None => Opening::Title,
     };
     if let Opening::Game(moves) = &opening {
@@ -102,13 +122,26 @@ pub fn run(flags: &Flags) -> Status {
         .map_err(|error| Failure::error(format!("the full-screen game failed: {error}")))
 }
 
-/// What `--train` and `--theme` give.
+fn names_a_board(flags: &play::Flags) -> bool {
+    flags.variant.game.is_some() || flags.variant.size.is_some() || flags.variant.connect.is_some()
+}
+
+/// What `--train`, `--theme` and `--line` give.
 fn course(flags: &Flags) -> Result<Option<Course>, Failure> {
     let mode: Option<Mode> = flags.train.flatten().or(flags.theme.map(|_| Mode::Puzzles));
     if flags.theme.is_some() && mode != Some(Mode::Puzzles) {
         return Err(Failure::usage("--theme is for rated puzzles: connect4 tui --train --theme THEME"));
     }
-    Ok(mode.map(|mode| Course { mode, theme: flags.theme, win_in: None }))
+    if flags.line.is_some() && mode != Some(Mode::Perfect) {
+        return Err(Failure::usage(
+            "--line is for beating perfect: connect4 tui --train perfect --line MOVES",
+        ));
+    }
+    Ok(mode.map(Course::from).map(|usual| Course {
+        theme: flags.theme,
+        line: flags.line.unwrap_or(usual.line),
+        ..usual
+    }))
 }
 
 /// What `--analyze` or `--board` gives.
@@ -132,9 +165,7 @@ fn choices(flags: &play::Flags, given: &Setup, is_resuming: bool) -> Result<Choi
     let mut choices: Choices =
         saves::state_directory().map(|folder| Choices::load(&folder)).unwrap_or_default();
     // These flags mean what they do for the prompt game, whatever was played last.
-    let variant = &flags.variant;
-    if variant.game.is_some() || variant.size.is_some() || variant.connect.is_some() || flags.moves.is_some()
-    {
+    if names_a_board(flags) || flags.moves.is_some() {
         choices.variant = given.variant;
     }
     if flags.players.is_some() || flags.first().is_some() {

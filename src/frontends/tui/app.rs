@@ -3,6 +3,8 @@
 use super::analysis::Analysis;
 use super::editor::Editor;
 use super::input::Input;
+use super::lessons::Lessons;
+use super::openings::Openings;
 use super::page::Page;
 use super::play::Play;
 use super::request::Request;
@@ -12,11 +14,11 @@ use super::training::Training;
 use super::training::menu::Menu;
 use super::view::{self, Target, Targets};
 use super::{Choices, Launch, Opening, Palette};
-use crate::abi::{First, Session, Side, random_next, random_seed};
+use crate::abi::{First, Level, Session, Side, random_next, random_seed};
 use crate::app::control::GameControl;
 use crate::app::formats::game_file::FoundGame;
 use crate::app::history;
-use crate::app::setup::GivenPosition;
+use crate::app::setup::{GivenPosition, Variant};
 use crate::app::thinker::{Thinker, Thought};
 use crossterm::event::KeyCode;
 use ratatui::Frame;
@@ -29,6 +31,8 @@ pub struct App {
     beneath: Vec<Page>,
     /// While the help covers the page, the first of its lines in view.
     help_from: Option<usize>,
+    /// Whether that help is the definitions of the terms on the page.
+    defines_terms: bool,
     is_too_small: bool,
     choices: Choices,
     /// As they were last written to disk.
@@ -55,6 +59,7 @@ impl App {
             page: None,
             beneath: Vec::new(),
             help_from: None,
+            defines_terms: false,
             is_too_small: false,
             choices,
             remembered: None,
@@ -65,6 +70,9 @@ impl App {
         };
         match opening {
             Opening::Title => app.go_back(),
+            Opening::Settings => app.open_and_load(Page::Title(Title::on_settings())),
+            Opening::Lessons => app.grant(Request::Lessons),
+            Opening::Openings(trail) => app.grant(Request::Openings(trail)),
             Opening::Game(moves) => app.start_game(&moves),
             Opening::Resume(path, session) => app.grant(Request::Continue(path, session)),
             Opening::History => app.grant(Request::History),
@@ -88,6 +96,10 @@ impl App {
         self.targets = match (&self.page, self.help_from) {
             (None, _) => return,
             _ if self.is_too_small => view::ask_for_room(frame),
+            (Some(page), Some(first)) if self.defines_terms => {
+                page.draw(frame, &self.choices, &self.services, &self.palette, &self.targets);
+                view::help::draw_terms(frame, &page.unseen_text(), first, &self.palette)
+            }
             (Some(page), Some(first)) => page.draw_help(frame, &self.choices, first, &self.palette),
             (Some(page), None) => {
                 page.draw(frame, &self.choices, &self.services, &self.palette, &self.targets)
@@ -112,7 +124,12 @@ impl App {
                 self.help_from = self.targets.more_help.take()
             }
             _ if self.help_from.is_some() => {}
-            Input::Key(KeyCode::Char('?')) if !is_typing => self.help_from = Some(0),
+            Input::Key(KeyCode::Char('?')) if !is_typing => {
+                (self.help_from, self.defines_terms) = (Some(0), false)
+            }
+            Input::Key(KeyCode::Char('d')) if self.page.as_ref().is_some_and(Page::has_terms) => {
+                (self.help_from, self.defines_terms) = (Some(0), true)
+            }
             _ => self.pass_on(input),
         }
         self.remember();
@@ -166,6 +183,9 @@ impl App {
             Request::Back => self.go_back(),
             Request::Quit => self.page = None,
             Request::Start => self.start_game(&GivenPosition::default()),
+            Request::PlayAtOwnLevel => self.play_at_own_level(),
+            Request::Lessons => self.open_and_load(Page::Lessons(Lessons::default())),
+            Request::Openings(trail) => self.open_and_load(Page::Openings(Box::new(Openings::new(*trail)))),
             Request::Continue(path, session) => {
                 self.services.control.resume(&path, &session);
                 self.show_play(session, First::AsSeated);
@@ -227,6 +247,14 @@ impl App {
         let session: Session =
             self.settled_choices().session(seed, moves).expect("the choices and the moves were checked");
         self.show_play(session, self.choices.who_starts());
+    }
+
+    fn play_at_own_level(&mut self) {
+        let (variant, level): (Variant, Level) = (Variant::default(), history::settled(Level::AUTO));
+        let choices = Choices { variant, people: 1, level, ..self.choices.clone() };
+        let session: Session =
+            choices.session(self.take_seed(), &GivenPosition::default()).expect("7x6 has that level");
+        self.show_play(session, choices.who_starts());
     }
 
     fn show_play(&mut self, session: Session, first: First) {

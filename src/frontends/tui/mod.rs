@@ -7,6 +7,8 @@ mod choices;
 mod editor;
 mod games;
 mod input;
+mod lessons;
+mod openings;
 mod page;
 mod palette;
 mod play;
@@ -22,7 +24,7 @@ pub use choices::Choices;
 pub use palette::Palette;
 
 use crate::Solver;
-use crate::abi::{Session, system};
+use crate::abi::{Session, Trail, system};
 use crate::app::formats::game_file::FoundGame;
 use crate::app::setup::GivenPosition;
 use crate::app::signals;
@@ -39,6 +41,10 @@ use terminal::Screen;
 
 pub enum Opening {
     Title,
+    /// The title screen's form for a new game.
+    Settings,
+    Lessons,
+    Openings(Box<Trail>),
     Game(GivenPosition),
     Resume(PathBuf, Session),
     Analysis(FoundGame),

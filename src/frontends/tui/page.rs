@@ -3,6 +3,8 @@
 use super::analysis::Analysis;
 use super::editor::Editor;
 use super::games::Games;
+use super::lessons::Lessons;
+use super::openings::Openings;
 use super::play::Play;
 use super::request::Request;
 use super::selection::Selection;
@@ -24,6 +26,8 @@ pub enum Page {
     Analysis(Box<Analysis>),
     Editor(Box<Editor>),
     History(Box<Games>),
+    Lessons(Lessons),
+    Openings(Box<Openings>),
     TrainingMenu(Menu),
     Training(Box<Training>),
 }
@@ -48,6 +52,8 @@ impl Page {
             Self::Analysis(analysis) => view::analysis::draw(frame, room, analysis, palette, previous),
             Self::Editor(editor) => view::editor::draw(frame, room, editor, palette, previous),
             Self::History(games) => view::games::draw(frame, room, games, palette, previous),
+            Self::Lessons(lessons) => view::lessons::draw(frame, room, lessons, palette, previous),
+            Self::Openings(openings) => view::openings::draw(frame, room, openings, palette, previous),
             Self::TrainingMenu(menu) => view::training_menu::draw(frame, room, menu, palette),
             Self::Training(training) => view::training::draw(frame, room, training, palette, previous),
         };
@@ -63,14 +69,42 @@ impl Page {
         palette: &Palette,
     ) -> Targets {
         match self {
-            Self::Title(_) => help::draw(frame, Some(&choices.board()), help::PLAY, first, palette),
-            Self::Play(play) => help::draw(frame, Some(play.board()), help::PLAY, first, palette),
-            Self::Analysis(_) => help::draw(frame, None, help::ANALYSIS, first, palette),
+            Self::Title(_) => help::draw(frame, Some(&choices.board()), help::TITLE, first, palette),
+            Self::Play(play) => help::draw(
+                frame,
+                Some(play.board()),
+                &help::for_game(help::PLAY, play.board()),
+                first,
+                palette,
+            ),
+            Self::Analysis(analysis) => {
+                help::draw(frame, None, &help::for_game(help::ANALYSIS, analysis.board()), first, palette)
+            }
+            Self::Openings(_) => help::draw(frame, None, help::OPENINGS, first, palette),
             Self::History(_) => help::draw(frame, None, help::HISTORY, first, palette),
             Self::Editor(_) => help::draw(frame, None, help::EDITOR, first, palette),
-            Self::TrainingMenu(_) | Self::Training(_) => {
+            Self::Lessons(_) | Self::TrainingMenu(_) | Self::Training(_) => {
                 help::draw(frame, None, help::TRAINING, first, palette)
             }
+        }
+    }
+
+    /// Whether the coach's terms can be on it.
+    pub fn has_terms(&self) -> bool {
+        match self {
+            Self::Title(_) | Self::Editor(_) | Self::History(_) => false,
+            Self::Play(play) => play.board().game().has_themes(),
+            Self::Analysis(analysis) => analysis.board().game().has_themes(),
+            _ => true,
+        }
+    }
+
+    /// What it has said that may be out of view, or broken across lines.
+    pub fn unseen_text(&self) -> String {
+        match self {
+            Self::Training(training) => training.trainer.passage(),
+            Self::Analysis(analysis) => view::analysis::passage(analysis),
+            _ => String::new(),
         }
     }
 
@@ -91,6 +125,8 @@ impl Page {
             Self::Analysis(analysis) => analysis.press(key, services),
             Self::Editor(editor) => editor.press(key),
             Self::History(games) => games.press(key, services),
+            Self::Lessons(lessons) => lessons.press(key),
+            Self::Openings(openings) => openings.press(key, services),
             Self::TrainingMenu(menu) => menu.press(key),
             Self::Training(training) => training.press(key, services),
         }
@@ -115,6 +151,8 @@ impl Page {
             (Self::Editor(editor), Target::Cell(cell)) => editor.click(cell),
             (Self::History(games), Target::Item(index)) => return games.click(index, services),
             (Self::TrainingMenu(menu), Target::Item(index)) => return Some(menu.choose(index)),
+            (Self::Lessons(lessons), Target::Item(index)) => return Some(lessons.choose(index)),
+            (Self::Openings(openings), Target::Cell(cell)) => openings.click(cell, services),
             (Self::Training(training), Target::Cell(cell)) => training.click(cell, services),
             _ => {}
         }
@@ -129,6 +167,7 @@ impl Page {
             (Self::Play(play), Some(Target::Cell(cell))) => play.selection = Selection::at(cell),
             (Self::Editor(editor), Some(Target::Cell(cell))) => editor.selection = Selection::at(cell),
             (Self::Training(training), Some(Target::Cell(cell))) => training.selection = Selection::at(cell),
+            (Self::Openings(openings), Some(Target::Cell(cell))) => openings.selection = Selection::at(cell),
             (Self::TrainingMenu(menu), Some(Target::Item(index))) => menu.selected = index,
             (Self::Analysis(analysis), Some(Target::Cell(cell))) => analysis.hover(Some(cell)),
             (Self::Analysis(analysis), _) => analysis.hover(None),
@@ -141,6 +180,7 @@ impl Page {
             Self::Analysis(analysis) => analysis.scroll(step, services),
             Self::History(games) => games.scroll(step, services),
             Self::Training(training) => training.scroll(step),
+            Self::Lessons(lessons) => lessons.scroll(step),
             _ => {}
         }
     }
@@ -152,6 +192,8 @@ impl Page {
             Self::Analysis(analysis) => analysis.resume(&mut services.thinker),
             Self::History(games) => games.load(services),
             Self::Title(_) => services.read_history(),
+            Self::Lessons(_) => services.read_progress(None),
+            Self::Openings(openings) => openings.think(services),
             Self::TrainingMenu(menu) => menu.load(services),
             Self::Training(training) => training.think(services),
             Self::Editor(_) => {}
@@ -170,11 +212,9 @@ impl Page {
             Self::History(games) => games.receive(thought, services),
             Self::TrainingMenu(menu) => menu.receive(thought, services),
             Self::Training(training) => training.receive(thought, services),
-            Self::Title(title) => {
-                if let Thought::History(history) = thought {
-                    return title.receive(history, choices);
-                }
-            }
+            Self::Lessons(lessons) => lessons.receive(thought),
+            Self::Openings(openings) => openings.receive(thought),
+            Self::Title(title) => return title.receive(thought, choices, services),
             Self::Editor(_) => {}
         }
         None

@@ -4,6 +4,7 @@
 //! has a colour also sets its own background, so it reads the same on light and dark terminals.
 
 use crate::abi::Side;
+use crate::core::verdict::Kind;
 use ratatui::style::{Color, Modifier, Style};
 use std::env;
 
@@ -38,6 +39,12 @@ pub enum Tone {
     Winning,
     /// Round a cell that the coach speaks of.
     Mentioned,
+    /// A win, or the right move.
+    Good,
+    /// A loss, or a mistake.
+    Bad,
+    /// A miss.
+    Doubtful,
     Dark,
     Light,
 }
@@ -85,6 +92,9 @@ impl Palette {
             Tone::SquareLit => (25, Color::DarkGray),
             Tone::Winning | Tone::Light => (231, Color::White),
             Tone::Mentioned => (42, Color::Green),
+            Tone::Good => (84, Color::LightGreen),
+            Tone::Bad => (213, Color::LightMagenta),
+            Tone::Doubtful => (117, Color::LightCyan),
             Tone::Dark => (16, Color::Black),
         };
         match self.depth {
@@ -101,6 +111,21 @@ impl Palette {
     /// A side's letter on its colour.
     pub fn chip(&self, side: Side) -> Style {
         self.style(Tone::Dark, Tone::Piece(side)).add_modifier(Modifier::BOLD)
+    }
+
+    /// Wins and losses have colours that are neither side's.
+    pub fn verdict(&self, kind: Kind) -> Style {
+        match kind {
+            Kind::Wins => self.style(Tone::Good, Tone::Dark),
+            Kind::Loses => self.style(Tone::Bad, Tone::Dark),
+            Kind::Draws | Kind::Estimate => Style::new(),
+        }
+    }
+
+    /// Of the sign after a move, if that has a colour of its own.
+    pub fn sign(&self, sign: &str) -> Option<Style> {
+        let tones = [("!", Tone::Good), ("??", Tone::Bad), ("?", Tone::Doubtful)];
+        tones.into_iter().find(|(known, _)| *known == sign).map(|(_, tone)| self.style(tone, Tone::Dark))
     }
 
     pub fn highlight(&self) -> Style {

@@ -1,6 +1,6 @@
 //! What a screen asks of the application.
 
-use crate::abi::{Board, Course, Session};
+use crate::abi::{Board, Course, Session, Trail};
 use crate::app::formats::game_file::FoundGame;
 use std::path::PathBuf;
 
@@ -9,6 +9,11 @@ pub enum Request {
     Back,
     Quit,
     Start,
+    /// A game on 7x6 against `auto`, whatever the choices are.
+    PlayAtOwnLevel,
+    Lessons,
+    /// The opening explorer, after these moves.
+    Openings(Box<Trail>),
     Continue(PathBuf, Session),
     History,
     TrainingMenu,

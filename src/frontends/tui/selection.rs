@@ -30,6 +30,17 @@ impl Selection {
         (if board.game().has_column_moves() { self.cell % board.width() } else { self.cell }) as Move
     }
 
+    /// Goes to the nearest column that has room, if stones drop and its own has none.
+    pub fn leave_full_column(&mut self, board: &Board) {
+        let column: usize = self.cell % board.width();
+        let open = (0..board.width()).filter(|&other| board.check_move(other as Move).is_ok());
+        if let Some(nearest) =
+            open.min_by_key(|other| other.abs_diff(column)).filter(|_| board.game().has_column_moves())
+        {
+            self.cell = self.cell - column + nearest;
+        }
+    }
+
     /// Moves as an arrow key says, and stays for any other key.
     pub fn follow(&mut self, key: KeyCode, board: &Board) {
         let ((across, down), width) = (direction(key).unwrap_or_default(), board.width());

@@ -3,6 +3,7 @@
 use crate::app::control::GameControl;
 use crate::app::history::History;
 use crate::app::thinker::{Thinker, Thought};
+use crate::app::training::Progress;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -20,5 +21,15 @@ impl Services {
         let folder: Option<PathBuf> = self.control.folder.clone();
         let read = move || folder.as_deref().map(History::load).unwrap_or_default();
         self.thinker.think(move |_| Some(Thought::History(read())));
+    }
+
+    /// Has it work out how far the player has come.
+    pub fn read_progress(&mut self, history: Option<History>) {
+        let folder: Option<PathBuf> = self.control.folder.clone();
+        self.thinker.think(move |scorer| {
+            let mut history: History =
+                history.or_else(|| folder.as_deref().map(History::load)).unwrap_or_default();
+            Progress::with_fresh_grades(&mut history, folder.as_deref(), scorer).map(Thought::Progress)
+        });
     }
 }

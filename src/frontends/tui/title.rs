@@ -1,15 +1,18 @@
-//! The title screen: its rows, and what the keys do to them.
+//! The title screen: what to do next or, one key away, the form for a new game.
 
 use super::choices::{Choices, FIRSTS};
 use super::input::{confirms, cycled, direction, stepped};
 use super::request::Request;
+use super::services::Services;
 use crate::abi::layout::{
     FIRST_RATING, MAX_RATING, MIN_CONNECT, MIN_RATING, NAME_CHARACTERS, STYLE_EXACT_LINES, STYLE_SQUARE,
+    SUGGEST_GAME, SUGGESTIONS, TRAIN_LESSONS,
 };
-use crate::abi::{Board, First, Game, Level, Mode, Name, Session};
+use crate::abi::{Board, First, Game, Level, Mode, Name, Session, Suggestion, Trail};
 use crate::app::history::History;
 use crate::app::saves;
 use crate::app::setup::{Size, Variant};
+use crate::app::thinker::Thought;
 use crossterm::event::KeyCode;
 use std::path::PathBuf;
 
@@ -17,6 +20,8 @@ const RATING_STEP: i32 = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Row {
+    /// A lesson, a drill or a game; the first is the next step.
+    Suggested(usize),
     Start,
     Game,
     /// Both sides of a square board.
@@ -36,25 +41,40 @@ pub enum Row {
     Analysis,
     Training,
     History,
+    Settings,
+    Lessons,
+    Openings,
 }
 
-/// The rows beneath the settings, which stand in two columns.
-pub const ACTIVITIES: [Row; 4] = [Row::Continue, Row::Training, Row::Analysis, Row::History];
+/// The rows beneath the suggestions, which stand in two columns.
+pub const ACTIVITIES: [Row; 8] = [
+    Row::Start,
+    Row::Settings,
+    Row::Continue,
+    Row::History,
+    Row::Lessons,
+    Row::Training,
+    Row::Openings,
+    Row::Analysis,
+];
 pub const ACTIVITY_ROWS: usize = ACTIVITIES.len().div_ceil(2);
 
 pub struct Title {
     pub selected: Row,
+    pub shows_settings: bool,
+    /// None until the player's progress has been read.
+    pub suggestions: Option<[Suggestion; SUGGESTIONS]>,
     /// The name being typed.
     pub editing: Option<String>,
     /// None until the history has been read.
-    pub standing: Option<Standing>,
+    pub past: Option<Past>,
     pub message: String,
-    /// Whether the saved game was asked for before the history came. Any other key takes that back.
-    wants_saved: bool,
+    /// A row that was chosen before what it needs was read. Any other key takes that back.
+    wanted: Option<Row>,
 }
 
 /// What the title screen needs of the history.
-pub struct Standing {
+pub struct Past {
     /// The unfinished game that was played last.
     pub saved: Option<(PathBuf, Session)>,
     /// None before the first game that counts.
@@ -73,7 +93,7 @@ fn levels(board: &Board, chosen: Level) -> Vec<Level> {
 }
 
 impl Row {
-    pub fn all(choices: &Choices) -> Vec<Self> {
+    fn settings(choices: &Choices) -> Vec<Self> {
         let game: Game = choices.variant.game;
         let mut rows: Vec<Self> = vec![Self::Start, Self::Game];
         match game.has(STYLE_SQUARE) || game.sides().count() == 1 {
@@ -90,7 +110,6 @@ impl Row {
             1 => &[Self::First, Self::Name(0)],
             _ => &[Self::Name(0), Self::Name(1)],
         });
-        rows.extend(ACTIVITIES);
         rows
     }
 
@@ -103,6 +122,10 @@ impl Row {
             Self::Analysis => return ("Analysis board", None),
             Self::Training => return ("Training", None),
             Self::History => return ("History", None),
+            Self::Settings => return ("Set up a game...", None),
+            Self::Lessons => return ("Lessons", None),
+            Self::Openings => return ("Openings", None),
+            Self::Suggested(_) => return ("...", None),
             Self::Game => ("Game", board.game().title().into()),
             Self::Size => ("Board size", Size::of(&board).to_string()),
             Self::Width => ("Board width", board.width().to_string()),
@@ -158,56 +181,104 @@ impl Row {
     }
 }
 
+fn request_for(suggestion: Suggestion) -> Request {
+    match Mode::ALL.into_iter().find(|&mode| mode as u32 == suggestion.mode) {
+        Some(drill) => Request::Train(drill.into()),
+        None if suggestion.mode == SUGGEST_GAME => Request::PlayAtOwnLevel,
+        None if suggestion == (Suggestion { mode: TRAIN_LESSONS, figure: 0 }) => Request::Lessons,
+        None => Request::Train(Mode::Lessons.into()),
+    }
+}
+
 impl Title {
     pub fn new() -> Self {
         Self {
-            selected: Row::Start,
+            selected: Row::Suggested(0),
+            shows_settings: false,
+            suggestions: None,
             editing: None,
-            standing: None,
+            past: None,
             message: String::new(),
-            wants_saved: false,
+            wanted: None,
         }
     }
 
-    pub fn receive(&mut self, mut history: History, choices: &Choices) -> Option<Request> {
+    pub fn on_settings() -> Self {
+        Self { selected: Row::Start, shows_settings: true, ..Self::new() }
+    }
+
+    pub fn rows(&self, choices: &Choices) -> Vec<Row> {
+        match self.shows_settings {
+            true => Row::settings(choices),
+            false => (0..SUGGESTIONS).map(Row::Suggested).chain(ACTIVITIES).collect(),
+        }
+    }
+
+    /// The history comes first, and then the progress, which may take the solver.
+    pub fn receive(
+        &mut self,
+        thought: Thought,
+        choices: &Choices,
+        services: &mut Services,
+    ) -> Option<Request> {
+        match thought {
+            Thought::History(history) => {
+                self.take_in(history.clone());
+                services.read_progress(Some(history));
+            }
+            Thought::Progress(progress) => self.suggestions = Some(progress.suggestions()),
+            _ => {}
+        }
+        self.wanted.take().and_then(|row| self.activate(row, choices))
+    }
+
+    fn take_in(&mut self, mut history: History) {
         let rating: Option<i32> = history.ratings().last().map(|rating| rating.value);
         history.games.retain(|entry| !entry.is_over());
         let saved = history
             .last_played()
             .and_then(|entry| Some((entry.path.clone(), saves::load(&entry.path).ok()?)));
-        self.standing = Some(Standing { saved, rating });
+        self.past = Some(Past { saved, rating });
         if let Some(reason) = history.unreadable.last() {
             self.message = format!("Passing over {reason}");
         }
-        std::mem::take(&mut self.wants_saved).then(|| self.activate(Row::Continue, choices))?
     }
 
     pub fn press(&mut self, key: KeyCode, choices: &mut Choices) -> Option<Request> {
         self.message.clear();
-        self.wants_saved = false;
+        self.wanted = None;
         if self.editing.is_some() {
             self.edit(key, choices);
             return None;
         }
-        let rows: Vec<Row> = Row::all(choices);
+        let rows: Vec<Row> = self.rows(choices);
         let index: usize = rows.iter().position(|&row| row == self.selected).unwrap_or(0);
         match (key, direction(key)) {
             (_, Some((0, down))) => self.selected = rows[stepped(index, down, rows.len())],
-            (_, Some((across, _))) if ACTIVITIES.contains(&self.selected) => {
-                let beside: usize = stepped(index, across * ACTIVITY_ROWS as isize, rows.len());
-                self.selected =
-                    Some(rows[beside]).filter(|row| ACTIVITIES.contains(row)).unwrap_or(self.selected);
+            (_, Some((across, _))) if self.shows_settings => self.selected.change(choices, across),
+            (_, Some((across, _))) => {
+                let beside =
+                    index.checked_add_signed(across * ACTIVITY_ROWS as isize).and_then(|at| rows.get(at));
+                if let Some(&row) = beside.filter(|row| ACTIVITIES.contains(row) && index >= SUGGESTIONS) {
+                    self.selected = row;
+                }
             }
-            (_, Some((across, _))) => self.selected.change(choices, across),
             (KeyCode::Char(digit @ ('1' | '2')), _) => {
-                choices.people = if digit == '1' { 2 } else { 1 };
-                self.selected = Row::Players;
+                choices.people = if digit == '1' { 1 } else { 2 };
+                (self.selected, self.shows_settings) = (Row::Players, true);
             }
+            (KeyCode::Char('n'), _) => return Some(Request::Start),
+            (KeyCode::Char('s'), _) => return self.activate(Row::Settings, choices),
             (KeyCode::Char('c'), _) => return self.activate(Row::Continue, choices),
             (KeyCode::Char('p'), _) => return Some(Request::Train(Mode::Fastest.into())),
             (KeyCode::Char('a'), _) => return self.activate(Row::Analysis, choices),
             (KeyCode::Char('t'), _) => return self.activate(Row::Training, choices),
             (KeyCode::Char('g'), _) => return self.activate(Row::History, choices),
+            (KeyCode::Char('e'), _) => return self.activate(Row::Lessons, choices),
+            (KeyCode::Char('o'), _) => return self.activate(Row::Openings, choices),
+            (KeyCode::Esc, _) if self.shows_settings => {
+                (self.selected, self.shows_settings) = (Row::Start, false)
+            }
             (KeyCode::Esc | KeyCode::Char('q' | 'Q'), _) => return Some(Request::Quit),
             _ if confirms(key) => return self.activate(self.selected, choices),
             _ => {}
@@ -220,7 +291,7 @@ impl Title {
         self.finish_editing(choices);
         self.selected = row;
         row.change(choices, step);
-        (matches!(row, Row::Start | Row::Name(_)) || ACTIVITIES.contains(&row))
+        (matches!(row, Row::Suggested(_) | Row::Name(_)) || ACTIVITIES.contains(&row))
             .then(|| self.activate(row, choices))?
     }
 
@@ -231,11 +302,18 @@ impl Title {
     fn activate(&mut self, row: Row, choices: &Choices) -> Option<Request> {
         match row {
             Row::Name(_) => self.editing = Some(String::new()),
+            Row::Settings => (self.selected, self.shows_settings) = (Row::Start, true),
             Row::Analysis => return Some(Request::Analyze(Session::new(&choices.board(), 0))),
             Row::Training => return Some(Request::TrainingMenu),
             Row::History => return Some(Request::History),
-            Row::Continue => match self.standing.as_mut().map(|standing| standing.saved.take()) {
-                None => self.wants_saved = true,
+            Row::Lessons => return Some(Request::Lessons),
+            Row::Openings => return Trail::on(&Board::standard()).ok().map(Box::new).map(Request::Openings),
+            Row::Suggested(index) => match self.suggestions {
+                None => self.wanted = Some(row),
+                Some(suggestions) => return Some(request_for(suggestions[index])),
+            },
+            Row::Continue => match self.past.as_mut().map(|past| past.saved.take()) {
+                None => self.wanted = Some(row),
                 Some(None) => self.message = "There is no unfinished game to continue.".into(),
                 Some(Some((path, session))) => return Some(Request::Continue(path, session)),
             },

@@ -80,7 +80,7 @@ fn advice_suits_what_the_best_move_leads_to() {
         (1, MARK_MISTAKE, VERDICT_WINS, 3, "would have held the win"),
         (1, MARK_MISTAKE, VERDICT_DRAWS, 0, "would have held the draw"),
         (1, MARK_SLOWER, VERDICT_WINS, 3, "wins in 3"),
-        (1, MARK_SLOWER, VERDICT_LOSES, 3, "holds out longer, and loses in 3"),
+        (1, MARK_SLOWER, VERDICT_LOSES, 3, "holds out longer: loses in 3"),
         (0, MARK_MISTAKE, VERDICT_WINS, 3, "wins in 3"),
         (0, MARK_MISTAKE, VERDICT_ESTIMATE, 40, "looks good (+40)"),
         (0, MARK_SLOWER, VERDICT_ESTIMATE, -15, "looks even (-15)"),

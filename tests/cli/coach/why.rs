@@ -108,8 +108,8 @@ fn a_line_that_the_defender_can_leave_is_only_an_example() {
         mistake["explanation"].as_str().unwrap(),
         "has to be remembered: column 4 would have held the win.",
     );
-    assert_has(&flowing(output("review 44443", "")), "An example, not a proof: After O");
-    assert!(!flowing(output("review 34334464734166", "")).contains("This lets"));
+    assert_has(&flowing(output("review --full 44443", "")), "An example, not a proof: After O");
+    assert!(!flowing(output("review --full 34334464734166", "")).contains("This lets"));
 }
 
 #[test]

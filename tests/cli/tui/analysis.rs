@@ -9,7 +9,7 @@ const LEFT: &str = "\x1b[D";
 fn board(screen: &str) -> String {
     screen
         .lines()
-        .take(15)
+        .take(23)
         .map(|line| line.chars().take(38).collect::<String>().trim_end().to_owned() + "\n")
         .collect()
 }
@@ -18,7 +18,7 @@ fn spelt(moves: &serde_json::Value, first: usize) -> String {
     let moves = moves.as_array().unwrap().iter().zip(first..);
     moves
         .map(|(column, ply)| format!("{}{column} ", ["X", "O"][ply % 2]))
-        .take(12)
+        .take(7)
         .collect::<String>()
         .trim()
         .into()
@@ -45,7 +45,7 @@ fn it_looks_as_it_should() {
 #[test]
 fn each_mistake_has_the_lines_and_the_reason_of_the_review() {
     let (review, text) =
-        (json(&format!("review --json {ZUGZWANG}"), ""), output(&format!("review {ZUGZWANG}"), ""));
+        (json(&format!("review --json {ZUGZWANG}"), ""), output(&format!("review --full {ZUGZWANG}"), ""));
     let text = one_line(&text);
     let mistakes: Vec<_> =
         review["plies"].as_array().unwrap().iter().filter(|ply| ply["mark"] == "mistake").collect();
@@ -56,7 +56,10 @@ fn each_mistake_has_the_lines_and_the_reason_of_the_review() {
         terminal.press("p");
         terminal.wait_for(&format!("Move {ply}: here"));
         terminal.wait_for(&format!("Punished by  {}", spelt(&mistake["line"], ply)));
-        assert_has(&text, terminal.text().lines().nth(17).unwrap().trim());
+        assert_has(
+            &text,
+            String::from_iter(terminal.text().lines().nth(16).unwrap().chars().skip(38)).trim(),
+        );
     }
     terminal.press("p");
     terminal.wait_for("There is no earlier mistake.");
@@ -72,12 +75,12 @@ fn each_mistake_has_the_lines_and_the_reason_of_the_review() {
 fn the_end_of_a_game_is_explained_as_in_the_review() {
     let ending = &json(&format!("review --json {ZUGZWANG}"), "")["ending"];
     let (terminal, _state) = start(&format!("--analyze {ZUGZWANG}"), &[]);
-    let screen = settled(&terminal, "zugzwang");
-    let said = screen.lines().nth(17).unwrap();
+    settled(&terminal, "zugzwang");
+    let said = terminal.beside_board();
     assert_eq!(ending["theme"], "zugzwang");
     assert_has(
         &one_line(&output(&format!("review {ZUGZWANG}"), "")),
-        said.split_once("Before move 41: ").unwrap().1,
+        said.split_once("Before move 41: ").unwrap().1.split_once("zugzwang").unwrap().0,
     );
 }
 

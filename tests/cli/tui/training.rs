@@ -13,15 +13,6 @@ fn results(home: &Home) -> Vec<String> {
     log.lines().skip(1).map(|line| line.split_once(' ').unwrap().1.into()).collect()
 }
 
-/// A perfect move after those in the panel.
-fn best_move(terminal: &Terminal) -> String {
-    let screen = settled(terminal, "Moves ─");
-    let beneath = screen.lines().skip_while(|line| !line.contains("Moves ─")).skip(1).take(2);
-    let moves: String = beneath.flat_map(|line| line.chars().skip(39).filter(char::is_ascii_digit)).collect();
-    let analysis = output(&format!("analyze {moves}"), "");
-    analysis.split_once("Best line: ").unwrap().1[..1].into()
-}
-
 #[test]
 fn it_says_and_stores_what_the_prompt_does() {
     let (home, other) = (Home::new(), Home::new());
@@ -38,7 +29,8 @@ fn it_says_and_stores_what_the_prompt_does() {
     ] {
         terminal.press(keys);
         let screen = settled(&terminal, sign);
-        screen.lines().skip(15).take(7).for_each(|line| assert_has(&dialogue, line.trim()));
+        let beside = screen.lines().skip(8).take(14).map(|line| line.chars().skip(38).collect::<String>());
+        beside.for_each(|line| assert_has(&dialogue, line.trim()));
     }
     assert_eq!((results(&home).len(), results(&home)), (2, results(&other)));
     assert_eq!(terminal.saved_moves(), [""; 0]);
@@ -53,14 +45,16 @@ fn a_solved_puzzle_raises_the_rating_and_is_stored_once() {
     terminal.wait_for("Puzzle 1");
     terminal.press("n");
     terminal.wait_for("Press a to give up.");
-    let column = best_move(&terminal);
-    terminal.press(&column.repeat(3));
-    let screen = settled(&terminal, &format!("Right: column {column}"));
+    for column in crate::training::solution("train --seed 1").lines() {
+        settled(&terminal, "Puzzle 1, rated");
+        terminal.press(column);
+    }
+    let screen = settled(&terminal, "Solved!");
     let rating = screen.split_once("Your puzzle rating is ").unwrap().1.split_once(" (+").unwrap().0;
     assert!(matches!(&results(&home)[..], [result] if result.ends_with("solved")));
     for (place, sign) in [
         ("v analyse", "Analysis"),
-        ("Esc back", "Right: "),
+        ("Esc back", "Solved!"),
         ("n next", "Puzzle 2"),
         ("Esc back", &format!("Your puzzle rating is {rating}.\n\n")),
     ] {
@@ -92,13 +86,13 @@ fn ones_own_mistake_is_set_until_it_is_solved() {
 }
 
 #[test]
-fn beat_perfect_stops_at_the_first_mistake() {
+fn beat_perfect_shows_a_slip_and_asks_again() {
     let home = Home::new();
     let mut terminal = open(&home, "--train perfect --ascii");
     terminal.wait_for("Opening mastered: 0%.");
     terminal.press("4");
     terminal.wait_for("Computer chooses");
-    terminal.wait_for("Opening mastered: 25%.");
+    terminal.wait_for("1 of 1");
     terminal.resize(60, 18);
     terminal.press("a");
     terminal.wait_for("The answer");
@@ -106,8 +100,8 @@ fn beat_perfect_stops_at_the_first_mistake() {
     terminal.wait_for("Game 2");
     terminal.press("1");
     assert!(settled(&terminal, "That gives the win away: column 1 loses").is_ascii());
-    terminal.press("j");
-    wait_until(|| !terminal.text().contains("That gives the win away"));
+    terminal.press("iii");
+    terminal.wait_for("Hint: play column 4.");
     terminal.click("Esc back");
     terminal.wait_for("Start a new game");
     assert_eq!(results(&home).len(), 3);

@@ -9,7 +9,7 @@ use crate::abi::{Side, Trail};
 use crate::app::formats::game_file::FoundGame;
 use crate::app::formats::{decoded, read_file, shown};
 use crate::app::saves::write_atomically;
-use crate::app::{signals, strategy_text};
+use crate::app::{pictures, signals, strategy_text};
 use crate::core::strategy::packed::MAGIC;
 use crate::{Canceller, Error, Progress, Solver, Strategy};
 use clap::{Args, Subcommand};
@@ -35,6 +35,9 @@ pub struct Flags {
     /// Write that JSON to a file
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Also draw its maps, as an SVG file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
@@ -83,6 +86,9 @@ fn show(flags: &Flags) -> Status {
         write_atomically(path, (strategy.to_json() + "\n").as_bytes())
             .map_err(|error| Failure::error(format!("{}: {error}", shown(path))))?;
         warn(&format!("Wrote the strategy to {}.", shown(path)));
+    }
+    if let Some(path) = &flags.svg {
+        pictures::save(path, &pictures::strategy(&strategy)).map_err(Failure::error)?;
     }
     Ok(printed?)
 }

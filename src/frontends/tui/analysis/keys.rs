@@ -16,6 +16,10 @@ impl Analysis {
         if self.selection.follows_digit() && confirms(key) {
             return None;
         }
+        if key == KeyCode::Char('c') {
+            self.page += 1;
+            return None;
+        }
         let was_asking: bool = self.is_asking;
         self.start_afresh();
         if was_asking {
@@ -65,7 +69,7 @@ impl Analysis {
     /// Whatever the user does ends what the last key left open.
     fn start_afresh(&mut self) {
         self.message.clear();
-        (self.is_asking, self.deferred) = (false, None);
+        (self.is_asking, self.deferred, self.page) = (false, None, 0);
     }
 
     fn act(&mut self, key: KeyCode) -> Option<Request> {
@@ -121,6 +125,7 @@ impl Analysis {
             (KeyCode::Char('s'), _) => self.switch_line(),
             (KeyCode::Char('b'), _) => self.play_best(key),
             (KeyCode::Char('v'), _) if !self.take_up_map() => self.defer(key),
+            (KeyCode::Char('f'), _) => self.go_to_fixable(key),
             (KeyCode::Char('m'), _) => self.go_to_turning_point(key),
             (KeyCode::Char('n') | KeyCode::PageDown, _) => {
                 self.go_to_mistake(key, (self.at + 1..self.line.len() - 1).collect(), "later")
@@ -176,12 +181,24 @@ impl Analysis {
         }
     }
 
-    /// Goes to the first of these places in the line at which a mistake is made.
+    /// Goes to the error that is easiest to fix or, from one of those, to the next.
+    fn go_to_fixable(&mut self, key: KeyCode) {
+        let Some(review) = &self.review else { return self.defer(key) };
+        let errors: Vec<usize> = review.most_fixable();
+        let next: usize = errors.iter().position(|&index| index == self.at).map_or(0, |place| place + 1);
+        match errors.iter().cycle().nth(next).and_then(|&index| self.tree.onwards(ROOT).nth(index)) {
+            Some(node) => self.study.show(node),
+            None => self.message = "No mistake or miss was found.".into(),
+        }
+    }
+
+    /// Goes to the first of these places in the line at which a mistake or a miss is made.
     fn go_to_mistake(&mut self, key: KeyCode, places: Vec<usize>, direction: &str) {
         for at in places {
             match self.tree[self.line[at + 1]].mark() {
                 None => return self.defer(key),
                 Some(Mark::Mistake) => return self.study.go_to(at),
+                Some(Mark::Slower) if self.tree[self.line[at + 1]].is_miss() => return self.study.go_to(at),
                 Some(Mark::Best | Mark::Slower) => {}
             }
         }

@@ -44,6 +44,8 @@ pub struct Analysis {
     /// The map that was asked for. It shows wherever the line in view has kept to it.
     following: Option<Following>,
     pub message: String,
+    /// How often the page of the coach's words has been turned.
+    pub page: isize,
     /// Whether to start a game from here.
     pub is_asking: bool,
     /// A key that needs an answer that the coach has yet to give. Any other key replaces it.
@@ -98,6 +100,7 @@ impl Analysis {
             prefers_plan: false,
             following: None,
             message: String::new(),
+            page: 0,
             is_asking: false,
             deferred: None,
         }
@@ -114,6 +117,11 @@ impl Analysis {
             self.navigate(key);
         }
         self.think(services);
+    }
+
+    /// Whether the position in view is the one in which the game was given up.
+    pub fn is_at_resignation(&self) -> bool {
+        self.game.resigned().is_some() && self.node().is_own && self.at == self.game.moves().len()
     }
 
     pub fn has_players(&self) -> bool {

@@ -1,7 +1,8 @@
 //! What the keys and the mouse do on the playing screen.
 
-use super::Play;
+use super::{Play, Question};
 use crate::abi::words;
+use crate::app::review::Debrief;
 use crate::frontends::tui::input::confirms;
 use crate::frontends::tui::request::Request;
 use crate::frontends::tui::selection::Selection;
@@ -12,9 +13,11 @@ impl Play {
     pub fn press(&mut self, key: KeyCode, services: &mut Services) -> Option<Request> {
         let skipped: bool = self.end_animation(services);
         let after_digit: bool = self.selection.follows_digit();
-        if std::mem::take(&mut self.is_asking) {
-            if let KeyCode::Char('y' | 'Y') = key {
-                self.next(services);
+        if let Some(question) = self.question.take() {
+            match (question, key) {
+                (Question::NewGame, KeyCode::Char('y' | 'Y')) => self.next(services),
+                (Question::Resign, KeyCode::Char('y' | 'Y')) => self.resign(services),
+                _ => {}
             }
             return None;
         }
@@ -37,8 +40,24 @@ impl Play {
                 self.think(services);
             }
             KeyCode::Char('n') if !self.board().is_over() && !self.session.recorded_moves().is_empty() => {
-                self.is_asking = true
+                self.question = Some(Question::NewGame)
             }
+            KeyCode::Char('x') if !self.board().is_over() && self.session.people() > 0 => {
+                self.question = Some(Question::Resign)
+            }
+            KeyCode::Char('t' | 'w') if !self.board().game().has_themes() => {
+                self.message = "Threats and plans are shown only in Connect Four.".into()
+            }
+            KeyCode::Char('t') => {
+                self.shows_threats = !self.shows_threats;
+                self.think(services);
+            }
+            KeyCode::Char('w') => {
+                self.shows_plan = !self.shows_plan;
+                self.think(services);
+            }
+            KeyCode::Char('c') => self.page += 1,
+            KeyCode::Char('r') if self.board().is_over() => self.retry(services),
             KeyCode::Char('n') => self.next(services),
             KeyCode::Char('u') => self.undo_or_redo(false, services),
             KeyCode::Char('r') => self.undo_or_redo(true, services),
@@ -61,7 +80,7 @@ impl Play {
     /// Goes to a move of the list. A finished game is reviewed from there, and so stays finished.
     pub fn click_move(&mut self, index: usize, services: &mut Services) -> Option<Request> {
         self.end_animation(services);
-        self.is_asking = false;
+        self.question = None;
         self.message.clear();
         if self.board().is_over() {
             return Some(Request::Review(self.session.clone(), index));
@@ -81,7 +100,28 @@ impl Play {
         }
     }
 
+    /// The person resigns or, of two, the one who is to move.
+    fn resign(&mut self, services: &mut Services) {
+        self.session.resign(self.session.persons_side().unwrap_or(self.board().turn()));
+        self.message.clear();
+        self.position_changed(services);
+    }
+
+    fn retry(&mut self, services: &mut Services) {
+        match self.debrief.as_ref().map(|debrief| debrief.retry) {
+            None => self.message = "The coach is still going through the game.".into(),
+            Some(None) => self.message = Debrief::NO_RETRY.into(),
+            Some(Some(ply)) => {
+                let played: String = self.board().move_name(self.session.moves()[ply]);
+                services.control.retry(&mut self.session, ply);
+                self.message = format!("Here you played {played}. Find a better move.");
+                self.think(services);
+            }
+        }
+    }
+
     fn next(&mut self, services: &mut Services) {
+        (self.shows_threats, self.shows_plan) = (false, false);
         self.session.next_game();
         self.paused = false;
         self.message.clear();

@@ -6,9 +6,18 @@ use super::animation::Animation;
 use super::selection::Selection;
 use super::services::Services;
 use crate::abi::layout::Verdict;
-use crate::abi::{Board, First, Move, Next, Session};
+use crate::abi::{Board, First, Move, Next, Plan, Session};
+use crate::app::review::Debrief;
 use crate::app::thinker::{Thinker, Thought};
+use std::path::PathBuf;
 use std::time::Instant;
+
+/// What the player is asked to confirm.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Question {
+    NewGame,
+    Resign,
+}
 
 pub struct Play {
     pub session: Session,
@@ -17,8 +26,16 @@ pub struct Play {
     pub message: String,
     pub animation: Option<Animation>,
     pub paused: bool,
-    /// Whether to leave this game for a new one. Play waits for the answer.
-    pub is_asking: bool,
+    /// Play waits for the answer.
+    pub question: Option<Question>,
+    pub shows_threats: bool,
+    pub shows_plan: bool,
+    /// Of the position, if that is shown and the person is to move.
+    pub plan: Option<Box<Plan>>,
+    /// How often the page of the plan has been turned.
+    pub page: isize,
+    /// Of a game that is over, once it has been worked out.
+    pub debrief: Option<Debrief>,
     /// The answer to who is X, whenever the session asks.
     first: First,
     /// The computer's move, once it has one, and the end of its pause.
@@ -37,7 +54,12 @@ impl Play {
             message: String::new(),
             animation: None,
             paused: false,
-            is_asking: false,
+            question: None,
+            shows_threats: false,
+            shows_plan: false,
+            plan: None,
+            page: 0,
+            debrief: None,
             ready: None,
             not_before: Instant::now(),
         };
@@ -69,6 +91,10 @@ impl Play {
         services.thinker.cancel();
         (self.ready, self.not_before) = (None, Instant::now() + services.delay);
         self.hints.clear();
+        (self.plan, self.page, self.debrief) = (None, 0, None);
+        if self.shows_threats && !self.board().is_over() {
+            self.note_hint(services);
+        }
         let session: Session = self.session.clone();
         let thinker: &mut Thinker = &mut services.thinker;
         match session.next() {
@@ -83,8 +109,25 @@ impl Play {
             Next::PersonMoves if services.hints => {
                 thinker.think(move |scorer| session.board().hints(scorer).map(Thought::Hints))
             }
-            Next::PersonMoves | Next::GameOver => {}
+            Next::PersonMoves => self.seek_plan(services),
+            Next::GameOver => {
+                let file: Option<PathBuf> = services.control.file();
+                thinker
+                    .think(move |scorer| Debrief::of(&session, file.as_deref(), scorer).map(Thought::Debrief))
+            }
         }
+    }
+
+    fn seek_plan(&self, services: &mut Services) {
+        if self.shows_plan {
+            let board: Board = *self.board();
+            services.thinker.think(move |scorer| board.plan(scorer).map(Thought::Plan));
+        }
+    }
+
+    /// Marks the game, which the panel then says.
+    fn note_hint(&mut self, services: &mut Services) {
+        services.control.hinted(&mut self.session);
     }
 
     /// Follows every move, undo and redo.
@@ -120,8 +163,14 @@ impl Play {
             Thought::ComputerMove(choice) => self.ready = Some(choice),
             Thought::Hints(verdicts) => {
                 self.hints = verdicts;
-                services.control.hinted(&mut self.session);
+                self.note_hint(services);
+                self.seek_plan(services);
             }
+            Thought::Plan(plan) => {
+                self.plan = Some(Box::new(plan));
+                self.note_hint(services);
+            }
+            Thought::Debrief(debrief) => self.debrief = Some(debrief),
             _ => {}
         }
     }
@@ -132,7 +181,7 @@ impl Play {
     }
 
     fn is_held(&self) -> bool {
-        self.paused || self.is_asking
+        self.paused || self.question.is_some()
     }
 
     /// Does whatever has fallen due.

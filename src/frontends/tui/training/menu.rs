@@ -30,7 +30,7 @@ impl Menu {
         let folder: Option<PathBuf> = services.control.folder.clone();
         services.thinker.think(move |scorer| {
             let mut trainer = Trainer::new(mode.into(), 0, folder);
-            trainer.prepare(scorer).then(|| Thought::Status(trainer.status()))
+            trainer.prepare(scorer).then(|| Thought::Status(trainer.status().lines().take(1).collect()))
         });
     }
 
@@ -59,6 +59,6 @@ impl Menu {
     pub fn choose(&mut self, index: usize) -> Request {
         self.selected = index;
         let mode: Mode = Mode::ALL[index];
-        Request::Train(Course { mode, theme: self.theme.filter(|_| mode == Mode::Puzzles), win_in: None })
+        Request::Train(Course { theme: self.theme.filter(|_| mode == Mode::Puzzles), ..mode.into() })
     }
 }

@@ -3,11 +3,11 @@
 pub mod menu;
 
 use super::animation::Animation;
-use super::input::{confirms, direction, stepped};
+use super::input::{confirms, direction};
 use super::request::Request;
 use super::selection::Selection;
 use super::services::Services;
-use crate::abi::layout::OPENING_MOVES;
+use crate::abi::layout::Mastery;
 use crate::abi::{Board, Move, Scorer, Session};
 use crate::app::thinker::Thought;
 use crate::app::training::{Course, Mode, Step, Trainer};
@@ -29,13 +29,13 @@ pub struct Training {
     pub trainer: Trainer,
     /// As of the last step, since both go through the player's whole record.
     pub status: String,
-    pub mastery: [(u32, u32); OPENING_MOVES],
+    pub mastery: Mastery,
     pub selection: Selection,
     pub animation: Option<Animation>,
     /// The last try, if it was wrong and so not played.
     pub wrong_try: Option<Move>,
-    /// The first sentence of the feedback in view.
-    pub first_sentence: usize,
+    /// How often the page of the coach's words has been turned.
+    pub page: isize,
     pub message: String,
     /// The trainer is at the first of these. It may store a result, so the others wait for it.
     actions: VecDeque<Action>,
@@ -56,7 +56,7 @@ impl Training {
             trainer,
             animation: None,
             wrong_try: None,
-            first_sentence: 0,
+            page: 0,
             message: String::new(),
             actions: VecDeque::new(),
             ahead: None,
@@ -82,7 +82,7 @@ impl Training {
         let can_go_on: bool = match step {
             Step::Find | Step::Reply => true,
             Step::Try => action.is_some(),
-            Step::Done => self.wants_next || !self.goes_by_the_clock(),
+            Step::Done | Step::Show => self.wants_next || !self.goes_by_the_clock(),
             Step::Empty => false,
         };
         if !can_go_on || self.ahead.is_some() {
@@ -97,7 +97,7 @@ impl Training {
     pub fn receive(&mut self, thought: Thought, services: &mut Services) {
         let Thought::Trained(trainer) = thought else { return };
         match self.trainer.next() {
-            Step::Reply | Step::Done => self.ahead = Some(trainer),
+            Step::Reply | Step::Done | Step::Show => self.ahead = Some(trainer),
             _ => self.show(*trainer, services),
         }
     }
@@ -112,14 +112,15 @@ impl Training {
         self.animation =
             played.and_then(|choice| Animation::of(&before, choice)).filter(|_| services.animated);
         self.wrong_try = match self.actions.pop_front() {
-            Some(Action::Try(choice)) if played.is_none() => Some(choice),
+            Some(Action::Try(choice)) if played.is_none() && !self.trainer.has_strayed() => Some(choice),
             _ => None,
         };
         if self.trainer.next() != Step::Try || !is_same_task {
             self.actions.clear();
         }
+        self.selection.leave_full_column(self.trainer.session().board());
         (self.status, self.mastery) = (self.trainer.status(), self.trainer.mastery());
-        (self.first_sentence, self.wants_next) = (0, false);
+        (self.page, self.wants_next) = (0, false);
         self.not_before = Instant::now() + services.delay;
         self.message.clear();
         self.think(services);
@@ -137,8 +138,11 @@ impl Training {
             (_, Step::Empty) => return confirms(key).then_some(Request::Back),
             _ if across != 0 => self.selection.follow(key, &board),
             _ if down != 0 => self.scroll(down),
-            (KeyCode::Char('v'), Step::Done) => return Some(Request::Analyze(self.position())),
-            (_, Step::Done) if confirms(key) || key == KeyCode::Char('n') => self.ask_for_next(services),
+            (KeyCode::Char('c'), _) => self.scroll(1),
+            (KeyCode::Char('v'), Step::Done | Step::Show) => return Some(Request::Analyze(self.position())),
+            (_, Step::Done | Step::Show) if confirms(key) || key == KeyCode::Char('n') => {
+                self.ask_for_next(services)
+            }
             (KeyCode::Char('n'), _) if self.course.mode == Mode::Fastest => self.act(Action::Skip, services),
             (KeyCode::Char('n' | 'v'), Step::Try | Step::Reply) => {
                 self.message = "That comes after the answer. Press a to give up.".into()
@@ -164,12 +168,12 @@ impl Training {
     }
 
     pub fn scroll(&mut self, step: isize) {
-        self.first_sentence = stepped(self.first_sentence, step, self.trainer.feedback().len().max(1));
+        self.page += step;
     }
 
     /// Which mistake is due depends on when it is asked for, so the next cannot be found in advance.
     fn goes_by_the_clock(&self) -> bool {
-        self.course.mode == Mode::Mistakes
+        matches!(self.course.mode, Mode::Mistakes | Mode::Punish)
     }
 
     fn ask_for_next(&mut self, services: &mut Services) {
@@ -196,7 +200,7 @@ impl Training {
                 }
             }
             Step::Reply => self.message = "It is not your turn.".into(),
-            Step::Find | Step::Done | Step::Empty => {}
+            Step::Find | Step::Done | Step::Show | Step::Empty => {}
         }
     }
 

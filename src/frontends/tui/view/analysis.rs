@@ -3,12 +3,13 @@
 use super::key_bar::{self, Button};
 use super::scene::{Cursor, Scene};
 use super::variations::{self, mark_sign};
-use super::{Target, Targets, chart, commentary, cut_top, panel, stage};
+use super::{Target, Targets, chart, commentary, cut_top, heading_for, panel, stage};
 use crate::abi::layout::Place;
-use crate::abi::{Grid, Map, Side, SketchedCell};
+use crate::abi::{Game, Grid, Map, Side, SketchedCell};
 use crate::app::study::tree::Node;
 use crate::frontends::tui::Palette;
 use crate::frontends::tui::analysis::{Analysis, Pointing};
+use crate::frontends::tui::editor::Editor;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -16,12 +17,8 @@ use ratatui::text::Span;
 
 /// A lower panel leaves out the players.
 const ROOMY_PANEL: u16 = 14;
-const TOOLS: [Button; 4] = [
-    Button::letter("t", "threats"),
-    Button::letter("w", "why"),
-    Button::letter("b", "best"),
-    Button::letter("e", "edit"),
-];
+/// Beside the coach's words: the tools, the chart, and a few of the moves.
+const SHORT_PANEL: u16 = 9;
 
 pub fn draw(
     frame: &mut Frame,
@@ -30,17 +27,37 @@ pub fn draw(
     palette: &Palette,
     previous: &Targets,
 ) -> Targets {
-    let (top, rest): (Rect, Rect) = stage::above_text(screen);
+    let game: String = heading_for(analysis.board());
     let heading: String = format!(
-        "{}{}",
+        "{}{}{}",
         if analysis.is_review { "Review" } else { "Analysis" },
+        game.split_once(": ").map(|(_, length)| format!(", {length}")).unwrap_or_default(),
         if analysis.branch_point().is_some() { ": a side line" } else { "" }
     );
-    let (mut targets, side) = stage::draw(frame, top, &scene(analysis), &heading, palette, previous);
+    let (mut targets, side, rest) =
+        stage::draw_with_text(frame, screen, &scene(analysis), (&heading, SHORT_PANEL), palette, previous);
     draw_panel(frame, side, analysis, palette, &mut targets);
     commentary::draw(frame, rest, analysis, palette, &mut targets);
     key_bar::draw(frame, &buttons(analysis), &mut targets);
     targets
+}
+
+/// All that the coach says beside the board.
+pub fn passage(analysis: &Analysis) -> String {
+    commentary::words(analysis).1.join(" ")
+}
+
+/// Only those that the game has.
+fn tools(analysis: &Analysis) -> Vec<Button> {
+    let game: Game = analysis.board().game();
+    let tools = [
+        (Button::letter("t", "threats"), game.has_themes()),
+        (Button::letter("w", "why"), game.has_themes()),
+        (Button::letter("b", "best"), true),
+        (Button::letter("e", "edit"), Editor::suits(game)),
+        (Button::letter("d", "terms"), game.has_themes()),
+    ];
+    tools.into_iter().filter_map(|(tool, is_there)| is_there.then_some(tool)).collect()
 }
 
 fn scene(analysis: &Analysis) -> Scene<'_> {
@@ -94,7 +111,7 @@ fn draw_panel(
 ) {
     let (width, height): (usize, u16) = (area.width.into(), area.height);
     let gap: u16 = u16::from(height > ROOMY_PANEL + 4);
-    key_bar::draw_within(frame, cut_top(&mut area, 1), &TOOLS, targets);
+    key_bar::draw_within(frame, cut_top(&mut area, 1), &tools(analysis), targets);
     cut_top(&mut area, gap);
     if analysis.has_players() && height >= ROOMY_PANEL {
         for side in Side::BOTH {

@@ -5,7 +5,6 @@ use super::scene::{Cursor, Scene};
 use super::{Target, Targets, centred, window};
 use crate::abi::layout::{STYLE_PAINTS, Verdict};
 use crate::abi::{Board, Cell, Move, words};
-use crate::core::verdict::Kind;
 use crate::frontends::tui::Palette;
 use crate::frontends::tui::palette::Tone;
 use ratatui::buffer::Buffer;
@@ -19,6 +18,8 @@ use std::ops::Range;
 const TALLEST_CELL: u16 = 9;
 /// Where the coach speaks, columns are this wide if they can be, so that their verdicts stand apart.
 const VERDICT_WIDTH: u16 = 5;
+/// The lowest cell that has room for a round stone.
+const ROUND_HEIGHT: u16 = 3;
 
 /// Where the cells in view are.
 struct Grid {
@@ -45,10 +46,12 @@ impl Grid {
             Rect::new(room.x + left, room.y + top, room.width - left - right, room.height - top - bottom);
         let (across, down): (u16, u16) =
             (inner.width / board.width() as u16, inner.height / board.height() as u16);
-        let cell_height: u16 = down.min(across.saturating_sub(1) / 2).clamp(1, TALLEST_CELL);
         let widens: bool = scene.has_column_moves() && scene.numbers_rows && across >= VERDICT_WIDTH;
-        let cell_width: u16 =
-            (2 * cell_height + 1).min(across.max(2)).max(if widens { VERDICT_WIDTH } else { 0 });
+        let tallest: u16 = (across.saturating_sub(1) / 2).max(if widens { ROUND_HEIGHT } else { 0 });
+        let cell_height: u16 = down.min(tallest).clamp(1, TALLEST_CELL);
+        let cell_width: u16 = (2 * cell_height + 1)
+            .min(if widens { (across - 1) | 1 } else { across.max(2) })
+            .max(if widens { VERDICT_WIDTH } else { 0 });
         let columns: usize = board.width().min((inner.width / cell_width).into());
         let rows: usize = board.height().min((inner.height / cell_height).into());
         let focus: usize = scene.focus();
@@ -83,15 +86,16 @@ pub fn width_within(scene: &Scene, room: Rect) -> u16 {
     Grid::fit(scene, room, (0, 0)).area.width + left + right
 }
 
+/// Whether stones that drop are drawn as discs, given this much room.
+pub fn has_round_stones(scene: &Scene, room: Rect) -> bool {
+    scene.has_column_moves() && Grid::fit(scene, room, (0, 0)).cell_height >= ROUND_HEIGHT
+}
+
 /// A verdict in as few characters as there is room for. A star marks the best.
 fn brief(verdict: &Verdict, width: u16) -> String {
     let label: String = words::label(verdict);
-    let long: String = if verdict.amount >= 10 && width < 9 { label.replace(' ', "") } else { label.clone() };
-    let short: String = match verdict.kind() {
-        Kind::Wins | Kind::Loses => format!("{}{}", label[..1].to_uppercase(), verdict.amount),
-        Kind::Draws => "=".into(),
-        Kind::Estimate => label,
-    };
+    let long: String = if verdict.amount >= 10 && width < 9 { label.replace(' ', "") } else { label };
+    let short: String = verdict.short_label();
     let star: &str = if verdict.is_best() { "*" } else { "" };
     let last_resort: String = if verdict.is_best() { star.into() } else { short[..1].into() };
 
@@ -198,7 +202,7 @@ fn draw_frame(buffer: &mut Buffer, grid: &Grid, scene: &Scene, palette: &Palette
         buffer.set_string(area.x - 1, y, post, frame);
         buffer.set_string(area.right(), y, post, frame);
     }
-    // A tile fills its cell to the top.
+    // A pill is in the top line of its cell.
     if grid.cell_height == 2 && palette.has_colour() && !palette.ascii {
         let rim: String = "▄".repeat(usize::from(area.width) + 2);
         buffer.set_string(area.x - 1, area.y - 1, rim, Style::new().fg(palette.colour(Tone::Frame)));
@@ -218,8 +222,9 @@ fn draw_frame(buffer: &mut Buffer, grid: &Grid, scene: &Scene, palette: &Palette
         return;
     }
     for verdict in scene.hints.iter().filter(|verdict| grid.columns.contains(&verdict.choice().into())) {
-        let text = Line::from(brief(verdict, grid.cell_width)).centered();
-        (if verdict.is_best() { text.bold().reversed() } else { text })
+        let text = Span::styled(brief(verdict, grid.cell_width), palette.verdict(verdict.kind()));
+        Line::from(if verdict.is_best() { text.bold().reversed() } else { text })
+            .centered()
             .render(grid.strip(verdict.choice().into(), area.y - 2), buffer);
     }
     let (side, arrow) = (scene.board.turn(), palette.symbol("▼", "v"));
@@ -233,7 +238,11 @@ fn draw_frame(buffer: &mut Buffer, grid: &Grid, scene: &Scene, palette: &Palette
     for &(choice, mark) in &scene.pointers {
         let text: String =
             if grid.cell_width >= 5 { format!("{arrow}{side}{mark}") } else { format!("{arrow}{mark}") };
-        point(choice, text, palette.style(Tone::Piece(side), Tone::Dark).bold());
+        point(
+            choice,
+            text,
+            palette.sign(mark).unwrap_or(palette.style(Tone::Piece(side), Tone::Dark)).bold(),
+        );
     }
     if scene.cursor == Cursor::Move {
         let text: String =

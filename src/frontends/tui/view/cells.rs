@@ -47,6 +47,11 @@ struct Figure {
     paper: Tone,
 }
 
+/// In a small letter, since a capital O would read as a zero.
+fn counted(count: u32, side: Side) -> String {
+    format!("{count}{}", side.letter().to_ascii_lowercase())
+}
+
 impl Painter<'_> {
     pub fn draw(&mut self, buffer: &mut Buffer, area: Rect, look: &Look) {
         let Figure { shape, ink, paper } = self.figure(look, area.height);
@@ -62,6 +67,8 @@ impl Painter<'_> {
                 .passing
                 .filter(|(_, below)| (depth - below).abs() < 0.5)
                 .map_or(ink, |(side, _)| Tone::Piece(side));
+            // The line beneath a pill belongs to no cell, so no highlight reaches it.
+            let paper: Tone = if shape == Shape::Pill && row > 0 { Tone::Frame } else { paper };
             let colours = (self.palette.colour(ink), self.palette.colour(paper));
             paint(&mut buffer[(area.x + column, area.y + row)], patch, colours, filler, self.palette);
         }
@@ -97,7 +104,7 @@ impl Painter<'_> {
                 _ if height == 1 => Shape::Nothing,
                 None if !colour => Shape::Nothing,
                 Some(Side::O) if !colour && height == 2 => Shape::Nothing,
-                _ if height == 2 => Shape::Tile,
+                _ if height == 2 => Shape::Pill,
                 Some(Side::O) if !colour && !self.palette.ascii => Shape::Ring,
                 _ => Shape::Disc,
             };
@@ -136,7 +143,7 @@ impl Painter<'_> {
     /// The letter, count or hint in the middle, and the marks on either side of it.
     fn draw_label(&self, buffer: &mut Buffer, area: Rect, look: &Look, figure: &Figure) {
         let palette: &Palette = self.palette;
-        let is_solid: bool = matches!(figure.shape, Shape::Disc | Shape::Tile | Shape::Blot(u8::MAX));
+        let is_solid: bool = matches!(figure.shape, Shape::Disc | Shape::Pill | Shape::Blot(u8::MAX));
         let behind: Tone = if is_solid { figure.ink } else { figure.paper };
         let ink: Tone = match (behind, look.cell.owner) {
             (Tone::Piece(_) | Tone::Winning, _) => Tone::Dark,
@@ -157,7 +164,7 @@ impl Painter<'_> {
                 String::new()
             }
             (Some(side), 0) => side.to_string(),
-            (Some(side), count) => format!("{count}{side}"),
+            (Some(side), count) => counted(count, side),
             (None, _) if look.note.is_some() => look.note.clone().unwrap_or_default(),
             (None, _) if !palette.has_colour() || area.height == 1 => palette.symbol("·", ".").into(),
             (None, _) => String::new(),
@@ -181,7 +188,7 @@ impl Painter<'_> {
         }
 
         if let (Shape::Atoms(_), Some(side)) = (figure.shape, look.cell.owner) {
-            let count: String = format!("{}{side}", look.cell.count);
+            let count: String = counted(look.cell.count, side);
             buffer.set_string(area.x, area.y, count, Style::reset().patch(style));
         }
 

@@ -1,6 +1,6 @@
 //! What the coach says beneath the analysis board.
 
-use super::{Target, Targets, cut_top, draw_prose, wrapped};
+use super::{Target, Targets, cut_top, draw_pages, prose_lines};
 use crate::abi::{Basis, Board, Plan, Reason, Side, words};
 use crate::app::study::tree::{Node, NodeId};
 use crate::frontends::tui::Palette;
@@ -9,21 +9,12 @@ use crate::frontends::tui::palette::Tone;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 
 const LABEL_WIDTH: u16 = 13;
 const MORE: &str = "...";
 
-/// The order in which paragraphs are given room.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Need {
-    /// Even at the cost of the lines.
-    Always,
-    High,
-    Low,
-}
-
-/// The reason comes first, then the lines, and the other paragraphs get whatever room is left.
+/// The lines of play have the last rows, and the words take as many pages as they need.
 pub fn draw(
     frame: &mut Frame,
     mut area: Rect,
@@ -32,19 +23,10 @@ pub fn draw(
     targets: &mut Targets,
 ) {
     let suggestions: Vec<Suggestion> = analysis.suggestions();
-    let (headline, mut paragraphs) = words(analysis);
-    let room: usize = usize::from(area.height).saturating_sub(suggestions.len());
-    let mut used: usize = wrapped(&headline, area.width).len();
-    for need in [Need::Always, Need::High, Need::Low] {
-        for (_, text) in paragraphs.iter_mut().filter(|(its_need, _)| *its_need == need) {
-            match used + wrapped(text, area.width).len() {
-                total if total <= room || need == Need::Always => used = total,
-                _ => text.clear(),
-            }
-        }
-    }
-    let paragraphs: Vec<String> = paragraphs.into_iter().map(|(_, text)| text).collect();
-    draw_prose(frame, cut_top(&mut area, room.max(used) as u16), &headline, &paragraphs, palette);
+    let (headline, paragraphs) = words(analysis);
+    let lines: Vec<Line> = prose_lines(&headline, &paragraphs, area.width, palette);
+    let room: u16 = area.height.saturating_sub(suggestions.len() as u16);
+    draw_pages(frame, cut_top(&mut area, room), &lines, analysis.page, targets);
     for ((index, suggestion), line) in suggestions.iter().enumerate().zip(area.rows()) {
         draw_suggestion(
             frame,
@@ -74,11 +56,11 @@ fn plan(analysis: &Analysis) -> Option<&Plan> {
 }
 
 /// The headline, and the paragraphs beneath it.
-fn words(analysis: &Analysis) -> (String, Vec<(Need, String)>) {
+pub fn words(analysis: &Analysis) -> (String, Vec<String>) {
     let board: &Board = analysis.board();
     if analysis.is_asking {
         let detail: &str = "Unlike analysis, a game is saved. Press y for yes, or n to keep analysing.";
-        return ("Start a game from this position?".into(), vec![(Need::Always, detail.into())]);
+        return ("Start a game from this position?".into(), vec![detail.into()]);
     }
     if let Some(following) = analysis.followed_map() {
         return on_map(analysis, following);
@@ -87,6 +69,7 @@ fn words(analysis: &Analysis) -> (String, Vec<(Need, String)>) {
         _ if !analysis.shows_verdicts && !board.is_over() => {
             (format!("{} to move.", board.turn()), "Verdicts are off: press i to see them.".into())
         }
+        _ if analysis.is_at_resignation() => on_result(analysis),
         Some(subject) => on_move(analysis, subject),
         None if !board.is_over() => (
             format!("{} to move.", board.turn()),
@@ -95,10 +78,7 @@ fn words(analysis: &Analysis) -> (String, Vec<(Need, String)>) {
         None if analysis.branch_point().is_some() => (board.heading(), String::new()),
         None => on_result(analysis),
     };
-    let remark: (Need, String) = match analysis.message.is_empty() {
-        true => (Need::High, remark),
-        false => (Need::Always, analysis.message.clone()),
-    };
+    let remark: String = if analysis.message.is_empty() { remark } else { analysis.message.clone() };
     // A map's special cells are marked on the board, and are told once the map is shown.
     let brief = |text: &str, reason: &Reason| text.strip_suffix(&reason.specials).unwrap_or(text).to_owned();
     let sentence = |reason: &Reason| brief(&reason.sentence, reason);
@@ -110,23 +90,18 @@ fn words(analysis: &Analysis) -> (String, Vec<(Need, String)>) {
     let headline: String =
         if has_map { format!("{}. Map: press v.", headline.trim_end_matches('.')) } else { headline };
     let caveat: Option<String> = analysis.verdicts().and_then(words::caveat).map(|caveat| caveat + ".");
-    let judgements =
-        [(Need::Always, reason), (Need::Low, analysis.contrast().map(sentence)), (Need::High, caveat)];
-    let mut paragraphs: Vec<(Need, String)> = vec![remark];
-    if analysis.shows_verdicts {
-        paragraphs.extend(judgements.into_iter().filter_map(|(need, text)| Some((need, text?))));
-    }
+    let mut paragraphs: Vec<String> = vec![remark];
     if analysis.shows_threats {
-        paragraphs.push((Need::High, Side::BOTH.map(|side| board.threat_list(side)).join(" ")));
+        paragraphs.push(Side::BOTH.map(|side| board.threat_list(side)).join(" "));
+    }
+    if analysis.shows_verdicts {
+        paragraphs.extend([reason, caveat, analysis.contrast().map(sentence)].into_iter().flatten());
     }
     (headline, paragraphs)
 }
 
 /// While a map is followed.
-fn on_map(
-    analysis: &Analysis,
-    Following { strategy, specials, .. }: &Following,
-) -> (String, Vec<(Need, String)>) {
+fn on_map(analysis: &Analysis, Following { strategy, specials, .. }: &Following) -> (String, Vec<String>) {
     let (board, side): (&Board, Side) = (analysis.board(), strategy.side());
     let result: &str = if strategy.wins() { "wins" } else { "holds the draw" };
     let next: String = match analysis.map_move() {
@@ -137,12 +112,7 @@ fn on_map(
         Some(_) => format!("Play {side}'s move by the map, or press b to see it."),
         None => format!("Try any defence for {}, or press b for the best.", side.other()),
     };
-    let paragraphs = [
-        (Need::Always, next),
-        (Need::Always, analysis.message.clone()),
-        (Need::Always, words::map_rule()),
-        (Need::Always, specials.clone()),
-    ];
+    let paragraphs = [next, analysis.message.clone(), words::map_rule(), specials.clone()];
     (format!("This map {result} for {side} against every defence."), paragraphs.into())
 }
 
@@ -163,10 +133,13 @@ fn on_result(analysis: &Analysis) -> (String, String) {
     let result: Option<String> = analysis.game.result_sentence().filter(|_| is_their_game);
     let turn: String = match &analysis.review {
         None => "Going through the game...".into(),
-        Some(review) => review.turning_point.map_or(review.summary(), |index| {
-            let number: usize = review.plies[index].before.plies() + 1;
-            format!("The game turned at move {number}: press m to go there.")
-        }),
+        Some(review) => {
+            let turn: String = review.turning_point.map_or(review.summary(), |index| {
+                let number: usize = review.plies[index].before.plies() + 1;
+                format!("The game turned at move {number}: press m to go there.")
+            });
+            format!("{turn} {}", review.in_brief())
+        }
     };
     (result.unwrap_or_else(|| analysis.board().heading()), turn)
 }

@@ -3,7 +3,7 @@
 use super::key_bar::{self, Button};
 use super::panel::heading;
 use super::{Target, Targets, cut_top, draw_prose, showable, text_column, window};
-use crate::app::history::Entry;
+use crate::app::history::{Entry, History};
 use crate::evaluation::elo::Tally;
 use crate::frontends::tui::Palette;
 use crate::frontends::tui::games::Games;
@@ -58,7 +58,8 @@ pub fn draw(
         draw_ratings(frame, chart, &games.ratings, palette);
         draw_records(frame, records, games, palette, &mut targets);
     }
-    cut_top(&mut area, 1);
+    let costs: String = games.history.as_ref().map(History::costs).unwrap_or_default();
+    frame.render_widget(costs, cut_top(&mut area, 1));
     let height: u16 = area.height - STATUS_LINES;
     let list: Rect = cut_top(&mut area, height);
     if games.history.is_none() {
@@ -158,6 +159,7 @@ fn draw_list(
             pointer.into(),
             entry.date(),
             entry.game(),
+            entry.side_name(),
             entry.opponent(),
             entry.result(),
             accuracy,
@@ -173,9 +175,9 @@ fn draw_list(
         true => (Constraint::Fill(5), "Not counted"),
         false => (Constraint::Length(0), "Marks"),
     };
-    let [pointer, date, result, accuracy] = [1, 17, 10, 9].map(Constraint::Length);
-    let widths = [pointer, date, game, Constraint::Fill(4), result, accuracy, Constraint::Fill(4)];
-    let header = Row::new(["", "Date", "Game", "Opponent", "Result", "Accuracy", marks]).bold();
+    let [pointer, date, side, result, accuracy] = [1, 16, 2, 10, 8].map(Constraint::Length);
+    let widths = [pointer, date, game, side, Constraint::Fill(4), result, accuracy, Constraint::Fill(4)];
+    let header = Row::new(["", "Date", "Game", "As", "Opponent", "Result", "Accuracy", marks]).bold();
     frame.render_widget(Table::new(shown.clone().map(row), widths).header(header), area);
     targets.scroll.1 = shown.start;
     targets.areas.extend(area.rows().skip(1).zip(shown.map(Target::Item)));

@@ -9,6 +9,8 @@ pub mod editor;
 pub mod games;
 pub mod help;
 mod key_bar;
+pub mod lessons;
+pub mod openings;
 mod panel;
 pub mod play;
 mod scene;
@@ -21,6 +23,7 @@ mod variations;
 
 use super::Palette;
 use super::title::Row;
+use crate::abi::Board;
 use crate::app::study::tree::NodeId;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
@@ -36,6 +39,8 @@ const MIN_HEIGHT: u16 = 18;
 const WARNING_LINES: usize = 3;
 /// Longer lines are hard to read.
 const WIDEST_TEXT: u16 = 100;
+/// The key that turns the page of a text.
+const READ_ON: char = 'c';
 
 #[derive(Clone, Copy)]
 pub enum Target {
@@ -123,25 +128,44 @@ fn text_column(area: Rect) -> Rect {
     centred(area, (area.width - 2).min(WIDEST_TEXT), area.height)
 }
 
-/// A headline and the paragraphs beneath it, less any that are empty. Dots end a text that is cut short.
-/// Returns whether it was.
-fn draw_prose(
-    frame: &mut Frame,
-    area: Rect,
-    headline: &str,
-    paragraphs: &[String],
-    palette: &Palette,
-) -> bool {
-    let lines_of = |text: &str| wrapped(&showable(text, palette), area.width);
-    let mut lines: Vec<Line> = lines_of(headline).into_iter().map(|line| Line::from(line).bold()).collect();
-    lines.extend(paragraphs.iter().flat_map(|text| lines_of(text)).map(Line::from));
-    let is_cut: bool = lines.len() > area.height.into();
-    if is_cut && area.height > 0 {
+/// A headline and the paragraphs beneath it, less any that are empty.
+fn prose_lines(headline: &str, paragraphs: &[String], width: u16, palette: &Palette) -> Vec<Line<'static>> {
+    let lines_of = |text: &str| wrapped(&showable(text, palette), width);
+    let headline = lines_of(headline).into_iter().map(|line| Line::from(line).bold());
+    headline.chain(paragraphs.iter().flat_map(|text| lines_of(text)).map(Line::from)).collect()
+}
+
+/// Dots end a text that is cut short.
+fn draw_prose(frame: &mut Frame, area: Rect, headline: &str, paragraphs: &[String], palette: &Palette) {
+    let mut lines: Vec<Line> = prose_lines(headline, paragraphs, area.width, palette);
+    if lines.len() > area.height.into() && area.height > 0 {
         let last: &mut Line = &mut lines[usize::from(area.height) - 1];
         *last = Line::from(wrapped(&last.to_string(), area.width - 4).swap_remove(0) + " ...");
     }
     frame.render_widget(Paragraph::new(lines), area);
-    is_cut
+}
+
+/// Shows a text that does not fit a page at a time, and says so. The pages go round.
+fn draw_pages(frame: &mut Frame, mut area: Rect, lines: &[Line], turns: isize, targets: &mut Targets) {
+    if lines.len() <= area.height.into() || area.height < 2 {
+        return frame.render_widget(Paragraph::new(lines.to_vec()), area);
+    }
+    let height: u16 = area.height - 1;
+    let pages: Vec<&[Line]> = lines.chunks(height.into()).collect();
+    let page: usize = turns.rem_euclid(pages.len() as isize) as usize;
+    frame.render_widget(Paragraph::new(pages[page].to_vec()), cut_top(&mut area, height));
+    let onwards: &str = if page + 1 < pages.len() { "reads on" } else { "starts again" };
+    let sign: String = format!(" Page {} of {}: {READ_ON} {onwards} ", page + 1, pages.len());
+    frame.render_widget(Line::from(sign.reversed()).right_aligned(), area);
+    targets.areas.push((area, Target::Key(KeyCode::Char(READ_ON))));
+}
+
+/// A game's title, and the length of its lines unless that is the usual one.
+fn heading_for(board: &Board) -> String {
+    let (title, connect): (&str, u32) = (board.game().title(), board.shape().connect);
+    let usual: Option<u32> =
+        Board::new(board.game(), Default::default()).ok().map(|usual| usual.shape().connect);
+    if usual == Some(connect) { title.into() } else { format!("{title}: {connect} in a row") }
 }
 
 /// Breaks a text between words. A word that is longer than a line stays whole.

@@ -1,7 +1,7 @@
 //! Beside the board: the players, the tally and the moves.
 
 use super::{Target, Targets, showable};
-use crate::abi::{Board, Seat, Side};
+use crate::abi::{Aid, Board, Seat, Side};
 use crate::frontends::tui::Palette;
 use crate::frontends::tui::play::Play;
 use ratatui::Frame;
@@ -30,7 +30,10 @@ pub fn draw(frame: &mut Frame, area: Rect, play: &Play, palette: &Palette, targe
     }
     let draws: u32 = play.session.tally()[2];
     lines.push(Line::from(format!("      {:<name$}{draws:>3}", "Draws", name = width - 9)));
-    lines.extend([Line::default(), heading("Moves", width, palette)]);
+    let marks: Vec<Aid> = play.session.aids();
+    let unrated =
+        marks.first().filter(|_| play.session.people() == 1).map(|aid| format!("Not rated: {}", aid.name()));
+    lines.extend([Line::from(unrated.unwrap_or_default()).centered(), heading("Moves", width, palette)]);
     let used: u16 = area.height.min(lines.len() as u16);
     frame.render_widget(Paragraph::new(lines), area);
     draw_moves(frame, Rect { y: area.y + used, height: area.height - used, ..area }, play, targets);

@@ -38,8 +38,8 @@ const BLOCKS: [(&str, u64); 20] = [
 pub enum Shape {
     Nothing,
     Disc,
-    /// A disc in a cell of two lines, which is too coarse for a curve.
-    Tile,
+    /// A disc in a cell of two lines, which is too coarse for a curve: it fills the line of its letter.
+    Pill,
     Ring,
     Cross,
     Atoms(u32),
@@ -53,7 +53,7 @@ impl Shape {
         match self {
             Self::Nothing => false,
             Self::Disc => radius < 0.9,
-            Self::Tile => x.abs() < 0.75 && y < 0.5,
+            Self::Pill => x.abs() < 1.0 && y < 0.0,
             Self::Ring => (0.56..0.88).contains(&radius),
             Self::Cross => (x.abs() - y.abs()).abs() < 0.25 && x.abs() + y.abs() < 1.36,
             Self::Blot(sixteenths) => radius < f32::from(sixteenths) / 10.0,
@@ -75,11 +75,13 @@ impl Shape {
         let offset = |character: u16, sample: usize, extent: u16| {
             f32::from(character) + (sample as f32 + 0.5) / SAMPLES as f32 - f32::from(extent) / 2.0
         };
-        // A character is about twice as tall as it is wide.
+        // A character is about twice as tall as it is wide. In a narrow cell, a round shape shrinks to fit.
+        let extent: f32 =
+            if height > 2 { f32::from(height).min(f32::from(width) / 2.0) } else { height.into() };
         let covers = |bit: &usize| {
             self.covers(
-                offset(column, bit % SAMPLES, width) / f32::from(height),
-                2.0 * offset(row, bit / SAMPLES, height) / f32::from(height),
+                offset(column, bit % SAMPLES, width) / extent,
+                2.0 * offset(row, bit / SAMPLES, height) / extent,
             )
         };
         (0..SAMPLES * SAMPLES).filter(covers).map(|bit| 1 << bit).sum()

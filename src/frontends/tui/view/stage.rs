@@ -12,15 +12,48 @@ const WIDEST_PANEL: u16 = 44;
 const GAP: u16 = 2;
 /// The board has at least this many lines, whatever the coach has to say.
 const LOWEST: u16 = 9;
+/// The text has at least this many, or a share of a taller window.
 const TEXT_LINES: u16 = 8;
+const TEXT_SHARE: u16 = 3;
+/// Text is put beside the board only if its lines can be this long.
+const NARROWEST_TEXT: u16 = 38;
 
-/// Parts a screen on which the coach explains into the stage and the text. The keys have the last line.
-pub fn above_text(screen: Rect) -> (Rect, Rect) {
-    let mut text = Rect { height: screen.height - 1, ..screen };
-    let stage: Rect = cut_top(&mut text, (screen.height - 1 - TEXT_LINES).max(LOWEST));
-    // Longer lines leave one to spare.
-    cut_top(&mut text, u16::from(screen.width >= WIDEST_TEXT));
-    (stage, text_column(text))
+/// Draws the board and the panel's heading, for a screen on which the coach explains. Returns the rest of
+/// the panel, and the room for the text. That lies beneath the board, unless it is only by lying beside
+/// it that it leaves room for round stones; then the panel keeps so many lines.
+pub fn draw_with_text(
+    frame: &mut Frame,
+    screen: Rect,
+    scene: &Scene,
+    (heading, panel_lines): (&str, u16),
+    palette: &Palette,
+    previous: &Targets,
+) -> (Targets, Rect, Rect) {
+    let whole = Rect { height: screen.height - 1, ..screen };
+    let mut text: Rect = whole;
+    let text_lines: u16 = TEXT_LINES.max((screen.height / TEXT_SHARE).saturating_sub(1));
+    let above: Rect = cut_top(&mut text, (whole.height - text_lines).max(LOWEST));
+    let left = Rect { width: whole.width - NARROWEST_TEXT - GAP, ..whole };
+    if board::has_round_stones(scene, above) || !board::has_round_stones(scene, left) {
+        // Longer lines leave one to spare.
+        cut_top(&mut text, u16::from(screen.width >= WIDEST_TEXT));
+        let (targets, panel) = draw(frame, above, scene, heading, palette, previous);
+        return (targets, panel, text_column(text));
+    }
+    let board_width: u16 = board::width_within(scene, left);
+    let side_width: u16 = (whole.width - board_width - GAP).min(WIDEST_TEXT);
+    let both: Rect = centred(whole, board_width + GAP + side_width, whole.height);
+    let targets: Targets =
+        board::draw(frame.buffer_mut(), Rect { width: board_width, ..both }, scene, palette, previous);
+    let mut side = Rect { x: both.right() - side_width, width: side_width, ..both };
+    draw_heading(frame, cut_top(&mut side, 1), heading, palette);
+    let panel: Rect = cut_top(&mut side, panel_lines);
+    cut_top(&mut side, 1);
+    (targets, panel, side)
+}
+
+fn draw_heading(frame: &mut Frame, line: Rect, heading: &str, palette: &Palette) {
+    frame.render_widget(Line::styled(format!("{heading:^0$}", line.width.into()), palette.highlight()), line);
 }
 
 /// Draws the board and the panel's heading. Returns the rest of the panel too.
@@ -46,7 +79,6 @@ pub fn draw(
         panel_width,
         both.height - both.height / 20 * 2,
     );
-    let title = Line::styled(format!("{heading:^0$}", panel_width.into()), palette.highlight());
-    frame.render_widget(title, Rect { height: 1, ..panel });
+    draw_heading(frame, Rect { height: 1, ..panel }, heading, palette);
     (targets, Rect { y: panel.y + 1, height: panel.height - 1, ..panel })
 }

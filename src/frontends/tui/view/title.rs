@@ -2,9 +2,10 @@
 
 use super::cells::{Look, Painter};
 use super::key_bar::{self, Button};
-use super::{Target, Targets, centred, showable};
-use crate::abi::{Cell, Game, Level, Side};
-use crate::frontends::tui::title::{ACTIVITIES, ACTIVITY_ROWS, Row, Title};
+use super::{Target, Targets, centred, heading_for, showable};
+use crate::abi::layout::SUGGESTIONS;
+use crate::abi::{Cell, Game, Level, Mode, Side};
+use crate::frontends::tui::title::{ACTIVITY_ROWS, Row, Title};
 use crate::frontends::tui::{Choices, Palette};
 use crossterm::event::KeyCode;
 use ratatui::Frame;
@@ -17,15 +18,23 @@ const WIDTH: u16 = 49;
 const ACTIVITY_WIDTH: u16 = 26;
 const LABEL_WIDTH: usize = 20;
 /// The most rows that there can be, so that nothing shifts as they come and go.
-const ROWS: u16 = 13;
+const ROWS: u16 = 11;
 const LOGO: [Option<Side>; 7] =
     [None, Some(Side::O), Some(Side::X), Some(Side::X), Some(Side::X), Some(Side::X), Some(Side::O)];
+const CHOOSE: Button = Button::key("Arrows", "choose", KeyCode::Down);
 const BUTTONS: [Button; 5] = [
-    Button::key("Arrows", "choose", KeyCode::Down),
-    Button { label: "Enter", action: "start", target: Target::Start },
-    Button::letter("1", "two players"),
-    Button::letter("2", "computer"),
+    CHOOSE,
+    Button::key("Enter", "go", KeyCode::Enter),
+    Button::letter("n", "new game"),
+    Button::letter("s", "set up"),
     Button::key("Esc", "exit", KeyCode::Esc),
+];
+const SETTINGS_BUTTONS: [Button; 5] = [
+    CHOOSE,
+    Button { label: "Enter", action: "start", target: Target::Start },
+    Button::letter("1", "computer"),
+    Button::letter("2", "two players"),
+    Button::key("Esc", "back", KeyCode::Esc),
 ];
 
 pub fn draw(frame: &mut Frame, title: &Title, choices: &Choices, palette: &Palette) -> Targets {
@@ -48,12 +57,11 @@ pub fn draw(frame: &mut Frame, title: &Title, choices: &Choices, palette: &Palet
     frame.render_widget(name, line_at(0));
 
     let mut targets = Targets::default();
-    let rows: Vec<Row> = Row::all(choices);
-    let settings: usize = rows.len() - ACTIVITIES.len();
-    // A blank line parts the activities from the settings, if one is spare.
-    let first_activity: usize = (settings + 1).min(usize::from(ROWS) - ACTIVITY_ROWS);
+    let rows: Vec<Row> = title.rows(choices);
+    let full_rows: usize = if title.shows_settings { rows.len() } else { SUGGESTIONS };
+    let first_activity: usize = SUGGESTIONS + 1;
     for (index, row) in rows.into_iter().enumerate() {
-        let place: Rect = match index.checked_sub(settings) {
+        let place: Rect = match index.checked_sub(full_rows) {
             None => centred(line_at(2 + index as u16), WIDTH, 1),
             Some(index) => {
                 let line: Rect =
@@ -68,7 +76,7 @@ pub fn draw(frame: &mut Frame, title: &Title, choices: &Choices, palette: &Palet
             place,
         );
         targets.areas.push((place, Target::Row(row, 1)));
-        if index < settings {
+        if title.shows_settings {
             let left_arrow = Rect { x: place.x + LABEL_WIDTH as u16 + 2, width: 3, ..place };
             targets.areas.push((left_arrow, Target::Row(row, -1)));
         }
@@ -77,7 +85,7 @@ pub fn draw(frame: &mut Frame, title: &Title, choices: &Choices, palette: &Palet
         Line::from(showable(&explanation(title, choices), palette)).centered(),
         line_at(ROWS + 3),
     );
-    key_bar::draw(frame, &BUTTONS, &mut targets);
+    key_bar::draw(frame, if title.shows_settings { &SETTINGS_BUTTONS } else { &BUTTONS }, &mut targets);
     targets
 }
 
@@ -95,6 +103,10 @@ fn draw_logo(frame: &mut Frame, area: Rect, palette: &Palette) {
 
 fn row_text(row: Row, title: &Title, choices: &Choices, palette: &Palette) -> String {
     let pointer: &str = if row == title.selected { palette.symbol("▶", ">") } else { " " };
+    if let (Row::Suggested(index), Some(suggestions)) = (row, title.suggestions) {
+        let remark: &str = if index == 0 { "next step" } else { "" };
+        return format!(" {pointer} {:<36}{remark}", suggestions[index]);
+    }
     let (label, value) = row.describe(choices);
     let value: String = match (row, value, &title.editing) {
         (_, None, _) => String::new(),
@@ -108,11 +120,11 @@ fn row_text(row: Row, title: &Title, choices: &Choices, palette: &Palette) -> St
 }
 
 fn rating(title: &Title) -> Option<i32> {
-    title.standing.as_ref()?.rating
+    title.past.as_ref()?.rating
 }
 
 fn explanation(title: &Title, choices: &Choices) -> String {
-    match (title.selected, title.standing.as_ref().map(|standing| &standing.saved)) {
+    match (title.selected, title.past.as_ref().map(|past| &past.saved)) {
         _ if !title.message.is_empty() => title.message.clone(),
         _ if title.editing.is_some() => "Type a name, then press Enter.".into(),
         (Row::Name(_), _) => "Press Enter to change the name.".into(),
@@ -128,6 +140,17 @@ fn explanation(title: &Title, choices: &Choices) -> String {
             below
                 .map_or(String::new(), |named| format!("For comparison, {named} is about {}", named.rating()))
         }
+        (Row::Suggested(_), _) => "Chosen from your lessons, your games and your rating".into(),
+        (Row::Start, _) if !title.shows_settings => {
+            let against: String = match choices.people {
+                1 => format!("against {}", choices.level),
+                people => ["the computer against itself", "two players"][people / 2].into(),
+            };
+            format!("{}, {against}", heading_for(&choices.board()))
+        }
+        (Row::Settings, _) => "The game, the board, the players and the level".into(),
+        (Row::Lessons, _) => Mode::Lessons.summary().into(),
+        (Row::Openings, _) => "What each opening move leads to, and how X wins".into(),
         (Row::Analysis, _) => "Play both sides with the coach, or set up a board".into(),
         (Row::History, _) => "Your games, your record and your rating".into(),
         (Row::Training, _) => "Puzzles, your own mistakes, and beating perfect".into(),

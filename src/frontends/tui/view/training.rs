@@ -2,7 +2,8 @@
 
 use super::key_bar::{self, Button};
 use super::scene::{Cursor, Scene};
-use super::{Targets, cut_top, draw_prose, panel, stage, wrapped};
+use super::{Targets, cut_top, draw_pages, panel, prose_lines, stage, wrapped};
+use crate::abi::layout::{Mastery, OPENING_MOVES};
 use crate::abi::{Move, Side};
 use crate::app::training::{Mode, Step};
 use crate::frontends::tui::Palette;
@@ -17,7 +18,7 @@ use ratatui::widgets::Paragraph;
 /// A lower panel leaves out the players, and its blank lines.
 const ROOMY_PANEL: u16 = 12;
 /// Beside a bar of the mastery.
-const LABELS_WIDTH: usize = "Move 4  343 of 343".len();
+const LABELS_WIDTH: usize = "Later   1234 of 1234".len();
 
 pub fn draw(
     frame: &mut Frame,
@@ -26,14 +27,22 @@ pub fn draw(
     palette: &Palette,
     previous: &Targets,
 ) -> Targets {
-    let (top, text): (Rect, Rect) = stage::above_text(screen);
-    let (mode, chosen) = (training.course.mode.title(), training.course.theme);
-    let heading: &str = chosen.map_or(mode, |chosen| chosen.name());
-    let (mut targets, side) = stage::draw(frame, top, &scene(training), heading, palette, previous);
+    let (mode, chosen) = (training.course.mode, training.course.theme);
+    let lesson: Option<String> =
+        training.trainer.lesson().map(|lesson| format!("{}. {}", lesson.number(), lesson.title()));
+    let heading: &str = lesson.as_deref().or(chosen.map(|chosen| chosen.name())).unwrap_or(mode.title());
+    let panel_lines: u16 = match mode {
+        Mode::Perfect => 8,
+        Mode::Lessons => 2,
+        _ => 6,
+    };
+    let (mut targets, side, text) =
+        stage::draw_with_text(frame, screen, &scene(training), (heading, panel_lines), palette, previous);
     draw_panel(frame, side, training, palette);
     let mut sentences: Vec<String> = sentences(training);
-    let is_cut: bool = draw_prose(frame, text, &sentences.remove(0), &sentences, palette);
-    key_bar::draw(frame, &buttons(training, is_cut), &mut targets);
+    let lines: Vec<Line> = prose_lines(&sentences.remove(0), &sentences, text.width, palette);
+    draw_pages(frame, text, &lines, training.page, &mut targets);
+    key_bar::draw(frame, &buttons(training), &mut targets);
     targets
 }
 
@@ -66,17 +75,21 @@ fn sentences(training: &Training) -> Vec<String> {
         Step::Find => Some("Looking for a position...".into()),
         _ if training.is_busy() => Some("Working that out...".into()),
         Step::Reply => Some("The computer is thinking...".into()),
-        Step::Try | Step::Empty => Some(trainer.task()),
+        Step::Try | Step::Show | Step::Empty => Some(trainer.task()),
         Step::Done => None,
     };
-    let feedback = trainer.feedback().into_iter().skip(training.first_sentence);
-    headline.into_iter().chain(feedback).chain([training.message.clone()]).collect()
+    let task = headline.iter().flat_map(|task| task.lines()).map(String::from);
+    let next_step = training.status.lines().skip(1).filter(|_| training.course.mode == Mode::Lessons);
+    task.chain(trainer.feedback())
+        .chain(next_step.map(String::from))
+        .chain([training.message.clone()])
+        .collect()
 }
 
 fn draw_panel(frame: &mut Frame, mut area: Rect, training: &Training, palette: &Palette) {
     let (width, gap): (usize, u16) = (area.width.into(), u16::from(area.height >= ROOMY_PANEL));
     cut_top(&mut area, gap);
-    if has_position(training) && gap > 0 {
+    if has_position(training) && training.trainer.next() != Step::Show && gap > 0 {
         for side in Side::BOTH {
             let name: String =
                 if training.trainer.session().is_computer(side) { "Computer" } else { "You" }.into();
@@ -90,13 +103,11 @@ fn draw_panel(frame: &mut Frame, mut area: Rect, training: &Training, palette: &
     if training.course.mode == Mode::Perfect {
         // The bars say what the rest of the status does.
         lines.extend(prose(training.status.split_inclusive('.').next().unwrap_or_default()));
-        lines.extend(
-            training.mastery.iter().zip(1..).map(|(&share, number)| bar(number, share, width, palette)),
-        );
+        lines.extend((0..=OPENING_MOVES).map(|index| bar(&training.mastery, index, width, palette)));
     } else {
-        lines.extend(prose(&training.status));
+        lines.extend(prose(training.status.lines().next().unwrap_or_default()));
     }
-    if has_position(training) {
+    if has_position(training) && usize::from(area.height) > lines.len() + 1 {
         lines.extend((gap > 0).then(Line::default));
         lines.push(panel::heading("Moves", width, palette));
         let moves: String = training.trainer.session().move_list();
@@ -108,33 +119,34 @@ fn draw_panel(frame: &mut Frame, mut area: Rect, training: &Training, palette: &
 }
 
 /// The share of the positions before one of X's moves that is known. Any at all shows.
-fn bar(number: usize, (known, all): (u32, u32), width: usize, palette: &Palette) -> Line<'static> {
+fn bar(mastery: &Mastery, index: usize, width: usize, palette: &Palette) -> Line<'static> {
+    let (known, all): (u32, u32) = (mastery.known[index], mastery.listed[index].max(1));
+    let label: String = if index < OPENING_MOVES { format!("Move {}", index + 1) } else { "Later".into() };
     let room: usize = width - LABELS_WIDTH;
     let filled: usize = (room * known as usize).div_ceil(all as usize);
     let bar: String =
         palette.symbol("█", "#").repeat(filled) + &palette.symbol("·", ".").repeat(room - filled);
     Line::from(vec![
-        format!("Move {number} ").into(),
+        format!("{label:<7}").into(),
         Span::styled(bar, palette.style(Tone::FrameLit, Tone::Square(false))),
-        format!(" {known:>3} of {all}").into(),
+        format!(" {known:>4} of {all}").into(),
     ])
 }
 
-fn buttons(training: &Training, is_cut: bool) -> Vec<Button> {
+fn buttons(training: &Training) -> Vec<Button> {
     let enter = |action: &'static str| Button::key("Enter", action, KeyCode::Enter);
-    let scroll: Option<Button> = match is_cut {
-        true => Some(Button::key("Down", "read on", KeyCode::Down)),
-        false => (training.first_sentence > 0).then_some(Button::key("Up", "read back", KeyCode::Up)),
-    };
-    let keys: Vec<Button> = match training.trainer.next() {
-        Step::Find | Step::Empty => Vec::new(),
-        Step::Try | Step::Reply => {
-            vec![enter("play"), Button::letter("i", "hint"), Button::letter("a", "answer")]
+    let terms = Button::letter("d", "terms");
+    let keys: Vec<Button> = match (training.trainer.next(), training.course.mode) {
+        (Step::Find | Step::Empty, _) => Vec::new(),
+        (Step::Show, _) => vec![enter("try it"), terms],
+        (Step::Try | Step::Reply, _) => {
+            vec![enter("play"), Button::letter("i", "hint"), Button::letter("a", "answer"), terms]
         }
-        Step::Done => {
-            let next: &str = if training.course.mode == Mode::Perfect { "new game" } else { "next" };
-            vec![Button::letter("n", next), Button::letter("v", "analyse")]
+        (Step::Done, Mode::Lessons) => vec![enter("go on"), terms],
+        (Step::Done, mode) => {
+            let next: &str = if mode == Mode::Perfect { "new game" } else { "next" };
+            vec![Button::letter("n", next), Button::letter("v", "analyse"), terms]
         }
     };
-    scroll.into_iter().chain(keys).chain([Button::key("Esc", "back", KeyCode::Esc)]).collect()
+    keys.into_iter().chain([Button::key("Esc", "back", KeyCode::Esc)]).collect()
 }

@@ -25,6 +25,7 @@ struct Word {
 pub fn mark_sign(node: &Node) -> &'static str {
     match node.mark() {
         Some(Mark::Mistake) => "??",
+        Some(Mark::Slower) if node.is_miss() => "?",
         Some(Mark::Slower) => "?!",
         Some(Mark::Best) | None => "",
     }
@@ -100,7 +101,8 @@ pub fn draw(frame: &mut Frame, area: Rect, analysis: &Analysis, palette: &Palett
     for (row, line) in rows[end.saturating_sub(room)..end].iter().zip(area.rows()) {
         for Word { x, text, node } in row {
             let place: Rect = Rect { x: line.x + x, width: text.len() as u16, ..line }.intersection(line);
-            let span = Span::from(text);
+            let style = node.and_then(|node| palette.sign(mark_sign(&analysis.tree[node])));
+            let span = Span::styled(text, style.unwrap_or_default());
             let is_subject: bool = node.is_some() && *node == analysis.subject();
             frame.render_widget(if is_subject { span.bold().reversed() } else { span }, place);
             targets.areas.extend(node.map(|node| (place, Target::Node(node))));
