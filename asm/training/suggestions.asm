@@ -25,11 +25,10 @@ PROC suggest_steps
     mov     [steps + A_LESSON + Suggestion.figure], eax
 
     ; 2. The drill.
-    mov     eax, [standing + Standing.mistakes_due]
-    mov     [steps + A_DRILL + Suggestion.figure], eax
+    mov     dword [steps + A_DRILL + Suggestion.figure], 0
     mov     ecx, TRAIN_MISTAKES
-    test    eax, eax
-    jnz     .drill_known
+    cmp     dword [standing + Standing.mistakes_due], 0
+    jne     .drill_known
     mov     ecx, TRAIN_PUZZLES
     cmp     dword [standing + Standing.rating], READY_FOR_PERFECT
     jb      .drill_known

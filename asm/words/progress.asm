@@ -44,7 +44,7 @@ PROC write_suggestion
     WRITE   "Drill: rated puzzles"
     RETURN
 .mistakes:
-    WRITE   "Drill: your own mistakes, %d due", figure.d
+    WRITE   "Drill: your own mistakes"
     RETURN
 .perfect:
     WRITE   "Drill: beat perfect"

@@ -20,7 +20,7 @@ impl Shape {
 }
 
 impl Grid {
-    pub fn to_move(&self) -> Side {
+    pub fn to_move(self) -> Side {
         Side::after(self.stones() as u32)
     }
 

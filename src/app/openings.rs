@@ -85,8 +85,8 @@ impl Explorer {
             _ => None,
         };
         let is_mapped: bool = advice.as_ref().is_some_and(|advice| advice.map.is_some());
-        let has_positions: bool =
-            advice.is_some() && !self.is_mapped && !(is_x && is_mapped) && !after.is_over();
+        let is_at_end: bool = self.is_mapped || is_x && is_mapped || after.is_over();
+        let has_positions: bool = advice.is_some() && !is_at_end;
         Branch {
             verdict,
             strategy: advice.map(|advice| if is_x { column } else { advice.column }),

@@ -15,8 +15,8 @@ pub enum Thought {
     ComputerMove(Move),
     Hints(Vec<Verdict>),
     Review(Box<ReviewedMove>),
-    Explanation(Explanation),
-    Plan(Plan),
+    Explanation(Box<Explanation>),
+    Plan(Box<Plan>),
     History(History),
     Accuracy(Accuracy),
     /// The trainer, one step further on.

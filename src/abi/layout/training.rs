@@ -174,7 +174,7 @@ structures! {
     struct Suggestion {
         /// A mode of training, or `SUGGEST_GAME`.
         mode: u32,
-        /// The lesson's number, the mistakes that are due, or the opponent's rating.
+        /// The lesson's number, or the opponent's rating.
         figure: u32,
     }
 

@@ -43,9 +43,9 @@ impl Study {
                     (reviewed.explanation.clone(), Some(*reviewed))
             }
             (Some(Task::Explanation(node)), Thought::Explanation(said)) => {
-                self.tree[node].explanation = Some(said)
+                self.tree[node].explanation = Some(*said)
             }
-            (Some(Task::Plan(node)), Thought::Plan(plan)) => self.tree[node].plan = Some(plan),
+            (Some(Task::Plan(node)), Thought::Plan(plan)) => self.tree[node].plan = Some(*plan),
             _ => {}
         }
         self.sum_up();
@@ -84,7 +84,7 @@ impl Study {
         let annotation_of = |id: NodeId| self.tree[id].reviewed.as_ref().map(|reviewed| reviewed.annotation);
         match task {
             Task::Hints(_) => thinker.think(move |scorer| board.hints(scorer).map(Thought::Hints)),
-            Task::Plan(_) => thinker.think(move |scorer| board.plan(scorer).map(Thought::Plan)),
+            Task::Plan(_) => thinker.think(move |scorer| board.plan(scorer).map(Box::new).map(Thought::Plan)),
             Task::Review(_) => {
                 let reply: Option<Annotation> = node.children.first().copied().and_then(annotation_of);
                 thinker.think(move |scorer| {
@@ -95,7 +95,9 @@ impl Study {
             }
             Task::Explanation(_) => {
                 let annotation: Annotation = annotation_of(id).expect("the move has been judged");
-                thinker.think(move |scorer| before.explain(&annotation, scorer).map(Thought::Explanation))
+                thinker.think(move |scorer| {
+                    before.explain(&annotation, scorer).map(Box::new).map(Thought::Explanation)
+                })
             }
         }
     }

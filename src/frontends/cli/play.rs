@@ -220,7 +220,10 @@ pub fn run(flags: &Flags) -> Status {
     let on_terminal: bool = io::stdin().is_terminal() && io::stdout().is_terminal();
     let mut control = GameControl::new(saves::state_directory(), on_terminal);
     if on_terminal && !terminal_is_dumb() {
-        dialogue.greeting = Some(c"For a full-screen board, run: connect4 tui");
+        dialogue.greeting = Some(match setup.variant.game.has_themes() {
+            true => c"For a full-screen board, run: connect4 tui. For lessons: connect4 learn",
+            false => c"For a full-screen board, run: connect4 tui",
+        });
     }
 
     let mut session: Session = if let Some((path, session)) = flags.resumed()? {

@@ -181,7 +181,7 @@ fn there_is_always_one_next_step() {
     for ([lessons_done, games, played_last, mistakes_due, rating], step) in [
         ([0, 0, 0, 0, 1000], "Lesson 1: Four in a row (connect4 learn)"),
         ([4, 0, 0, 0, 1000], "Game: an opponent at your level, 1000 (connect4 --level auto)"),
-        ([4, 1, 1, 2, 800], "Drill: your own mistakes, 2 due (connect4 train mistakes)"),
+        ([4, 1, 1, 2, 800], "Drill: your own mistakes (connect4 train mistakes)"),
         ([4, 1, 0, 2, 800], "Lesson 5: Seeing it coming (connect4 learn)"),
         ([14, 9, 1, 0, 1500], "Drill: rated puzzles (connect4 train)"),
         ([14, 9, 1, 0, 1800], "Drill: beat perfect (connect4 train perfect)"),

@@ -121,7 +121,7 @@ impl Play {
     fn seek_plan(&self, services: &mut Services) {
         if self.shows_plan {
             let board: Board = *self.board();
-            services.thinker.think(move |scorer| board.plan(scorer).map(Thought::Plan));
+            services.thinker.think(move |scorer| board.plan(scorer).map(Box::new).map(Thought::Plan));
         }
     }
 
@@ -167,7 +167,7 @@ impl Play {
                 self.seek_plan(services);
             }
             Thought::Plan(plan) => {
-                self.plan = Some(Box::new(plan));
+                self.plan = Some(plan);
                 self.note_hint(services);
             }
             Thought::Debrief(debrief) => self.debrief = Some(debrief),

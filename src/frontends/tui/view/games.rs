@@ -176,7 +176,7 @@ fn draw_list(
         false => (Constraint::Length(0), "Marks"),
     };
     let [pointer, date, side, result, accuracy] = [1, 16, 2, 10, 8].map(Constraint::Length);
-    let widths = [pointer, date, game, side, Constraint::Fill(4), result, accuracy, Constraint::Fill(4)];
+    let widths = [pointer, date, game, side, Constraint::Fill(4), result, accuracy, Constraint::Fill(5)];
     let header = Row::new(["", "Date", "Game", "As", "Opponent", "Result", "Accuracy", marks]).bold();
     frame.render_widget(Table::new(shown.clone().map(row), widths).header(header), area);
     targets.scroll.1 = shown.start;
