@@ -101,14 +101,14 @@ pub fn strategy(strategy: &Strategy) -> String {
     sheet(&claim, &pictures, &notes)
 }
 
-/// Fastest wins, each with its winning line. Those are at the foot, to be folded away.
-pub fn puzzle_sheet(puzzles: &[(Board, Vec<Move>)]) -> String {
-    let picture = |((board, line), number): (&(Board, Vec<Move>), usize)| Picture {
-        caption: vec![format!("{number}. {} to move and win in {}.", board.turn(), line.len().div_ceil(2))],
+/// Each puzzle is a board, its task and its answer. Those are at the foot, to be folded away.
+pub fn puzzle_sheet(puzzles: &[(Board, String, Vec<Move>)]) -> String {
+    let picture = |((board, task, _), number): (&(Board, String, Vec<Move>), usize)| Picture {
+        caption: vec![format!("{number}. {task}")],
         ..Picture::of(board, 1)
     };
     // No-break spaces keep each answer on one line.
-    let answer = |((board, line), number): (&(Board, Vec<Move>), usize)| {
+    let answer = |((board, _, line), number): (&(Board, String, Vec<Move>), usize)| {
         format!("{number}. {}", board.line_text(line)).replace(' ', "\u{a0}")
     };
     let answers: Vec<String> = puzzles.iter().zip(1..).map(answer).collect();

@@ -1,6 +1,6 @@
 //! What the coach says, as JSON: of a move, of a position, and of a puzzle. Moves are as they are typed.
 
-use super::puzzles::{Puzzle, PuzzleKind, Puzzles};
+use super::puzzles::{PuzzleKind, Puzzles, SolvedPuzzle};
 use crate::abi::layout::{Annotation, PROVEN_BEST, Verdict};
 use crate::abi::{
     Basis, Board, Explanation, Miss, Move, Outcome, Plan, Reason, Scorer, Session, Theme, Threat, Trail,
@@ -130,11 +130,11 @@ impl Solver {
         for found in 0..count {
             self.counter.start(count, "puzzles found");
             self.counter.set(found);
-            let Puzzle { game, answer, rating } = puzzles.next(self)?;
+            let SolvedPuzzle { game, task, answer, rating } = puzzles.next(self)?;
             let fen: String = AnyPosition(game.board().grid().expect("it is the standard board")).fen();
             let said: Value = self.search(|scorer| explained_json(game.board(), answer, scorer))?;
             let (moves, answer): (String, Value) = (game.move_list(), as_typed(game.board(), answer));
-            accept(json!({ "moves": moves, "fen": fen, "answer": answer, "rating": rating, "theme": said["theme"], "solution": said }).to_string())?;
+            accept(json!({ "moves": moves, "fen": fen, "task": task, "answer": answer, "rating": rating, "theme": said["theme"], "solution": said }).to_string())?;
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use crate::abi::layout::{FIRST_RATING, MAX_PUZZLE_MOVES, MAX_PUZZLE_RATING, MIN_PUZZLE_RATING};
 use crate::abi::{Board, Course, Mode, Move, Session, Theme, Training};
 use crate::core::text::quoted;
-use crate::{Error, Solver};
+use crate::{AnyPosition, Error, Solver};
 use std::collections::HashSet;
 
 /// Which puzzles are wanted.
@@ -14,9 +14,11 @@ pub struct PuzzleKind {
 }
 
 /// A 7x6 position with one right move.
-pub(crate) struct Puzzle {
+pub(crate) struct SolvedPuzzle {
     /// The game that leads to it.
     pub game: Session,
+    /// Such as "X to move and win in 3."
+    pub task: String,
     pub answer: Move,
     /// None for a fastest win.
     pub rating: Option<u32>,
@@ -76,16 +78,19 @@ impl Puzzles {
         Self { training, is_rated: kind.course.mode == Mode::Puzzles, seen: HashSet::new() }
     }
 
-    pub fn next(&mut self, solver: &mut Solver) -> Result<Puzzle, Error> {
+    pub fn next(&mut self, solver: &mut Solver) -> Result<SolvedPuzzle, Error> {
         loop {
             solver.search(|scorer| self.training.find(scorer).then_some(()))?;
             let (game, rating): (Session, u32) =
                 (self.training.session().clone(), self.training.puzzle_rating());
+            let numbered_task: String = self.training.task();
             self.training.advance();
             let position = game.board().grid().expect("it is the standard board");
             if self.seen.insert(position.book_key()) {
-                let answer: Move = solver.best_moves(crate::AnyPosition(position))?[0] as Move;
-                return Ok(Puzzle { game, answer, rating: self.is_rated.then_some(rating) });
+                let answer: Move = solver.best_moves(AnyPosition(position))?[0] as Move;
+                let task: String =
+                    numbered_task.split_once(": ").map_or(&*numbered_task, |(_, task)| task).into();
+                return Ok(SolvedPuzzle { game, task, answer, rating: self.is_rated.then_some(rating) });
             }
         }
     }

@@ -42,7 +42,7 @@ def test_numbers_count_from_0_and_sentences_from_1():
             c4.explain(position, column)
 
 
-def test_a_puzzle_has_one_answer_and_the_theme_that_was_asked_for(solver):
+def test_a_puzzle_has_one_answer_and_the_theme_that_was_asked_for(solver, program):
     found = c4.puzzles(5, rating=900, theme="Double threat", seed=1)
     assert len({puzzle.position for puzzle in found}) == 5 and found == c4.puzzles(5, 900, "double-threat", 1)
     for puzzle in found:
@@ -50,6 +50,10 @@ def test_a_puzzle_has_one_answer_and_the_theme_that_was_asked_for(solver):
         assert [column for column in range(7) if results[column] == max(results)] == [puzzle.answer]
         assert puzzle.theme == "double-threat" and abs(puzzle.rating - 900) < 300
         assert c4.Position.parse(json.loads(json.dumps(puzzle.to_dict()))["position"]) == puzzle.position
+    lines = program(
+        "puzzle", "--json", "--count", 5, "--rating", 900, "--theme", "double-threat", "--seed", 1
+    )
+    assert [json.loads(line)["fen"] for line in lines.splitlines()] == [p.position.fen() for p in found]
 
     for puzzle in c4.puzzles(3, win_in=3):
         assert (puzzle.solution.verdict, puzzle.rating) == ("wins in 3", None)

@@ -86,6 +86,8 @@ class Puzzle:
     position: Position
     moves: list[int]
     """The game that led to it."""
+    task: str
+    """What is asked, in a sentence or two."""
     answer: int
     rating: int | None
     """How hard it is; None for a fastest win."""
@@ -114,7 +116,11 @@ def puzzles(
     found = []
     for said in map(json.loads, _native.puzzles(shared_solver(), count, rating, theme, win_in, seed)):
         moves, solution = [int(digit) - 1 for digit in said["moves"]], Explanation._of(said["solution"])
-        found.append(Puzzle(Position(moves), moves, solution.column, said["rating"], said["theme"], solution))
+        found.append(
+            Puzzle(
+                Position(moves), moves, said["task"], solution.column, said["rating"], said["theme"], solution
+            )
+        )
     return found
 
 
