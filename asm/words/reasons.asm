@@ -36,7 +36,12 @@ ENDPROC
 ;   void write_memory(Text *text, const Board *board, const Reason *reason)
 PRIVATE write_memory
     ENTER_SENTENCE
-    WRITE   "There is no short reason, and no single map was found, so this has to be remembered"
+    WRITE   "There is no short reason, and no single map was found"
+    cmp     dword [reason + Reason.framing], FRAMED_AS_PUNISHMENT
+    jb      .advice
+    WRITE   " to punish the move"
+.advice:
+    WRITE   ", so this has to be remembered"
     WHEN    [reason + Reason.holding], 0, .full_stop
     WRITE   ": column"
     INVOKE  write_columns, text, dword [reason + Reason.holding], "or"

@@ -140,6 +140,11 @@ pub struct Explanation {
 }
 
 impl Explanation {
+    /// The reason's example, unless the contrast has something better to show.
+    pub fn example(&self) -> Option<&String> {
+        self.reason.example.as_ref().filter(|_| self.told().count() == 1)
+    }
+
     /// The reason, and the contrast unless that is only an example.
     pub fn told(&self) -> impl Iterator<Item = &Reason> {
         [&self.reason].into_iter().chain(self.contrast.iter().filter(|contrast| contrast.is_proof()))

@@ -149,7 +149,7 @@ fn no_damage_to_a_file_breaks_the_reader_or_the_checker() {
     assert!(read > 50);
 }
 
-/// With `NAIVE_STONES=0` the naive checker plays out every map, which takes minutes.
+/// With `NAIVE_STONES=0` the naive checker plays out every map, which takes a minute.
 #[test]
 fn the_whole_game_is_built_in_and_holds() {
     assert_has(&output("strategy verify", ""), "Verified: X wins from the empty board");

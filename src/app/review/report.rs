@@ -73,7 +73,7 @@ impl ReviewedMove {
             text += &paragraph(&reason.sentence, EXPLANATION_INDENT);
             text.extend(reason.drawing().map(|(drawing, _)| paragraph(drawing, EXPLANATION_INDENT)));
         }
-        let mut paragraphs: Vec<String> = explanation.reason.example.iter().cloned().collect();
+        let mut paragraphs: Vec<String> = explanation.example().into_iter().cloned().collect();
         if explanation.reason.basis.is_some_and(|basis| basis != Basis::Forced) {
             paragraphs.push("These two lines are examples of best play.".into());
         }
