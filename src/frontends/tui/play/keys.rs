@@ -1,6 +1,6 @@
 //! What the keys and the mouse do on the playing screen.
 
-use super::{Play, Question};
+use super::{Confirmation, Play};
 use crate::abi::words;
 use crate::app::review::Debrief;
 use crate::frontends::tui::input::confirms;
@@ -15,8 +15,8 @@ impl Play {
         let after_digit: bool = self.selection.follows_digit();
         if let Some(question) = self.question.take() {
             match (question, key) {
-                (Question::NewGame, KeyCode::Char('y' | 'Y')) => self.next(services),
-                (Question::Resign, KeyCode::Char('y' | 'Y')) => self.resign(services),
+                (Confirmation::NewGame, KeyCode::Char('y' | 'Y')) => self.next(services),
+                (Confirmation::Resign, KeyCode::Char('y' | 'Y')) => self.resign(services),
                 _ => {}
             }
             return None;
@@ -40,10 +40,10 @@ impl Play {
                 self.think(services);
             }
             KeyCode::Char('n') if !self.board().is_over() && !self.session.recorded_moves().is_empty() => {
-                self.question = Some(Question::NewGame)
+                self.question = Some(Confirmation::NewGame)
             }
             KeyCode::Char('x') if !self.board().is_over() && self.session.people() > 0 => {
-                self.question = Some(Question::Resign)
+                self.question = Some(Confirmation::Resign)
             }
             KeyCode::Char('t' | 'w') if !self.board().game().has_themes() => {
                 self.message = "Threats and plans are shown only in Connect Four.".into()

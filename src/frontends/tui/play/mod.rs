@@ -14,7 +14,7 @@ use std::time::Instant;
 
 /// What the player is asked to confirm.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Question {
+pub enum Confirmation {
     NewGame,
     Resign,
 }
@@ -27,7 +27,7 @@ pub struct Play {
     pub animation: Option<Animation>,
     pub paused: bool,
     /// Play waits for the answer.
-    pub question: Option<Question>,
+    pub question: Option<Confirmation>,
     pub shows_threats: bool,
     pub shows_plan: bool,
     /// Of the position, if that is shown and the person is to move.

@@ -6,7 +6,7 @@ use super::{Targets, draw_pages, heading_for, panel, prose_lines, showable, stag
 use crate::abi::{Board, Next, Plan};
 use crate::app::review::Debrief;
 use crate::frontends::tui::Palette;
-use crate::frontends::tui::play::{Play, Question};
+use crate::frontends::tui::play::{Confirmation, Play};
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -66,7 +66,7 @@ pub fn draw(
 fn status(play: &Play, hints_on: bool) -> [String; 2] {
     let board: &Board = play.board();
     let headline: String = match play.session.next() {
-        _ if play.question == Some(Question::Resign) => {
+        _ if play.question == Some(Confirmation::Resign) => {
             return ["Resign? That counts as a loss.".into(), "Press y for yes, or n to play on.".into()];
         }
         _ if play.question.is_some() => {
@@ -107,7 +107,7 @@ fn buttons(play: &Play, hints_on: bool) -> Vec<Button> {
         (Button::key("Enter", "play", KeyCode::Enter), Button::key("Esc", "back", KeyCode::Esc));
     let hints = Button::letter("i", if hints_on { "hints off" } else { "hints" });
     if let Some(question) = play.question {
-        let action: &str = if question == Question::Resign { "resign" } else { "new game" };
+        let action: &str = if question == Confirmation::Resign { "resign" } else { "new game" };
         vec![Button::letter("y", action), Button::letter("n", "play on")]
     } else if play.board().is_over() {
         let retry =
