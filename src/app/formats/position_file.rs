@@ -65,6 +65,7 @@ struct FileState {
     /// No header can follow a position. Until then the rows are held, as they may be a title.
     is_settled: bool,
     held: VecDeque<Result<PositionRow, String>>,
+    /// The start of a pipe.
     opening: String,
     rows: usize,
     has_answered: bool,
@@ -161,8 +162,14 @@ impl PositionFile {
 
     /// What is wrong with a pipe, now that all of it has been seen.
     fn finish(&mut self) -> Option<String> {
-        let FileState { survey, is_pipe, has_answered, has_ended, .. } = &mut self.state;
+        let FileState { survey, is_pipe, has_answered, has_ended, opening, .. } = &mut self.state;
         *has_ended = true;
+        let is_drawing = || self.settings.reader.read_drawing(opening).is_ok();
+        if *has_answered && is_drawing() && document(opening.as_bytes(), &self.settings.reader).is_some() {
+            return Some(
+                "these lines are also a drawing: give it as a file; the earlier answers are suspect".into(),
+            );
+        }
         let hasty: &str = "later lines put another light on those like `4 4`: write the moves together";
         let cause = survey.objection(&self.settings.reader).or(survey.was_hasty().then(|| hasty.into()));
         // A cause that names one line has been given for that line.
@@ -178,7 +185,7 @@ impl PositionFile {
             Ok(text) => text,
             Err(cause) => return Ok(Some(PositionRow::new(number, Err(cause.into())))),
         };
-        if !self.state.is_settled && self.state.opening.len() <= MAX_FILE_BYTES {
+        if self.state.is_pipe && self.state.opening.len() <= MAX_FILE_BYTES {
             self.state.opening.extend([&text, "\n"]);
         }
         if is_passed_over(&text, is_table) {
@@ -354,7 +361,9 @@ fn document(bytes: &[u8], reader: &Reader) -> Option<Result<Reading, Refusal>> {
     };
     let drawn: usize = rows.iter().filter(|row| !is_position(row)).count();
     match reader.read_drawing(&text) {
-        Ok(reading) => (drawn > 0).then_some(Ok(reading)),
+        // Rows with labels are also moves with scores, but real scores draw no stones among zeros.
+        Ok(reading) => (drawn > 0 || reading.board.plies() > 0 && rows.iter().any(|row| row.contains('0')))
+            .then_some(Ok(reading)),
         Err(no_board) => {
             (drawn > reader.empty.height() / 2 && 2 * drawn > rows.len() && !content.lines().any(is_header))
                 .then(|| Err(no_board.cause.into()))

@@ -115,6 +115,21 @@ fn the_labels_of_a_drawing_are_not_solved() {
 }
 
 #[test]
+fn rows_of_digits_with_labels_are_not_moves_with_scores() {
+    let separators = [" ", "\t", ",", ";"];
+    for (gap, between) in separators.into_iter().flat_map(|gap| separators.map(|between| (gap, between))) {
+        let row = |(label, cells): (usize, &str)| format!("{label}{gap}{}\n", cells.replace(' ', between));
+        let rows = ["0 0 0 1 0 0 0"].into_iter().chain(["0 0 0 0 0 0 0"; 5]);
+        let drawing = Vec::from_iter((1..).zip(rows).map(row)).into_iter().rev().collect::<String>();
+        on_file("solve", &drawing).success().stdout("4 -1\n");
+        let piped = run("solve", &drawing);
+        if stdout(&piped) != "4 -1\n" {
+            piped.code(1).stderr(contains("also a drawing"));
+        }
+    }
+}
+
+#[test]
 fn cells_are_read_in_each_order_and_checked_against_it() {
     let stone = |column, row| match (column, row) {
         (3 | 4, 0) => "1",

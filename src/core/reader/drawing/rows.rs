@@ -178,7 +178,11 @@ fn cut(line: &str, width: usize) -> Option<Vec<String>> {
     let separates = |separator: &char| line.matches(*separator).count() >= (width - 2).max(3);
     let words: Vec<String> = line.split([' ', '\t', '|']).map(cell).filter(|word| !word.is_empty()).collect();
     if let Some(separator) = ['|', ',', ';', '\t'].into_iter().find(separates) {
-        cells = line.split(separator).map(cell).collect();
+        // Another separator may set off the row's label.
+        let label = line.trim_start().split_once(|c: char| is_separator(c) && c != separator);
+        let label = label.filter(|(label, row)| is_number(label) && !row.trim_start().starts_with(separator));
+        let (label, row): (Option<&str>, &str) = label.map_or((None, &line), |(it, row)| (Some(it), row));
+        cells = label.into_iter().chain(row.split(separator)).map(cell).collect();
         if separator == '|' && cells.len() > width {
             // What lies outside the frame.
             cells.pop_if(|last| last.is_empty());
