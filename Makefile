@@ -24,10 +24,8 @@ PROGRESS := .exercises-done
 COURSE := exercise check debug show game play grade
 $(foreach name,NAME FILE SYNTAX DIR SEED SIZE CONNECT PROGRESS,$(eval $(COURSE): export $(name) := $$($(name))))
 OWN_FILE := $(filter command,$(origin FILE))
-# The profile that `make install` builds. The C library's tests pass `dev`.
+# The profile that `make install` builds. The C library's tests pass `dev`, and share the tests' build.
 PROFILE := release
-INSTALLED := $(TARGET)/$(PROFILE:dev=debug)
-# Built together, the program and the C library share one core.
 PACKAGES := --package connect4 --package connect4-c
 
 # Tools that the system lacks are unpacked here.
@@ -132,9 +130,15 @@ screenshot: build ## Remake docs/screenshot.png; needs tmux, Pillow and DejaVu S
 	scripts/screenshot.sh $(BINARY) docs/screenshot.png
 
 install: nasm ## Install the program, manual, completions and C library under PREFIX
-	@$(CARGO) build --locked --profile $(PROFILE) $(PACKAGES) --lib --bins $(if $(filter dev,$(PROFILE)),--example play)
-	scripts/stage.sh $(INSTALLED)/connect4 "$(DESTDIR)$(PREFIX)"
-	DESTDIR="$(DESTDIR)" bindings/c/install.sh $(INSTALLED)/libconnect4_c.a $(VERSION) "$(PREFIX)" "$(LIBDIR)"
+ifeq ($(PROFILE),dev)
+	@$(CARGO) build --locked $(PACKAGES) --lib --bins --example play
+else
+	@$(CARGO) build --locked --release
+	@$(CARGO) build --locked --profile library --package connect4-c
+endif
+	scripts/stage.sh $(TARGET)/$(PROFILE:dev=debug)/connect4 "$(DESTDIR)$(PREFIX)"
+	DESTDIR="$(DESTDIR)" bindings/c/install.sh $(TARGET)/$(if $(PROFILE:dev=),library,debug)/libconnect4_c.a \
+		$(VERSION) "$(PREFIX)" "$(LIBDIR)"
 
 uninstall: ## Remove them again
 	cd "$(DESTDIR)$(PREFIX)" && rm -f bin/connect4 share/man/man1/connect4.1 share/man/man1/connect4-*.1 \
@@ -157,7 +161,7 @@ dist: nasm ## Make a tarball in target/dist for people with neither Rust nor NAS
 wheel: nasm $(MATURIN)/installed ## Make the Python wheel and source archive, in target/wheels
 	rm -rf $(TARGET)/wheels
 	PATH="$(abspath $(MATURIN))/bin:$$PATH" \
-		maturin build -m bindings/python/Cargo.toml --profile wheel --locked --zig --compatibility manylinux2014 \
+		maturin build -m bindings/python/Cargo.toml --profile library --locked --zig --compatibility manylinux2014 \
 		-- -C link-arg="$$(cc -print-file-name=libgcc_s.so.1)"
 	$(MATURIN)/bin/maturin sdist -m bindings/python/Cargo.toml
 

@@ -115,6 +115,7 @@ impl Board {
     }
 
     /// Plays a move in place, if it is legal.
+    #[inline]
     pub fn advance(&mut self, choice: Move) -> Result<(), String> {
         self.check_move(choice)?;
         // SAFETY: the move was just found legal.

@@ -1,5 +1,6 @@
 //! Process control that the standard library lacks.
 
+pub mod calendar;
 pub mod terminal;
 
 use std::os::unix::process::CommandExt;

@@ -1,12 +1,13 @@
 //! Watching signals. One that was ignored when the program started, as under `nohup`, stays ignored.
 
 use crate::abi::system;
+use crate::core::threads::{self, ROOMY_STACK_BYTES};
 use libc::{
     SIGALRM, SIGHUP, SIGINT, SIGIO, SIGPROF, SIGPWR, SIGQUIT, SIGSTKFLT, SIGTERM, SIGUSR1, SIGUSR2,
     SIGVTALRM, SIGXCPU,
 };
 use signal_hook::iterator::Signals;
-use std::{io, thread};
+use std::io;
 
 pub use system::die_of;
 
@@ -28,8 +29,5 @@ pub fn watch(
     react: impl FnMut(i32) + Send + 'static,
 ) -> io::Result<()> {
     let mut caught = Signals::new(signals.into_iter().filter(|&signal| system::has_default_action(signal)))?;
-    thread::Builder::new()
-        .spawn(move || caught.forever().for_each(react))
-        .map_err(|error| io::Error::other(format!("cannot start a thread: {error}")))?;
-    Ok(())
+    threads::start(ROOMY_STACK_BYTES, move || caught.forever().for_each(react)).map(drop)
 }

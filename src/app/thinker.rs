@@ -7,9 +7,10 @@ use crate::app::history::{Accuracy, History};
 use crate::app::openings::Explorer;
 use crate::app::review::{Debrief, ReviewedMove};
 use crate::app::training::{Progress, Trainer};
+use crate::core::threads::{self, ROOMY_STACK_BYTES};
 use crate::{Canceller, Solver};
+use std::io;
 use std::sync::mpsc::{Sender, channel};
-use std::{io, thread};
 
 pub enum Thought {
     ComputerMove(Move),
@@ -30,11 +31,6 @@ pub enum Thought {
 
 type Work = Box<dyn FnOnce(&mut dyn Scorer) -> Option<Thought> + Send>;
 
-pub fn start_thread(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    let started = thread::Builder::new().spawn(work);
-    started.map(drop).map_err(|error| io::Error::other(format!("cannot start a thread: {error}")))
-}
-
 pub struct Thinker {
     requests: Sender<(u64, Canceller, Work)>,
     latest: u64,
@@ -45,7 +41,7 @@ impl Thinker {
     /// `deliver` gets each thought, with the number of the request that it answers.
     pub fn start(mut solver: Solver, deliver: impl Fn(u64, Thought) + Send + 'static) -> io::Result<Self> {
         let (requests, queue) = channel::<(u64, Canceller, Work)>();
-        start_thread(move || {
+        threads::start(ROOMY_STACK_BYTES, move || {
             for (request, canceller, work) in
                 queue.into_iter().filter(|(_, canceller, _)| !canceller.is_cancelled())
             {

@@ -1,13 +1,36 @@
-//! Starts threads that the work could do without.
+//! Starts threads. The work is boxed, so that the standard library's start-up code is compiled only once.
 
 use crate::abi::Pages;
 use std::sync::Mutex;
-use std::{iter, thread};
+use std::thread::{self, Builder, JoinHandle, Scope, Thread};
+use std::{io, iter};
 
 /// Searching needs little stack, and a memory cap counts what is reserved.
 pub const STACK_BYTES: usize = 256 * 1024;
+/// What Rust gives a thread.
+pub const ROOMY_STACK_BYTES: usize = 2 << 20;
 /// What a thread takes beside its stack: a stack for signals, guard pages and some heap.
 const OVERHEAD_BYTES: usize = 256 * 1024;
+
+type Work<'a> = Box<dyn FnOnce() + Send + 'a>;
+
+fn refused(error: io::Error) -> io::Error {
+    io::Error::other(format!("cannot start a thread: {error}"))
+}
+
+pub fn start(stack_bytes: usize, work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
+    Builder::new().stack_size(stack_bytes).spawn(Box::new(work) as Work).map_err(refused)
+}
+
+/// The same for a thread that ends within a scope.
+pub fn start_in<'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    stack_bytes: usize,
+    work: impl FnOnce() + Send + 'scope,
+) -> io::Result<Thread> {
+    let started = Builder::new().stack_size(stack_bytes).spawn_scoped(scope, Box::new(work) as Work);
+    started.map(|handle| handle.thread().clone()).map_err(refused)
+}
 
 /// How many of these threads a memory cap leaves room for. Starting them until one is refused will
 /// not do: the program aborts if a thread gets its stack and then nothing more.
@@ -19,12 +42,12 @@ pub fn room_for(wanted: usize, stack_bytes: usize) -> usize {
 
 /// Runs `work` with every worker at once, the first on this thread. A thread that the system
 /// refuses is done without.
-pub fn on_all_workers<W: Send>(workers: &mut [W], work: impl Fn(&mut W) + Sync) {
+pub fn on_all_workers<W: Send>(workers: &mut [W], work: &(dyn Fn(&mut W) + Sync)) {
     let (first, others) = workers.split_first_mut().expect("a solver has a thread");
     let helpers: usize = room_for(others.len(), STACK_BYTES);
     thread::scope(|scope| {
         for worker in &mut others[..helpers] {
-            let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || work(worker));
+            let _ = start_in(scope, STACK_BYTES, || work(worker));
         }
         work(first);
     });
@@ -38,12 +61,13 @@ pub fn on_each_item<W: Send, T, R: Send>(
 ) -> Vec<R> {
     let (items, results) = (Mutex::new(items.enumerate()), Mutex::new(Vec::new()));
     let next = || items.lock().expect("no thread has panicked").next();
-    on_all_workers(workers, |worker: &mut W| {
+    on_all_workers(workers, &|worker: &mut W| {
         let done: Vec<(usize, R)> =
             iter::from_fn(next).map(|(index, item)| (index, work(worker, item))).collect();
         results.lock().expect("no thread has panicked").extend(done);
     });
-    let mut results: Vec<(usize, R)> = results.into_inner().expect("no thread has panicked");
-    results.sort_by_key(|&(index, _)| index);
-    results.into_iter().map(|(_, result)| result).collect()
+    let results: Vec<(usize, R)> = results.into_inner().expect("no thread has panicked");
+    let mut in_order: Vec<Option<R>> = results.iter().map(|_| None).collect();
+    results.into_iter().for_each(|(index, result)| in_order[index] = Some(result));
+    in_order.into_iter().map(|result| result.expect("each item was taken")).collect()
 }

@@ -68,6 +68,9 @@ fn the_list_has_every_game_and_the_records_only_those_that_count() {
     assert_eq!(history["games"][1]["marks"], json!(["hints", "undo"]));
     assert_eq!(history["games"][5]["date"], "2025-01-01T00:00:00Z");
     assert_eq!(history["ratings"].as_array().unwrap().len(), 3);
+    let mut farther_west = command("history");
+    farther_west.env("XDG_STATE_HOME", home.0.path()).env("TZ", "EST5");
+    assert_has(&stdout(&feed(farther_west, "")), "2024-12-31 19:00");
 }
 
 #[test]

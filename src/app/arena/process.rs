@@ -3,6 +3,7 @@
 use super::stderr::{LastLines, StderrLog};
 use crate::abi::system;
 use crate::app::formats::lines::Lines;
+use crate::core::threads;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -124,8 +125,8 @@ impl Process {
         let ((commands, unsent), (received, replies)) = (channel::<String>(), sync_channel(64));
         let last_lines = LastLines::default();
         let follower: LastLines = last_lines.clone();
-        tend(move || unsent.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
-        tend(move || text_lines(stdout).try_for_each(|line| received.send(line)))?;
+        tend(move || _ = unsent.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
+        tend(move || _ = text_lines(stdout).try_for_each(|line| received.send(line)))?;
         let stderr_reader: Option<JoinHandle<()>> = Some(tend(move || follower.follow(stderr, &log))?);
         Ok(Self { group, commands, replies, stderr_reader, last_lines })
     }
@@ -207,9 +208,8 @@ impl Drop for Process {
     }
 }
 
-fn tend<T: Send + 'static>(pipe: impl FnOnce() -> T + Send + 'static) -> Result<JoinHandle<T>, Fault> {
-    let thread: io::Result<JoinHandle<T>> = thread::Builder::new().stack_size(STACK_BYTES).spawn(pipe);
-    thread.map_err(|error| Fault::System(format!("cannot start a thread: {error}")))
+fn tend(pipe: impl FnOnce() + Send + 'static) -> Result<JoinHandle<()>, Fault> {
+    threads::start(STACK_BYTES, pipe).map_err(|error| Fault::System(error.to_string()))
 }
 
 /// Whether it happened in time.

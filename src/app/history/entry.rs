@@ -1,12 +1,11 @@
 //! One past game, as a list shows it.
 
 use crate::abi::layout::{Grading, Lapse};
+use crate::abi::system::calendar::local_time;
 use crate::abi::{Aid, Board, Game, Level, Outcome, Scorer, Seat, Session, Side};
 use crate::app::saves::{self, SavedFile};
 use crate::app::setup::Variant;
 use crate::core::size::Size;
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
 use skillratings::Outcomes;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -50,12 +49,6 @@ impl Accuracy {
 /// The percentage of so many moves that were no mistakes.
 pub fn share_kept(at_stake: usize, mistakes: usize) -> Option<usize> {
     (100 * (at_stake - mistakes) + at_stake / 2).checked_div(at_stake)
-}
-
-/// A time in seconds since 1970, by the local clock.
-pub(super) fn local_time(seconds: i64, format: &str) -> String {
-    let time: Timestamp = Timestamp::from_second(seconds).unwrap_or_default();
-    time.to_zoned(TimeZone::system()).strftime(format).to_string()
 }
 
 impl Entry {
@@ -132,7 +125,7 @@ impl Entry {
     }
 
     pub fn date(&self) -> String {
-        local_time(self.began, "%Y-%m-%d %H:%M")
+        local_time(self.began, c"%Y-%m-%d %H:%M")
     }
 
     /// The title, and the board unless it is the usual one.

@@ -1,11 +1,10 @@
 //! The history in words, and as JSON.
 
-use super::entry::local_time;
 use super::rating::PlayerRating;
 use super::{Accuracy, Entry, History};
+use crate::abi::system::calendar::{iso_time, local_time};
 use crate::abi::{Aid, Lesson, Theme};
 use crate::evaluation::elo::Tally;
-use jiff::Timestamp;
 use serde_json::{Value, json};
 
 const CHART_HEIGHT: i32 = 6;
@@ -14,10 +13,6 @@ const THEMES_SHOWN: usize = 3;
 
 fn theme_name(theme: Option<Theme>) -> &'static str {
     theme.map_or("opening", Theme::name)
-}
-
-fn iso_time(seconds: i64) -> String {
-    Timestamp::from_second(seconds).unwrap_or_default().to_string()
 }
 
 /// Rows of cells, each column as wide as its widest.
@@ -44,7 +39,7 @@ fn chart(ratings: &[PlayerRating]) -> String {
             values.iter().map(|&value| if row_of(value) == row { '*' } else { ' ' }).collect();
         format!("{:>5} |{}\n", row * step, marks.trim_end())
     };
-    let [first, last] = [0, ratings.len() - 1].map(|index| local_time(ratings[index].time, "%Y-%m-%d"));
+    let [first, last] = [0, ratings.len() - 1].map(|index| local_time(ratings[index].time, c"%Y-%m-%d"));
     (row_of(low)..=row_of(high)).rev().map(line).collect::<String>() + &format!("       {first} to {last}\n")
 }
 

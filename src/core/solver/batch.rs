@@ -8,12 +8,12 @@ use super::question::{Answer, Question};
 use super::{Solver, first_try};
 use crate::Error;
 use crate::abi::{Grid, Limits, Worker};
-use crate::core::threads::{STACK_BYTES, on_all_workers};
+use crate::core::threads::{self, STACK_BYTES, on_all_workers};
 use std::collections::VecDeque;
+use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
-use std::{io, thread};
 
 /// How far the threads may run ahead of the oldest unanswered position.
 const WINDOW: usize = 2048;
@@ -100,9 +100,7 @@ impl Solver {
         let shared: Arc<Shared<T>> = Arc::new(Shared::new(self.canceller.0.clone()));
         // Not joined: if the sink fails, this may be waiting for input that never comes.
         let feeder: Arc<Shared<T>> = shared.clone();
-        thread::Builder::new().stack_size(4 * STACK_BYTES).spawn(move || feeder.feed(source)).map_err(
-            |error| io::Error::other(format!("cannot start a thread to read the positions: {error}")),
-        )?;
+        threads::start(4 * STACK_BYTES, move || feeder.feed(source))?;
         self.work_through(&shared, sink)
     }
 
@@ -110,7 +108,7 @@ impl Solver {
         let output = Mutex::new(Output { sink, flushed: Instant::now() });
         let in_parallel: bool = self.workers.len() > 1;
         loop {
-            on_all_workers(&mut self.workers, |worker| shared.work(worker, in_parallel, &output));
+            on_all_workers(&mut self.workers, &|worker| shared.work(worker, in_parallel, &output));
             let mut queue = lock(&shared.queue);
             match (queue.failure.take(), queue.next_position()) {
                 (Some(failure), _) => return Err(failure),

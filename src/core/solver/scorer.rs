@@ -86,7 +86,7 @@ impl SolverScorer<'_> {
         let threads: u64 = self.solver.workers.len() as u64;
         let share: u64 = self.budget_left()? / threads;
         let (answer, finished) = (OnceLock::<i32>::new(), AtomicBool::new(false));
-        on_all_workers(&mut self.solver.workers, |worker: &mut Worker| {
+        on_all_workers(&mut self.solver.workers, &|worker: &mut Worker| {
             let limits = Limits {
                 cancelled: &cancelled,
                 finished: &finished,

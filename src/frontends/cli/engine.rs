@@ -46,7 +46,7 @@ pub fn run(flags: &Flags) -> Status {
     };
     flags.level.map_or(Ok(()), |level| board.check_level(level)).map_err(Failure::usage)?;
     serve(board, settings, io::stdin(), io::stdout()).map_err(|breakdown| match breakdown {
-        Breakdown::NoThread(error) => Failure::error(format!("cannot start a thread: {error}")),
+        Breakdown::NoThread(error) => Failure::error(error),
         Breakdown::Output(error) => error.into(),
     })
 }

@@ -28,8 +28,9 @@ use crate::abi::{Session, Trail, system};
 use crate::app::formats::game_file::FoundGame;
 use crate::app::setup::GivenPosition;
 use crate::app::signals;
-use crate::app::thinker::{Thinker, Thought, start_thread};
+use crate::app::thinker::{Thinker, Thought};
 use crate::app::training::Course;
+use crate::core::threads::{self, ROOMY_STACK_BYTES};
 use app::App;
 use input::Input;
 use libc::{SIGCONT, SIGTSTP};
@@ -93,9 +94,9 @@ fn show(app: &mut App, sender: Sender<Event>, events: &Receiver<Event>) -> io::R
         let _ = on_signal.send(if signal == SIGTSTP { Event::AskedToStop } else { Event::Continued });
     })?;
     let mut screen = Screen::enter()?;
-    start_thread(move || input::listen(&sender))?;
+    threads::start(ROOMY_STACK_BYTES, move || input::listen(&sender))?;
     // The listener cannot tell: crossterm retries for ever after the end of input, or an error.
-    start_thread(move || {
+    threads::start(ROOMY_STACK_BYTES, move || {
         system::terminal::wait_for_loss();
         let _ = on_loss.send(Event::InputEnded);
     })?;

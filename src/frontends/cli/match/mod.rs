@@ -18,7 +18,7 @@ use crate::evaluation::pairs::{MOST_GAMES_OF_A_TEST, Sprt, USUAL_GAMES};
 use crate::{Options, Solver};
 use clap::Args;
 use standings::Standings;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -165,7 +165,7 @@ pub fn run(flags: &Flags) -> Status {
         arena::kill_bots_on_signal().map_err(Failure::error)?;
     }
 
-    let (mut warned, mut explained): (BTreeSet<String>, BTreeSet<String>) = Default::default();
+    let (mut warned, mut explained): (HashSet<String>, HashSet<String>) = Default::default();
     let mut standings = Standings::new(&rules, flags.sprt);
     let bar = progress(flags.sprt.is_none().then_some(rules.all_games() as u64), "games");
     let graded: bool = !flags.no_grade && board.grid().is_some();

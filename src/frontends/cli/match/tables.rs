@@ -2,18 +2,15 @@
 
 use crate::app::arena::grade::{Performance, grade};
 use crate::app::arena::{Record, Referee, Rules};
-use crate::core::threads::room_for;
+use crate::core::threads::{self, ROOMY_STACK_BYTES, room_for};
 use crate::frontends::cli::flags::playing_solver;
 use crate::frontends::cli::{Failure, Status};
 use crate::{Options, Solver};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::sync_channel;
 use std::thread;
-
-/// What Rust gives a thread.
-const DEFAULT_STACK_BYTES: usize = 2 << 20;
 
 /// With the performances of X and O, if it was graded.
 pub type Played = (Record, Option<[Performance; 2]>);
@@ -35,7 +32,7 @@ pub fn play_all(
     let next_game = AtomicUsize::new(0);
     thread::scope(|scope| {
         let (finished, results) = sync_channel::<Result<Played, String>>(solvers.len());
-        let tables: usize = room_for(solvers.len(), DEFAULT_STACK_BYTES).max(1);
+        let tables: usize = room_for(solvers.len(), ROOMY_STACK_BYTES).max(1);
         for (started, mut solver) in solvers.into_iter().take(tables).enumerate() {
             let (finished, next_game) = (finished.clone(), &next_game);
             let play = move || {
@@ -50,17 +47,15 @@ pub fn play_all(
                     finished.send(played).map_err(drop)
                 });
             };
-            match thread::Builder::new().spawn_scoped(scope, play) {
+            match threads::start_in(scope, ROOMY_STACK_BYTES, play) {
                 Ok(_) => {}
-                Err(error) if started == 0 => {
-                    return Err(Failure::error(format!("cannot start a thread: {error}")));
-                }
+                Err(error) if started == 0 => return Err(Failure::error(error)),
                 // The games are the same on fewer threads.
                 Err(_) => break,
             }
         }
         drop(finished);
-        let (mut early, mut reported): (BTreeMap<usize, Played>, usize) = (BTreeMap::new(), 0);
+        let (mut early, mut reported): (HashMap<usize, Played>, usize) = (HashMap::new(), 0);
         for played in results {
             let played: Played = played.map_err(Failure::error)?;
             early.insert(played.0.number, played);
