@@ -1,8 +1,9 @@
 //! Trains one of the solver's move-ordering networks, on positions that it generates itself.
 //!
-//! `tuner standard|local OUTPUT [ROUNDS] [SAMPLES_PER_ROUND]`; `make tune` runs it. Each round
+//! `tuner standard|local OUTPUT [ROUNDS] [SAMPLES_PER_ROUND] [--refine]`; `make tune` runs it. Each round
 //! samples positions from searches ordered by the latest network, measures what each move there costs,
-//! and trains on all the samples so far. docs/search.md explains the method.
+//! and trains on all the samples so far. `--refine` starts from the weights in OUTPUT.
+//! docs/search.md explains the method.
 
 mod board;
 mod cache_line;
@@ -28,8 +29,10 @@ const EPOCHS: usize = 2;
 const LAST_EPOCHS: usize = 6;
 
 fn main() -> io::Result<()> {
-    let arguments: Vec<String> = env::args().skip(1).collect();
-    let usage = || io::Error::other("usage: tuner standard|local OUTPUT [ROUNDS] [SAMPLES_PER_ROUND]");
+    let mut arguments: Vec<String> = env::args().skip(1).collect();
+    let refines: bool = arguments.pop_if(|last| last == "--refine").is_some();
+    let usage =
+        || io::Error::other("usage: tuner standard|local OUTPUT [ROUNDS] [SAMPLES_PER_ROUND] [--refine]");
     let number = |index: usize, default: usize| -> io::Result<usize> {
         arguments.get(index).map_or(Ok(default), |text| text.parse().map_err(|_| usage()))
     };
@@ -44,10 +47,17 @@ fn main() -> io::Result<()> {
     let started = Instant::now();
     let mut random = fastrand::Rng::with_seed(1);
     let mut network = Network::random(design, &mut random);
+    if refines {
+        let file: Vec<u8> = fs::read(output)?;
+        if file.len() != network.file().len() {
+            return Err(io::Error::other(format!("{output} does not hold this network's weights")));
+        }
+        network.start_from(&file);
+    }
     let mut samples: Vec<Choice> = Vec::new();
     for round in 1..=rounds {
         // Early networks search slowly and are soon outgrown, so their rounds are short.
-        let wanted: usize = per_round * round.pow(2).min(25) / 25;
+        let wanted: usize = if refines { per_round } else { per_round * round.pow(2).min(25) / 25 };
         let weights: Vec<Line> = in_lines(&network.file());
         thread::scope(|scope| {
             let halves = [0, 1].map(|half: u64| {
@@ -62,7 +72,8 @@ fn main() -> io::Result<()> {
         });
         let sampled: u64 = started.elapsed().as_secs();
         let epochs: usize = if round == rounds { LAST_EPOCHS } else { EPOCHS };
-        let regret: f32 = training::train(&mut network, &mut samples, epochs, round == 1, &mut random);
+        let regret: f32 =
+            training::train(&mut network, &mut samples, epochs, round == 1 && !refines, &mut random);
 
         fs::write(output, network.file())?;
         let nodes: [u64; 2] = sampling::yardstick(design, &in_lines(&network.file()));

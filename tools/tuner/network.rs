@@ -16,6 +16,8 @@ pub struct Network {
     /// For each row, the parameters that add up to it.
     pub parts: Vec<Vec<usize>>,
     pub rows: Vec<Vector>,
+    /// What each row is when its parameters are zero, and so what it decays towards.
+    bases: Vec<Vector>,
     scales: Vec<f32>,
     tables: Vec<u8>,
 }
@@ -66,6 +68,7 @@ impl Network {
             parameters,
             parts,
             rows: vec![[0.0; HIDDEN]; rows.len()],
+            bases: vec![[0.0; HIDDEN]; rows.len()],
             scales,
             tables: design.tables(),
         };
@@ -73,10 +76,20 @@ impl Network {
         network
     }
 
+    /// Takes the weights of a file as the start, so that training finds only corrections to them.
+    pub fn start_from(&mut self, file: &[u8]) {
+        let (weights, _) = file.as_chunks::<2>();
+        for ((base, scale), row) in self.bases.iter_mut().zip(&self.scales).zip(weights.chunks(HIDDEN)) {
+            *base = array::from_fn(|unit| f32::from(i16::from_le_bytes(row[unit])) / scale);
+        }
+        self.parameters.fill([0.0; HIDDEN]);
+        self.refresh();
+    }
+
     /// Adds up the rows, after the parameters have changed.
     pub fn refresh(&mut self) {
-        for (row, parts) in self.rows.iter_mut().zip(&self.parts) {
-            let mut sum: Vector = [0.0; HIDDEN];
+        for ((row, parts), base) in self.rows.iter_mut().zip(&self.parts).zip(&self.bases) {
+            let mut sum: Vector = *base;
             parts.iter().for_each(|&part| add(&mut sum, &self.parameters[part], 1.0));
             *row = sum;
         }

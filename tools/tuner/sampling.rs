@@ -96,7 +96,7 @@ impl Walk<'_> {
     /// Plays an opening, partly at random and partly by the network, and samples what solving it takes.
     fn start_from(&mut self, empty: &Grid) {
         self.earlier = self.samples.len();
-        let early: bool = self.random.u32(..40) == 0;
+        let early: bool = self.random.u32(..24) == 0;
         self.node_limit = if early { 1_000_000 } else { 100_000 };
         let stones: u32 = self.design.opening_stones(empty.cells(), early, self.random);
         let skill: f32 = self.random.f32() * 1.4 - 0.5;
