@@ -61,10 +61,10 @@ PRIVATE write_four
     INVOKE  write_place, text, &[last]
     RETURN
 .upright:
-    WRITE   "in column %d, rows %d to %d", eax, dword [first + Place.row], dword [last + Place.row]
+    WRITE   "in column %c, rows %d to %d", eax, dword [first + Place.row], dword [last + Place.row]
     RETURN
 .level:
-    WRITE   "in row %d, columns %d to %d", eax, dword [first + Place.column], dword [last + Place.column]
+    WRITE   "in row %d, columns %c to %c", eax, dword [first + Place.column], dword [last + Place.column]
     RETURN
 ENDPROC
 
@@ -199,7 +199,7 @@ PRIVATE write_stack
     INVOKE  place_of_cell, &[reason + GRID], rsi
     mov     ecx, eax
     shr     rax, 32
-    WRITE   " %s has two threats stacked in column %d, rows %d and %d.", gainer, ecx, eax, &[rax + 1]
+    WRITE   " %s has two threats stacked in column %c, rows %d and %d.", gainer, ecx, eax, &[rax + 1]
 .done:
     RETURN
 ENDPROC

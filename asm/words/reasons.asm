@@ -17,7 +17,7 @@ PROC write_columns
 .next_column:
     bsf     edx, columns.d
     btr     columns.d, edx
-    WRITE   "%d", &[rdx + 1]
+    WRITE   "%c", &[rdx + 1]
     test    columns.d, columns.d
     jz      .done
     lea     eax, [columns - 1]

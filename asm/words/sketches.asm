@@ -93,6 +93,7 @@ PROC write_sketch
     KEEP sketch, r12
     KEEP row, r13
     KEEP column, r14
+    KEEP number, r15
     ENTER_FRAME
     mov     text, rdi
     mov     sketch, rsi
@@ -122,7 +123,9 @@ PROC write_sketch
     WRITE   `\n  `
 .next_number:
     WRITE   "  "
-    WRITE_PADDED column.d
+    mov     number.d, column.d
+    sub     number.d, [text + Text.zero_based]
+    WRITE_PADDED number.d
     inc     column.d
     cmp     column.d, [sketch + Sketch.rack + Rack.width]
     jbe     .next_number

@@ -2,11 +2,12 @@
 
 %include "include/prelude.inc"
 
-; Empties a text.
+; Empties a text, whose columns then count from 1.
 ;   void text_clear(Text *text)
 PROC text_clear
     TEMP text, rdi
     mov     qword [text + Text.length], 0
+    mov     dword [text + Text.zero_based], 0
     mov     byte [text + Text.bytes], 0
     RETURN
 ENDPROC
@@ -80,7 +81,8 @@ ENDPROC
 
 ; Adds to a text as printf would, and drops what does not fit.
 ;   void text_add(Text *text, const char *format, ...)
-; The format is ours, never a person's. It has at most four conversions, each %s or %d.
+; The format is ours, never a person's. It has at most four conversions, each %s, %d or %c. That
+; last takes a column from 1, and writes it as the text counts them.
 PROC text_add
     KEEP text, rbx
     KEEP format, r12
@@ -107,7 +109,12 @@ PROC text_add
 .conversion:
     cmp     byte [format], 's'
     je      .string
-    INVOKE  add_number, text, dword [argument]
+    mov     eax, [argument]
+    cmp     byte [format], 'c'
+    jne     .number
+    sub     eax, [text + Text.zero_based]
+.number:
+    INVOKE  add_number, text, eax
     jmp     .converted
 .string:
     INVOKE  add_string, text, [argument]

@@ -109,7 +109,7 @@ PRIVATE write_two_threats
     jb      .lower_first
     xchg    ecx, r8d
 .lower_first:
-    WRITE   " has two threats stacked in column %d, rows %d and %d.", dword [reason + FIRST_CELL + Place.column], ecx, r8d
+    WRITE   " has two threats stacked in column %c, rows %d and %d.", dword [reason + FIRST_CELL + Place.column], ecx, r8d
     WHEN    [reason + Reason.forced], 1, .blocks_now
     WRITE   " In the best line,"
 .blocks_now:

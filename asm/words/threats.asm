@@ -21,7 +21,7 @@ PROC write_place
     TEMP place, rax
     ENTER_FRAME
     mov     place, rsi
-    WRITE   "column %d, row %d", dword [place + Place.column], dword [place + Place.row]
+    WRITE   "column %c, row %d", dword [place + Place.column], dword [place + Place.row]
     RETURN
 ENDPROC
 

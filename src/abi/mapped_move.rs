@@ -76,6 +76,6 @@ impl Board {
         let mut reason: layout::Reason = self.bare_reason(column, map, false);
         // SAFETY: the map is for this board.
         unsafe { sketch_reason(&mut reason, &self.0) };
-        Sketch::of(&reason.sketch).expect("a map has a sketch")
+        Sketch::of(&reason.sketch, false).expect("a map has a sketch")
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Side;
 use super::layout::{self, Place, RACK_STEP, Text};
-use super::words::written;
+use super::words::{written, written_counting};
 
 procedures! {
     pub fn write_sketch(text: *mut Text, sketch: *const layout::Sketch);
@@ -29,7 +29,7 @@ pub struct Sketch {
 
 impl Sketch {
     /// It must be what the assembly gave.
-    pub(super) fn of(raw: &layout::Sketch) -> Option<Self> {
+    pub(super) fn of(raw: &layout::Sketch, zero_based: bool) -> Option<Self> {
         let cell = |place: Place| {
             let spot: usize = place.column as usize * RACK_STEP + place.row as usize;
             let has = |mark: u8| raw.marks[spot] & mark != 0;
@@ -45,7 +45,10 @@ impl Sketch {
             .flat_map(|column| (1..=raw.rack.height).map(move |row| Place { column, row }));
         // SAFETY: a sketch of any kind but none has a rack.
         let drawing = || unsafe {
-            (written(|text| write_sketch(text, raw)), written(|text| write_sketch_key(text, raw)))
+            (
+                written_counting(zero_based, |text| write_sketch(text, raw)),
+                written(|text| write_sketch_key(text, raw)),
+            )
         };
         (raw.kind != layout::SKETCH_NONE).then(|| Self {
             is_map: raw.kind == layout::SKETCH_MAP,

@@ -188,7 +188,7 @@ impl Board {
     /// A side's threats, as a sentence.
     pub fn threat_list(&self, side: Side) -> String {
         // SAFETY: any valid board has threats or none.
-        written(|text| unsafe { write_threats(text, &self.0, side as u32) })
+        self.written(|text| unsafe { write_threats(text, &self.0, side as u32) })
     }
 
     /// Moves from this position, with their sides: "X3 O4 X3".
@@ -213,7 +213,7 @@ impl Board {
         (found != 0).then(|| Plan {
             reason: self.reason_from(&plan),
             // SAFETY: it is the plan of this board.
-            statement: written(|text| unsafe { write_plan(text, &self.0, &plan) }),
+            statement: self.written(|text| unsafe { write_plan(text, &self.0, &plan) }),
             line: moves_of(&plan.line),
             exact: plan.exact != 0,
         })
@@ -252,16 +252,17 @@ impl Board {
                 _ => None,
             },
             // SAFETY: the callers pass only what the coach gave on this board, and it has a theme.
-            example: has_example.then(|| written(|text| unsafe { write_example(text, &self.0, reason) })),
+            example: has_example
+                .then(|| self.written(|text| unsafe { write_example(text, &self.0, reason) })),
             // SAFETY: its guide is empty, or that of its map.
-            specials: written(|text| unsafe { write_specials(text, reason) }),
+            specials: self.written(|text| unsafe { write_specials(text, reason) }),
             strategy: MappedMove::if_found(&reason.strategy),
-            sketch: Sketch::of(&reason.sketch),
+            sketch: Sketch::of(&reason.sketch, self.counts_from_zero()),
             theme: (reason.theme != layout::THEME_NONE).then_some(Theme(reason.theme)),
             forced: reason.forced != 0,
             cells: reason.cells.places[..reason.cells.count as usize].to_vec(),
             // SAFETY: the callers pass only what the coach gave on this board.
-            sentence: written(|text| unsafe { write_reason(text, &self.0, reason) }),
+            sentence: self.written(|text| unsafe { write_reason(text, &self.0, reason) }),
         }
     }
 }

@@ -300,13 +300,13 @@ impl Training {
     pub fn sketch(&self) -> Option<Sketch> {
         if self.shows_answer() {
             let has_reason: bool = self.raw.aim != layout::AIM_SURVIVE;
-            return Sketch::of(&self.raw.answer.explanation.reason.sketch).filter(|_| has_reason);
+            return Sketch::of(&self.raw.answer.explanation.reason.sketch, false).filter(|_| has_reason);
         }
         // SAFETY: it holds only numbers.
         let mut sketch: layout::Sketch = unsafe { std::mem::zeroed() };
         // SAFETY: a valid training can be drawn at every step.
         unsafe { sketch_teaching(&*self.raw, &mut sketch) };
-        Sketch::of(&sketch)
+        Sketch::of(&sketch, false)
     }
 
     /// The columns that the last hint or the answer names.

@@ -5,7 +5,12 @@ use super::{Board, Move, Session, Side, constant_text, procedures, terminated};
 
 /// What a procedure writes into an empty text.
 pub(super) fn written(write: impl FnOnce(&mut Text)) -> String {
-    let mut text = Text { length: 0, bytes: [0; TEXT_SIZE] };
+    written_counting(false, write)
+}
+
+/// The same, with columns from 0 or from 1.
+pub(super) fn written_counting(zero_based: bool, write: impl FnOnce(&mut Text)) -> String {
+    let mut text = Text { length: 0, zero_based: zero_based.into(), bytes: [0; TEXT_SIZE] };
     write(&mut text);
     terminated(&text.bytes)
 }
@@ -113,6 +118,15 @@ impl Board {
         written(|text| unsafe {
             procedures::write_single_hint(text, &self.0, hints.as_ptr(), hints.len() as u32, choice.into())
         })
+    }
+
+    pub(super) fn counts_from_zero(&self) -> bool {
+        self.game().has_column_moves() && self.move_text(0) == "0"
+    }
+
+    /// Words that count columns as this board's moves do.
+    pub(super) fn written(&self, write: impl FnOnce(&mut Text)) -> String {
+        written_counting(self.counts_from_zero(), write)
     }
 
     fn can_name(&self, choice: u32) -> bool {

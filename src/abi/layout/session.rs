@@ -68,6 +68,8 @@ structures! {
     /// Words that are being put together. Zeroed memory is an empty text.
     struct Text {
         length: usize,
+        /// 1 if its columns count from 0, and 0 if from 1.
+        zero_based: u32,
         /// UTF-8 with a terminator.
         bytes: [u8; TEXT_SIZE],
     }

@@ -48,6 +48,17 @@ fn cells_count_from_one_and_moves_as_they_were_given() {
 }
 
 #[test]
+fn sentences_and_sketches_count_columns_as_the_moves_do() {
+    let review = output("review --full --zero-based 1333331114240565", "").replace('\n', " ");
+    let review = Vec::from_iter(review.split_whitespace()).join(" ");
+    assert_has(&review, "After X0, X has two threats stacked in column 2, rows 2 and 3.");
+    assert_has(&review, "four in row 3, columns 1 to 4.");
+    assert_has(&review, "remembered: column 1 would have held the draw.");
+    assert!(review.contains("- 0 1 2 3 4 5 6") && !review.contains("1 2 3 4 5 6 7"), "{review}");
+    assert_has(&output("analyze --zero-based 33442", ""), "X's threats: column 1, row 1");
+}
+
+#[test]
 fn other_boards_get_what_is_forced_and_other_games_get_lines() {
     let wide = json("review --json --size 16x9 '9 9 10 10'", "");
     let mistake = mistakes(&wide).last().unwrap();
