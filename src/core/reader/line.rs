@@ -256,7 +256,7 @@ impl Reader {
     /// Whether a text is a list of this board's columns, legal or not.
     fn is_moves(&self, text: &str) -> bool {
         let counts = self.count_columns(text).unwrap_or_default();
-        let on_board: usize = counts[self.columns()].iter().sum();
+        let on_board: usize = counts.get(self.columns()).unwrap_or_default().iter().sum();
         on_board > 0 && on_board == counts.iter().sum::<usize>()
     }
 
