@@ -1,7 +1,7 @@
 //! Watching signals. One that was ignored when the program started, as under `nohup`, stays ignored.
 
 use crate::abi::system;
-use crate::core::threads::{self, ROOMY_STACK_BYTES};
+use crate::core::threads::{self, Stack};
 use libc::{
     SIGALRM, SIGHUP, SIGINT, SIGIO, SIGPROF, SIGPWR, SIGQUIT, SIGSTKFLT, SIGTERM, SIGUSR1, SIGUSR2,
     SIGVTALRM, SIGXCPU,
@@ -29,5 +29,5 @@ pub fn watch(
     react: impl FnMut(i32) + Send + 'static,
 ) -> io::Result<()> {
     let mut caught = Signals::new(signals.into_iter().filter(|&signal| system::has_default_action(signal)))?;
-    threads::start(ROOMY_STACK_BYTES, move || caught.forever().for_each(react)).map(drop)
+    threads::start(Stack::Usual, move || caught.forever().for_each(react)).map(drop)
 }

@@ -7,7 +7,7 @@ use crate::app::history::{Accuracy, History};
 use crate::app::openings::Explorer;
 use crate::app::review::{Debrief, ReviewedMove};
 use crate::app::training::{Progress, Trainer};
-use crate::core::threads::{self, ROOMY_STACK_BYTES};
+use crate::core::threads::{self, Stack};
 use crate::{Canceller, Solver};
 use std::io;
 use std::sync::mpsc::{Sender, channel};
@@ -41,7 +41,7 @@ impl Thinker {
     /// `deliver` gets each thought, with the number of the request that it answers.
     pub fn start(mut solver: Solver, deliver: impl Fn(u64, Thought) + Send + 'static) -> io::Result<Self> {
         let (requests, queue) = channel::<(u64, Canceller, Work)>();
-        threads::start(ROOMY_STACK_BYTES, move || {
+        threads::start(Stack::Usual, move || {
             for (request, canceller, work) in
                 queue.into_iter().filter(|(_, canceller, _)| !canceller.is_cancelled())
             {

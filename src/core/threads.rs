@@ -7,28 +7,39 @@ use std::{io, iter};
 
 /// Searching needs little stack, and a memory cap counts what is reserved.
 pub const STACK_BYTES: usize = 256 * 1024;
-/// What Rust gives a thread.
-pub const ROOMY_STACK_BYTES: usize = 2 << 20;
 /// What a thread takes beside its stack: a stack for signals, guard pages and some heap.
 const OVERHEAD_BYTES: usize = 256 * 1024;
 
 type Work<'a> = Box<dyn FnOnce() + Send + 'a>;
 
+pub enum Stack {
+    /// What Rust gives a thread, which `RUST_MIN_STACK` can change.
+    Usual,
+    Bytes(usize),
+}
+
+fn builder(stack: Stack) -> Builder {
+    match stack {
+        Stack::Usual => Builder::new(),
+        Stack::Bytes(bytes) => Builder::new().stack_size(bytes),
+    }
+}
+
 fn refused(error: io::Error) -> io::Error {
     io::Error::other(format!("cannot start a thread: {error}"))
 }
 
-pub fn start(stack_bytes: usize, work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
-    Builder::new().stack_size(stack_bytes).spawn(Box::new(work) as Work).map_err(refused)
+pub fn start(stack: Stack, work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
+    builder(stack).spawn(Box::new(work) as Work).map_err(refused)
 }
 
 /// The same for a thread that ends within a scope.
 pub fn start_in<'scope>(
     scope: &'scope Scope<'scope, '_>,
-    stack_bytes: usize,
+    stack: Stack,
     work: impl FnOnce() + Send + 'scope,
 ) -> io::Result<Thread> {
-    let started = Builder::new().stack_size(stack_bytes).spawn_scoped(scope, Box::new(work) as Work);
+    let started = builder(stack).spawn_scoped(scope, Box::new(work) as Work);
     started.map(|handle| handle.thread().clone()).map_err(refused)
 }
 
@@ -47,7 +58,7 @@ pub fn on_all_workers<W: Send>(workers: &mut [W], work: &(dyn Fn(&mut W) + Sync)
     let helpers: usize = room_for(others.len(), STACK_BYTES);
     thread::scope(|scope| {
         for worker in &mut others[..helpers] {
-            let _ = start_in(scope, STACK_BYTES, || work(worker));
+            let _ = start_in(scope, Stack::Bytes(STACK_BYTES), || work(worker));
         }
         work(first);
     });

@@ -3,7 +3,7 @@
 use super::stderr::{LastLines, StderrLog};
 use crate::abi::system;
 use crate::app::formats::lines::Lines;
-use crate::core::threads;
+use crate::core::threads::{self, Stack};
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -209,7 +209,7 @@ impl Drop for Process {
 }
 
 fn tend(pipe: impl FnOnce() + Send + 'static) -> Result<JoinHandle<()>, Fault> {
-    threads::start(STACK_BYTES, pipe).map_err(|error| Fault::System(error.to_string()))
+    threads::start(Stack::Bytes(STACK_BYTES), pipe).map_err(|error| Fault::System(error.to_string()))
 }
 
 /// Whether it happened in time.

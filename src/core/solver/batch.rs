@@ -8,7 +8,7 @@ use super::question::{Answer, Question};
 use super::{Solver, first_try};
 use crate::Error;
 use crate::abi::{Grid, Limits, Worker};
-use crate::core::threads::{self, STACK_BYTES, on_all_workers};
+use crate::core::threads::{self, STACK_BYTES, Stack, on_all_workers};
 use std::collections::VecDeque;
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -100,7 +100,7 @@ impl Solver {
         let shared: Arc<Shared<T>> = Arc::new(Shared::new(self.canceller.0.clone()));
         // Not joined: if the sink fails, this may be waiting for input that never comes.
         let feeder: Arc<Shared<T>> = shared.clone();
-        threads::start(4 * STACK_BYTES, move || feeder.feed(source))?;
+        threads::start(Stack::Bytes(4 * STACK_BYTES), move || feeder.feed(source))?;
         self.work_through(&shared, sink)
     }
 

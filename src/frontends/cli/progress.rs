@@ -2,7 +2,7 @@
 
 use super::flags::terminal_is_dumb;
 use super::warn;
-use crate::core::threads::{self, ROOMY_STACK_BYTES};
+use crate::core::threads::{self, Stack};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, IsTerminal};
 use std::time::Duration;
@@ -27,7 +27,7 @@ pub fn progress(total: Option<u64>, things: &str) -> ProgressBar {
     total.inspect(|&total| bar.set_length(total));
     if can_draw() {
         let unless_finished = bar.downgrade();
-        let _ = threads::start(ROOMY_STACK_BYTES, move || {
+        let _ = threads::start(Stack::Usual, move || {
             std::thread::sleep(Duration::from_millis(500));
             let running = || unless_finished.upgrade().filter(|bar| !bar.is_finished());
             running().inspect(|bar| bar.set_draw_target(indicatif::ProgressDrawTarget::stderr()));
@@ -46,7 +46,7 @@ pub fn log_where_undrawn(bar: &ProgressBar, line: fn(&ProgressBar) -> String) {
         return;
     }
     let unless_finished = bar.downgrade();
-    let _ = threads::start(ROOMY_STACK_BYTES, move || {
+    let _ = threads::start(Stack::Usual, move || {
         for wait in std::iter::successors(Some(FIRST_WAIT), |&wait| Some(LONGEST_WAIT.min(2 * wait))) {
             std::thread::sleep(wait);
             let Some(bar) = unless_finished.upgrade().filter(|bar| !bar.is_finished()) else { return };

@@ -9,7 +9,7 @@ mod timekeeper;
 use crate::abi::{Board, Outcome, Side, random_next};
 use crate::app::formats::lines::{Line, Lines};
 use crate::app::setup::Variant;
-use crate::core::threads::{self, ROOMY_STACK_BYTES};
+use crate::core::threads::{self, Stack};
 use crate::{Options, Solver};
 use command::{Command, Go, Query};
 use settings::Settings;
@@ -87,9 +87,9 @@ pub fn serve(
         // Both threads start before the solver's table can take the room for their stacks.
         let ((timekeeper, schedules), (tasks, queue)) =
             (channel::<Schedule>(), sync_channel::<Task>(QUEUED_SEARCHES));
-        threads::start_in(scope, ROOMY_STACK_BYTES, move || keep_time(&schedules))?;
+        threads::start_in(scope, Stack::Usual, move || keep_time(&schedules))?;
         let think = move || queue.iter().for_each(|task| task.run(&timekeeper, |line| output.say(line)));
-        let thinker: Thread = threads::start_in(scope, ROOMY_STACK_BYTES, think)?;
+        let thinker: Thread = threads::start_in(scope, Stack::Usual, think)?;
         let mut engine = Engine {
             settings,
             empty,

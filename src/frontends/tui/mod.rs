@@ -30,7 +30,7 @@ use crate::app::setup::GivenPosition;
 use crate::app::signals;
 use crate::app::thinker::{Thinker, Thought};
 use crate::app::training::Course;
-use crate::core::threads::{self, ROOMY_STACK_BYTES};
+use crate::core::threads::{self, Stack};
 use app::App;
 use input::Input;
 use libc::{SIGCONT, SIGTSTP};
@@ -94,9 +94,9 @@ fn show(app: &mut App, sender: Sender<Event>, events: &Receiver<Event>) -> io::R
         let _ = on_signal.send(if signal == SIGTSTP { Event::AskedToStop } else { Event::Continued });
     })?;
     let mut screen = Screen::enter()?;
-    threads::start(ROOMY_STACK_BYTES, move || input::listen(&sender))?;
+    threads::start(Stack::Usual, move || input::listen(&sender))?;
     // The listener cannot tell: crossterm retries for ever after the end of input, or an error.
-    threads::start(ROOMY_STACK_BYTES, move || {
+    threads::start(Stack::Usual, move || {
         system::terminal::wait_for_loss();
         let _ = on_loss.send(Event::InputEnded);
     })?;

@@ -2,7 +2,7 @@
 
 use crate::app::arena::grade::{Performance, grade};
 use crate::app::arena::{Record, Referee, Rules};
-use crate::core::threads::{self, ROOMY_STACK_BYTES, room_for};
+use crate::core::threads::{self, Stack, room_for};
 use crate::frontends::cli::flags::playing_solver;
 use crate::frontends::cli::{Failure, Status};
 use crate::{Options, Solver};
@@ -11,6 +11,9 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::sync_channel;
 use std::thread;
+
+/// What Rust gives a thread.
+const DEFAULT_STACK_BYTES: usize = 2 << 20;
 
 /// With the performances of X and O, if it was graded.
 pub type Played = (Record, Option<[Performance; 2]>);
@@ -32,7 +35,7 @@ pub fn play_all(
     let next_game = AtomicUsize::new(0);
     thread::scope(|scope| {
         let (finished, results) = sync_channel::<Result<Played, String>>(solvers.len());
-        let tables: usize = room_for(solvers.len(), ROOMY_STACK_BYTES).max(1);
+        let tables: usize = room_for(solvers.len(), DEFAULT_STACK_BYTES).max(1);
         for (started, mut solver) in solvers.into_iter().take(tables).enumerate() {
             let (finished, next_game) = (finished.clone(), &next_game);
             let play = move || {
@@ -47,7 +50,7 @@ pub fn play_all(
                     finished.send(played).map_err(drop)
                 });
             };
-            match threads::start_in(scope, ROOMY_STACK_BYTES, play) {
+            match threads::start_in(scope, Stack::Usual, play) {
                 Ok(_) => {}
                 Err(error) if started == 0 => return Err(Failure::error(error)),
                 // The games are the same on fewer threads.

@@ -11,7 +11,7 @@ use crate::app::formats::{decoded, read_file, shown};
 use crate::app::saves::write_atomically;
 use crate::app::{pictures, signals, strategy_text};
 use crate::core::strategy::packed::MAGIC;
-use crate::core::threads::{self, ROOMY_STACK_BYTES};
+use crate::core::threads::{self, Stack};
 use crate::{Canceller, Error, Progress, Solver, Strategy};
 use clap::{Args, Subcommand};
 use std::ffi::OsString;
@@ -108,7 +108,7 @@ fn find_in_view(start: Trail, solver: &mut Solver) -> Result<Strategy, Failure> 
     let found: Result<Strategy, Error> = thread::scope(|scope| {
         let (_working, finished) = mpsc::channel::<()>();
         let (bar, counts) = (&bar, &counts);
-        let _ = threads::start_in(scope, ROOMY_STACK_BYTES, move || {
+        let _ = threads::start_in(scope, Stack::Usual, move || {
             while finished.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout) {
                 bar.set_position(counts.done() as u64);
             }
