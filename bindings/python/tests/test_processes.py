@@ -181,7 +181,10 @@ def test_ctrl_c_in_a_thread_pool_ends_the_program_cleanly(python):
         before = thread_count()
         interrupt_when(lambda: thread_count() > before + 2)
         try:
-            pool.map(solver.solve, [endless] * 2)
+            work = pool.map_async(solver.solve, [endless] * 2)
+            # Python misses a signal that comes just before a wait with no timeout.
+            while not work.ready():
+                work.wait(0.05)
         except KeyboardInterrupt:
             print("interrupted")
     """)
