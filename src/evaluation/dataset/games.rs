@@ -150,7 +150,8 @@ fn play(
     let script: Option<Vec<Move>> =
         (plan.source == Source::DrawnOut).then(|| options.empty.0.longest_quiet_game(length, &mut random.0));
 
-    let mut played = Played { moves: Vec::new(), keys: Vec::new() };
+    let mut played =
+        Played { moves: Vec::with_capacity(length), keys: Vec::with_capacity(POSITIONS_PER_GAME) };
     while !board.is_over() {
         if plan.stages[played.keys.len()].1 == board.plies() {
             let position: Grid = board.grid().expect("the solver takes this board");
