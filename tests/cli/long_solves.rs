@@ -16,11 +16,15 @@ fn records(folder: &Path) -> String {
 }
 
 fn copy_of_fixture() -> (TempDir, PathBuf) {
+    copy_of("tests/fixtures/checkpoint-v1")
+}
+
+fn copy_of(source: &str) -> (TempDir, PathBuf) {
     let home = TempDir::new().unwrap();
     let folder = home.path().join("moved");
     fs::create_dir(&folder).unwrap();
     for name in ["position.txt", "records.txt"] {
-        fs::copy(Path::new("tests/fixtures/checkpoint-v1").join(name), folder.join(name)).unwrap();
+        fs::copy(Path::new(source).join(name), folder.join(name)).unwrap();
     }
     (home, folder)
 }
@@ -138,4 +142,11 @@ fn it_says_how_far_it_has_got_where_no_terminal_is() {
         child.kill().and_then(|()| child.wait()).unwrap();
         assert!(is_said, "{arguments}");
     }
+}
+
+#[test]
+fn the_stored_records_of_8x7_prove_the_published_result() {
+    let (_home, folder) = copy_of("results/8x7");
+    let command = format!("solve --size 8x7 --stats --checkpoint {}", folder.display());
+    run(&command, "\n").success().stdout(" 2\n").stderr(contains(" s, 0 nodes"));
 }
