@@ -26,7 +26,7 @@ $(foreach name,NAME FILE SYNTAX DIR SEED SIZE CONNECT PROGRESS,$(eval $(COURSE):
 OWN_FILE := $(filter command,$(origin FILE))
 # The profile that `make install` builds. The C library's tests pass `dev`, and share the tests' build.
 PROFILE := release
-PACKAGES := --package connect4 --package connect4-c
+PACKAGES := --package connect4 --package connect4-base --package connect4-c
 
 # Tools that the system lacks are unpacked here.
 export TOOLS := $(abspath $(TARGET))/tools

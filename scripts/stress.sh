@@ -35,9 +35,10 @@ plays_perfectly "$work/path/bin/connect4"
 export CARGO_TARGET_DIR="$project/target/stress"
 cargo install --quiet --locked --git "file://$project" --root "$work/git"
 plays_perfectly "$work/git/bin/connect4"
-cargo package --quiet --locked --no-verify --allow-dirty
-tar -C "$work" -xf "$CARGO_TARGET_DIR"/package/connect4-*.crate
-cargo install --quiet --locked --path "$work"/connect4-[0-9]* --root "$work/crate"
+cargo package --quiet --locked --no-verify --allow-dirty --package connect4-base --package connect4
+for crate in "$CARGO_TARGET_DIR"/package/connect4-*.crate; do tar -C "$work" -xf "$crate"; done
+cargo install --quiet --path "$work"/connect4-[0-9]* --root "$work/crate" \
+    --config "patch.crates-io.connect4-base.path = '$(echo "$work"/connect4-base-*)'"
 plays_perfectly "$work/crate/bin/connect4"
 cargo run --quiet --release --manifest-path examples/solve-position/Cargo.toml --example solve 4455 |
     grep -x "score 18"

@@ -2,11 +2,6 @@
 //! Each panics if its parser accepts something that breaks a promise.
 
 use crate::abi::{Board, Dialogue, Ending, Game, Host, Level, SearchLimits, Session, Side, board_as_text};
-use crate::app::formats::game_file::Finder;
-use crate::app::formats::lines::Lines;
-use crate::app::formats::position_file::{FileSettings, PositionFile, PositionRow};
-use crate::app::formats::saved_game;
-use crate::app::formats::table::ColumnChoice;
 use crate::app::setup::{Setup, Size, Variant};
 use crate::app::training::{Mode, Trainer};
 use crate::core::reader::cells::CellOrder;
@@ -14,6 +9,11 @@ use crate::core::reader::fen::{self, Pieces};
 use crate::core::reader::move_list::{self as moves, Notation};
 use crate::core::reader::survey::Survey;
 use crate::core::reader::{Reader, Reading, Refusal};
+use crate::formats::game_file::Finder;
+use crate::formats::lines::Lines;
+use crate::formats::position_file::{FileSettings, PositionFile, PositionRow};
+use crate::formats::saved_game;
+use crate::formats::table::ColumnChoice;
 use crate::frontends::engine::command::{self, Command};
 use crate::frontends::tui::Choices;
 use std::io::{self, Cursor, Read};
@@ -293,6 +293,7 @@ mod tests {
     /// Feeds a target its seeds from `fuzz/seeds`, and damaged mixtures of them: as many as
     /// `FUZZ_ROUNDS` says, if it is set.
     fn mutate_seeds(name: &str, target: fn(&[u8])) {
+        crate::abi::GUARDS_TEXT.store(true, std::sync::atomic::Ordering::Relaxed);
         let folder = format!("{}/fuzz/seeds/{name}", env!("CARGO_MANIFEST_DIR"));
         let mut seeds: Vec<_> =
             fs::read_dir(folder).unwrap().map(|file| fs::read(file.unwrap().path()).unwrap()).collect();

@@ -33,18 +33,12 @@
 //! With `default-features = false` all of this needs only `libc`. The feature `json` adds positions
 //! from JSON, and `cli` the program.
 
-#![deny(unsafe_code)]
+#![forbid(unsafe_code)]
 #![warn(missing_docs)]
-// The core's games and sessions are not public, so only the program uses them.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // The layers, from the bottom up. Each uses only those before it.
-#[allow(unsafe_code)]
-mod abi;
-
-mod core;
-
-mod evaluation;
+#[cfg(feature = "cli")]
+use connect4_base::{abi, core, evaluation, formats};
 
 #[cfg(feature = "cli")]
 mod app;
@@ -56,28 +50,21 @@ mod frontends;
 #[doc(hidden)]
 pub mod fuzz;
 
-pub use crate::abi::Level;
-pub use crate::core::agent::Agent;
-pub use crate::core::error::Error;
-pub use crate::core::position::{AnyPosition, Player, Position};
-pub use crate::core::reader::cells::CellOrder;
-pub use crate::core::solver::{Analysis, Canceller, Cpu, OpeningBook, Options, Progress, Solver};
-pub use crate::core::strategy::{Advice, Refutation, Strategy};
-pub use crate::evaluation::dataset::{DatasetOptions, Sample};
-pub use crate::evaluation::exam::{Errors, Exam, Grade, Mistake};
-pub use crate::evaluation::exploit::{Exploit, ExploitOptions, Flaw};
-pub use crate::evaluation::ladder::Rating;
+#[doc(inline)]
+pub use connect4_base::interface::*;
 
 /// What the Python package is built from. Not part of the library's interface.
 #[doc(hidden)]
 pub mod unstable {
-    pub use crate::abi::{Encoding, Opener, SPARE_MASK_BYTES, StepArrays};
-    pub use crate::evaluation::dataset::Split;
-    pub use crate::evaluation::duel::{Duel, DuelRules};
-    pub use crate::evaluation::environment::VectorEnv;
-    pub use crate::evaluation::network::{NetworkGrade, NetworkSums};
-    pub use crate::evaluation::pairs::{HeadToHead, MOST_GAMES_OF_A_TEST, Sprt, SprtState, USUAL_GAMES};
-    pub use crate::evaluation::puzzles::PuzzleKind;
+    pub use connect4_base::abi::{Encoding, Opener, SPARE_MASK_BYTES, StepArrays};
+    pub use connect4_base::evaluation::dataset::Split;
+    pub use connect4_base::evaluation::duel::{Duel, DuelRules};
+    pub use connect4_base::evaluation::environment::VectorEnv;
+    pub use connect4_base::evaluation::network::{NetworkGrade, NetworkSums};
+    pub use connect4_base::evaluation::pairs::{
+        HeadToHead, MOST_GAMES_OF_A_TEST, Sprt, SprtState, USUAL_GAMES,
+    };
+    pub use connect4_base::evaluation::puzzles::PuzzleKind;
 }
 
 /// The `connect4` program. Not part of the library's interface.

@@ -13,7 +13,7 @@ mod abi;
 
 use connect4 as _;
 
-const LAYERS: [&str; 5] = ["abi", "core", "evaluation", "app", "frontends"];
+const LAYERS: [&str; 6] = ["abi", "core", "evaluation", "formats", "app", "frontends"];
 
 /// From the crate's root.
 type Name = Vec<String>;
@@ -21,7 +21,7 @@ type Sources = BTreeMap<Name, String>;
 
 fn read_modules(path: &Path, mut module: Name, sources: &mut Sources) {
     let stem = path.file_stem().unwrap().to_str().unwrap();
-    if !matches!(stem, "lib" | "mod") {
+    if !matches!(stem, "lib" | "base" | "mod") {
         module.push(stem.into());
     }
     if path.is_dir() {
@@ -29,7 +29,7 @@ fn read_modules(path: &Path, mut module: Name, sources: &mut Sources) {
             .unwrap()
             .for_each(|file| read_modules(&file.unwrap().path(), module.clone(), sources));
     } else if path.extension().is_some_and(|extension| extension == "rs") {
-        sources.insert(module, fs::read_to_string(path).unwrap());
+        *sources.entry(module).or_default() += &fs::read_to_string(path).unwrap();
     }
 }
 
@@ -160,7 +160,7 @@ fn a_planted_fault_is_found_however_it_is_written() {
             "use crate::frontends::tui::{self, Palette};",
             "app::setup uses frontends::tui::palette",
         ),
-        ("app formats", "use super::saves::Autosave;", "app::saves is in a circle"),
+        ("app saves", "use super::history::History;", "app::saves is in a circle"),
         ("core text", "use super::size::Size;", "core::size is in a circle"),
     ] {
         let mut sources = sources_in("src");

@@ -14,7 +14,7 @@ section .rodata progbits alloc noexec nowrite align=32
 section .data.rel.ro progbits alloc noexec write align=16       ; constants that hold pointers
 section .text
 
-%include "layout.inc"                   ; written by build.rs from src/abi/layout/
+%include "layout.inc"                   ; written by base/build.rs from src/abi/layout/
 %include "include/unwind.inc"
 %include "include/procedure.inc"
 %include "include/invoke.inc"

@@ -98,7 +98,6 @@ impl Board {
         unsafe { procedures::level_exists(&self.0, level.0) != 0 }
     }
 
-    #[cfg(any(test, fuzzing))]
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves: [Move; layout::MAX_CELLS] = [0; layout::MAX_CELLS];
         // SAFETY: there is room for a move in every cell.

@@ -172,7 +172,6 @@ impl Dialogue {
     }
 
     /// The same with the input given and the output returned.
-    #[cfg(any(test, fuzzing))]
     pub fn run_in_memory(
         &self,
         input: &[u8],

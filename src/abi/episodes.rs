@@ -131,7 +131,7 @@ impl Episodes {
         Self { episodes: vec![starts[0]; count], starts, first_start, opponent, opener }
     }
 
-    pub fn len(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.episodes.len()
     }
 
@@ -161,7 +161,7 @@ impl Episodes {
     }
 
     pub fn write_boards(&self, encoding: Encoding, out: &mut [u8]) {
-        let (board, count): (&Grid, usize) = (&self.first_start, self.len());
+        let (board, count): (&Grid, usize) = (&self.first_start, self.count());
         assert_eq!(out.len(), count * board.width() * board.height() * encoding.bytes_per_cell());
         let first: *const layout::View = self.episodes.as_ptr().cast();
         // SAFETY: each episode begins with a view of this board, and there is room for them all.
@@ -173,10 +173,12 @@ impl Episodes {
     pub fn write_choices(&self, sides: &mut [u8], masks: &mut [u8]) {
         assert_eq!(
             [sides.len(), masks.len()],
-            [self.len(), self.len() * self.first_start.width() + SPARE_MASK_BYTES]
+            [self.count(), self.count() * self.first_start.width() + SPARE_MASK_BYTES]
         );
         // SAFETY: there is room for each episode's, and to spare.
-        unsafe { write_choices(self.episodes.as_ptr(), self.len(), sides.as_mut_ptr(), masks.as_mut_ptr()) };
+        unsafe {
+            write_choices(self.episodes.as_ptr(), self.count(), sides.as_mut_ptr(), masks.as_mut_ptr())
+        };
     }
 }
 

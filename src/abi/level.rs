@@ -23,11 +23,13 @@ pub struct Level(
 
 impl Level {
     pub(crate) const RANDOM: Self = Self(layout::LEVEL_RANDOM);
-    pub(crate) const BASIC: Self = Self(layout::LEVEL_BASIC);
+    #[doc(hidden)]
+    pub const BASIC: Self = Self(layout::LEVEL_BASIC);
     pub(crate) const MASTER: Self = Self(layout::LEVEL_MASTER);
     pub(crate) const PERFECT: Self = Self(layout::LEVEL_PERFECT);
     /// Follows the player's rating, which it has yet to be told.
-    pub(crate) const AUTO: Self = Self(LEVEL_AUTO);
+    #[doc(hidden)]
+    pub const AUTO: Self = Self(LEVEL_AUTO);
 
     /// The named levels, weakest first.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
@@ -35,7 +37,8 @@ impl Level {
     }
 
     /// Those of the named levels.
-    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+    #[doc(hidden)]
+    pub fn names() -> impl Iterator<Item = &'static str> {
         // SAFETY: each of these has a constant name.
         (0..LEVEL_COUNT).map(|level| unsafe { constant_text(level_name(level)) })
     }
@@ -52,27 +55,32 @@ impl Level {
     }
 
     /// The level that this text names: a name in either case, a rating, or `auto`.
-    pub(crate) fn named(text: &str) -> Option<Self> {
+    #[doc(hidden)]
+    pub fn named(text: &str) -> Option<Self> {
         // SAFETY: it reads that many bytes, whatever they are.
         lend(text.as_bytes(), |text, length| unsafe { read_level(text, length) }).try_into().ok().map(Self)
     }
 
     /// The text that `named` takes.
-    pub(crate) fn name(self) -> String {
+    #[doc(hidden)]
+    pub fn name(self) -> String {
         // SAFETY: the code is a level's.
         written(|text| unsafe { write_level(text, self.0) })
     }
 
-    pub(crate) fn is_named(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_named(self) -> bool {
         self.0 < LEVEL_COUNT
     }
 
-    pub(crate) fn is_auto(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_auto(self) -> bool {
         self.0 >= LEVEL_AUTO
     }
 
     /// `auto`, for a player of this rating.
-    pub(crate) fn following(rating: i32) -> Self {
+    #[doc(hidden)]
+    pub fn following(rating: i32) -> Self {
         Self(auto_level(rating))
     }
 }

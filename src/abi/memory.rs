@@ -2,6 +2,7 @@
 
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{io, ptr};
 
 const PAGE: usize = 4096;
@@ -108,9 +109,12 @@ impl<T> DerefMut for Guarded<T> {
     }
 }
 
-/// Lends text to the assembly. Tests and fuzzers get a copy that ends at a guard page.
+/// Tests and fuzzers set this, so that reading past a text faults.
+pub static GUARDS_TEXT: AtomicBool = AtomicBool::new(cfg!(any(test, fuzzing)));
+
+/// Lends text to the assembly: under [`GUARDS_TEXT`], a copy that ends at a guard page.
 pub fn lend<R>(text: &[u8], borrower: impl FnOnce(*const u8, usize) -> R) -> R {
-    if !cfg!(any(test, fuzzing)) {
+    if !GUARDS_TEXT.load(Ordering::Relaxed) {
         return borrower(text.as_ptr(), text.len());
     }
     let copy = Pages::new(text.len()).expect("memory for a test's input");

@@ -56,8 +56,7 @@ pub use lessons::Lesson;
 pub use level::Level;
 pub use map::{Map, Trail};
 pub use mapped_move::MappedMove;
-pub use memory::Pages;
-#[cfg(any(test, fuzzing))]
+pub use memory::{GUARDS_TEXT, Pages};
 pub use player::bare_search::SearchLimits;
 pub use player::{random_next, random_seed};
 pub use reading::Impossible;

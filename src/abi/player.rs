@@ -69,7 +69,6 @@ impl Board {
 }
 
 /// The general search on its own, by which the fuzzers try out a board.
-#[cfg(any(test, fuzzing))]
 pub mod bare_search {
     use super::super::layout::{MAX_DEPTH, Search};
     use super::{AtomicBool, Board, Move, procedures};

@@ -7,7 +7,6 @@ procedures! {
     // asm/games
     pub safe fn game_at(index: u32) -> *const Game;
     pub fn new_board(board: *mut Board, game: *const Game, shape: *const Shape, why: *mut Note) -> u32;
-    #[cfg(any(test, fuzzing))]
     pub fn legal_moves(board: *const Board, moves: *mut u16) -> u32;
     pub fn play_move(board: *mut Board, choice: u32);
     pub fn refuse_move(board: *const Board, choice: u32) -> *const c_char;
@@ -17,7 +16,6 @@ procedures! {
     pub safe fn random_seed() -> u64;
     pub fn longest_quiet_game(empty: *const super::Grid, stones: u32, random: *mut u64, longest: *mut u16) -> u32;
     pub fn level_exists(board: *const Board, level: u32) -> u32;
-    #[cfg(any(test, fuzzing))]
     pub fn search_best_move(search: *mut Search, board: *const Board) -> u32;
     pub fn choose_move(board: *const Board, level: u32, seed: u64, scorer: *const Scorer) -> i32;
     pub fn allot_time(board: *const Board, budget: *const Budget, allowance: *mut Allowance);

@@ -14,9 +14,9 @@ pub trait Scorer {
     /// See `layout::Scorer::ration`. A scorer that does not search has nothing to ration.
     fn ration(&mut self, _nodes: Option<u64>) {}
 
-    /// The flag that also stops the general search.
-    fn cancelled(&self) -> Arc<AtomicBool> {
-        Arc::default()
+    /// The flag that also stops the general search, if anything can.
+    fn cancelled(&self) -> Option<Arc<AtomicBool>> {
+        None
     }
 }
 
@@ -70,7 +70,8 @@ unsafe extern "C" fn ration(context: *mut c_void, nodes: u64) {
 
 #[inline]
 pub fn with_scorer<R>(mut scorer: &mut dyn Scorer, think: impl FnOnce(&layout::Scorer) -> R) -> R {
-    let cancelled: Arc<AtomicBool> = scorer.cancelled();
+    let (flag, never): (Option<Arc<AtomicBool>>, AtomicBool) = (scorer.cancelled(), AtomicBool::new(false));
+    let cancelled: &AtomicBool = flag.as_deref().unwrap_or(&never);
     let context: *mut c_void = (&raw mut scorer).cast();
     think(&layout::Scorer { score_grid, ration, context, cancelled: cancelled.as_ptr().cast() })
 }

@@ -108,7 +108,7 @@ impl Walk {
         (self.lend(add) != 0).then_some(())
     }
 
-    pub fn len(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.count
     }
 

@@ -1,11 +1,10 @@
-//! The program's own work, which its front ends share: input files, stores, game control, reviews, the
+//! The program's own work, which its front ends share: stores, game control, reviews, the
 //! arena and book building.
 
 pub mod analysis;
 pub mod arena;
 pub mod book;
 pub mod control;
-pub mod formats;
 pub mod history;
 pub mod openings;
 pub mod pictures;

@@ -39,9 +39,9 @@ fn results_after(trail: &Trail, history: &History) -> [Tally; 2] {
         let columns = entry.moves.bytes().map(|digit| usize::from(digit.wrapping_sub(b'1')));
         let same_length: Option<Trail> = trail.replaced_by(columns.take(trail.columns().len()));
         if same_length.is_some_and(|game| game.position().book_key() == trail.position().book_key())
-            && let Some((side, result)) = entry.side().zip(entry.persons_result())
+            && let Some((side, _)) = entry.side().zip(entry.persons_result())
         {
-            results[side as usize].add(result);
+            results[side as usize].add_game(entry.outcome, side);
         }
     }
     results

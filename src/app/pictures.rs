@@ -1,11 +1,11 @@
 //! Pictures for a page: a position with its verdicts, the maps of a strategy, and a sheet of puzzles.
 
-use super::formats::shown;
 use super::saves::write_atomically;
 use crate::Strategy;
 use crate::abi::layout::Verdict;
 use crate::abi::{Board, Listing, Move, Sketch, paragraph, words};
 use crate::core::svg::{Picture, Spot, document, text_block};
+use crate::formats::shown;
 use std::path::Path;
 
 const ACROSS: usize = 3;
@@ -88,9 +88,9 @@ fn listed_position(Listing { trail, play, map }: &Listing) -> Picture {
 /// Its first positions, the nearest first.
 pub fn strategy(strategy: &Strategy) -> String {
     let mut pictures: Vec<Picture> =
-        strategy.listings.iter().take(MOST_BOARDS).map(listed_position).collect();
+        strategy.listings().iter().take(MOST_BOARDS).map(listed_position).collect();
     if pictures.is_empty() {
-        pictures.push(Picture::of(strategy.start.session().board(), 1));
+        pictures.push(Picture::of(strategy.trail().session().board(), 1));
     }
     let claim: String = super::strategy_text::claim(strategy);
     let mut notes: Vec<String> =

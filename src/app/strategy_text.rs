@@ -9,23 +9,27 @@ const MOST_SHOWN: usize = 40;
 /// What the strategy says of itself, as a sentence.
 pub fn claim(strategy: &Strategy) -> String {
     let result: &str = if strategy.wins() { "wins" } else { "holds the draw" };
-    let from: String = match strategy.start.columns().len() {
+    let from: String = match strategy.trail().columns().len() {
         0 => "from the empty board".into(),
-        _ => format!("after {}", strategy.start),
+        _ => format!("after {}", strategy.trail()),
     };
-    let maps: usize = strategy.listings.iter().filter(|listing| listing.map.is_some()).count();
+    let maps: usize = strategy.listings().iter().filter(|listing| listing.map.is_some()).count();
     let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let (positions, maps) = (counted(strategy.positions(), "position"), counted(maps, "map"));
-    format!("{} {result} {from}, against every defence: {positions}, {maps}.", strategy.side)
+    format!("{} {result} {from}, against every defence: {positions}, {maps}.", strategy.owner())
 }
 
 pub fn described(strategy: &Strategy) -> String {
     let claim: String = paragraph(&claim(strategy), 0);
-    match strategy.listings[..] {
-        [] if strategy.start.position().sound_columns().next().is_none() => {
-            format!("{claim}Whatever {} plays, {} wins at once.\n", strategy.side.other(), strategy.side)
+    match strategy.listings()[..] {
+        [] if strategy.trail().position().sound_columns().next().is_none() => {
+            format!(
+                "{claim}Whatever {} plays, {} wins at once.\n",
+                strategy.owner().other(),
+                strategy.owner()
+            )
         }
-        [Listing { trail, play, map: Some(map) }] if trail == strategy.start => {
+        [Listing { trail, play, map: Some(map) }] if trail == strategy.trail() => {
             let reason = trail.session().board().reason_for_map(play, &map, strategy.wins());
             let (drawing, key) = reason.sketch.and_then(|sketch| sketch.drawing).unwrap_or_default();
             format!("{claim}{}{drawing}\n{}", paragraph(&reason.sentence, 0), paragraph(&key, 0))
@@ -35,7 +39,7 @@ pub fn described(strategy: &Strategy) -> String {
 }
 
 fn tree(strategy: &Strategy) -> String {
-    let mut shown: Vec<Listing> = strategy.listings.iter().take(MOST_SHOWN).copied().collect();
+    let mut shown: Vec<Listing> = strategy.listings().iter().take(MOST_SHOWN).copied().collect();
     shown.sort_by_key(|listing| listing.trail.columns().collect::<Vec<usize>>());
     let (mut text, mut key) = (String::new(), String::new());
     for Listing { trail, play, map } in shown {

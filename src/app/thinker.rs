@@ -6,7 +6,7 @@ use crate::abi::{Explanation, Move, Plan, Scorer};
 use crate::app::history::{Accuracy, History};
 use crate::app::openings::Explorer;
 use crate::app::review::{Debrief, ReviewedMove};
-use crate::app::training::{Progress, Trainer};
+use crate::app::training::{Attainment, Trainer};
 use crate::core::threads::{self, Stack};
 use crate::{Canceller, Solver};
 use std::io;
@@ -24,7 +24,7 @@ pub enum Thought {
     Trained(Box<Trainer>),
     /// How far the player has come in a training.
     Status(String),
-    Progress(Progress),
+    Progress(Attainment),
     Debrief(Debrief),
     Explored(Box<Explorer>),
 }

@@ -1,6 +1,6 @@
 //! The computer as an opponent, for users of the library.
 
-use crate::abi::{Board, Level, random_next};
+use crate::abi::{Board, Level, Scorer, random_next};
 use crate::core::threads::on_each_item;
 use crate::{AnyPosition, Error, Solver};
 
@@ -92,7 +92,8 @@ impl Agent {
         columns.inspect(|_| *self = next)
     }
 
-    pub(crate) fn act_on(&mut self, solver: &mut Solver, board: &Board) -> Result<usize, Error> {
+    #[doc(hidden)]
+    pub fn act_on(&mut self, solver: &mut Solver, board: &Board) -> Result<usize, Error> {
         let mut next: Self = *self;
         self.choose_with(solver, board, next.draw_lots()).inspect(|_| *self = next)
     }
@@ -147,6 +148,9 @@ impl Solver {
         if board.is_over() {
             return Err(Error::GameOver);
         }
-        self.search(|scorer| board.choose(level, seed, scorer)).map(usize::from)
+        // Threads that each took hold of the solver's flag would wait longer than such a move takes.
+        let no_scorer: &mut dyn Scorer = &mut |_, _, _| None;
+        self.search(|scorer| board.choose(level, seed, if level.searches() { scorer } else { no_scorer }))
+            .map(usize::from)
     }
 }

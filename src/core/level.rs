@@ -9,7 +9,8 @@ use std::str::FromStr;
 
 impl Level {
     /// The names and the ratings, for a message.
-    pub(crate) fn choices() -> String {
+    #[doc(hidden)]
+    pub fn choices() -> String {
         let names: Vec<&str> = Self::names().collect();
         format!("{}, a rating from {MIN_RATING} to {MAX_RATING}", names.join(", "))
     }
@@ -20,7 +21,8 @@ impl Level {
     }
 
     /// Whether it may ask for exact scores.
-    pub(crate) fn uses_solver(self) -> bool {
+    #[doc(hidden)]
+    pub fn uses_solver(self) -> bool {
         self == Self::MASTER || self == Self::PERFECT || !self.is_named()
     }
 }

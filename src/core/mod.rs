@@ -14,4 +14,5 @@ pub mod strategy;
 pub mod svg;
 pub mod text;
 pub mod threads;
+mod training_mode;
 pub mod verdict;

@@ -19,12 +19,12 @@ fn all_as_typed(board: &Board, moves: &[Move]) -> Value {
 }
 
 /// Adds the fields of one object to another.
-pub(crate) fn joined(mut fields: Value, more: Value) -> Value {
+pub fn joined(mut fields: Value, more: Value) -> Value {
     more.as_object().into_iter().flatten().for_each(|(key, value)| fields[key] = value.clone());
     fields
 }
 
-pub(crate) fn reason_json(reason: &Reason) -> Value {
+pub fn reason_json(reason: &Reason) -> Value {
     json!({
         "theme": reason.theme.map(Theme::name),
         "cells": reason.cells.iter().map(|place| json!([place.column, place.row])).collect::<Value>(),
@@ -36,7 +36,7 @@ pub(crate) fn reason_json(reason: &Reason) -> Value {
 }
 
 /// `after` is the game up to and including the move, if that is known and its board has maps.
-pub(crate) fn move_json(
+pub fn move_json(
     before: &Board,
     annotation: &Annotation,
     explanation: Option<&Explanation>,
@@ -77,7 +77,7 @@ fn explained_json(board: &Board, choice: Move, scorer: &mut dyn Scorer) -> Optio
 }
 
 /// All that `analyze` says of the end of a game. None if the scorer was stopped.
-pub(crate) fn analysis_json(game: &Session, scorer: &mut dyn Scorer) -> Option<Value> {
+pub fn analysis_json(game: &Session, scorer: &mut dyn Scorer) -> Option<Value> {
     let board: &Board = game.board();
     let hints: Vec<Verdict> = if board.is_over() { Vec::new() } else { board.hints(scorer)? };
     let has_plan: bool = !board.is_over() && (board.is_solved() || board.game().has_themes());

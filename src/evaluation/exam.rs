@@ -37,7 +37,7 @@ pub struct Exam {
 
 /// Where a position stands.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Standing {
+pub struct Standing {
     pub stage: u32,
     /// With best play: 1, 0 or -1.
     pub result: i32,
@@ -174,7 +174,8 @@ impl Exam {
     }
 
     /// Where each of `positions` was among those given.
-    pub(crate) fn indices(&self) -> impl Iterator<Item = usize> {
+    #[doc(hidden)]
+    pub fn indices(&self) -> impl Iterator<Item = usize> {
         self.solutions.iter().map(|solution| solution.index)
     }
 
@@ -216,21 +217,24 @@ impl Exam {
 
 impl Mistake {
     /// The move that got this grading, if it is a mistake. The better columns are left to fill in.
-    pub(crate) fn of(grading: &Grading, index: usize, position: AnyPosition, column: usize) -> Option<Self> {
+    #[doc(hidden)]
+    pub fn of(grading: &Grading, index: usize, position: AnyPosition, column: usize) -> Option<Self> {
         let Grading { best, played, severity, .. } = *grading;
         let (before, after): (&str, &str) = (best.result_name(), played.result_name());
         (severity > 0).then(|| Self { index, position, column, before, after, better: Vec::new(), severity })
     }
 
     /// Sorts the worst first.
-    pub(crate) fn rank(&self) -> Reverse<u32> {
+    #[doc(hidden)]
+    pub fn rank(&self) -> Reverse<u32> {
         Reverse(self.severity)
     }
 }
 
 impl Errors {
     /// The count of one move. It is empty if no result was at stake.
-    pub(crate) fn of(grading: &Grading) -> Self {
+    #[doc(hidden)]
+    pub fn of(grading: &Grading) -> Self {
         let change =
             |from: Kind, to: Kind| usize::from((grading.best.kind(), grading.played.kind()) == (from, to));
         Self {
@@ -252,7 +256,8 @@ impl Errors {
         self.mistakes() as f64 / self.positions as f64
     }
 
-    pub(crate) fn add(&mut self, other: Self) {
+    #[doc(hidden)]
+    pub fn add(&mut self, other: Self) {
         self.positions += other.positions;
         self.win_to_draw += other.win_to_draw;
         self.win_to_loss += other.win_to_loss;

@@ -134,7 +134,7 @@ pub struct HeadToHead {
 
 impl HeadToHead {
     /// The games come in order, each pair's together. A had this side.
-    pub(crate) fn add_game(&mut self, moves: &[Move], outcome: Outcome, side: Side, was_forfeited: bool) {
+    pub fn add_game(&mut self, moves: &[Move], outcome: Outcome, side: Side, was_forfeited: bool) {
         let mut game = Tally::default();
         [&mut game, &mut self.tally].into_iter().for_each(|tally| tally.add_game(outcome, side));
         let half_points: usize = 2 * game.wins + game.draws;
@@ -147,17 +147,17 @@ impl HeadToHead {
     }
 
     /// A lone game is half a sample. A game that repeats another is no new evidence.
-    pub(crate) fn evidence(&self) -> Evidence {
+    pub fn evidence(&self) -> Evidence {
         let mut counts: [f64; 5] = self.pairs.map(|count| count as f64);
         self.lone_game.inspect(|half_points| counts[2 * half_points] += 0.5);
         Evidence(counts.map(|count| count * self.distinct_games() as f64 / self.games() as f64))
     }
 
-    pub(crate) fn tally(&self) -> Tally {
+    pub fn tally(&self) -> Tally {
         self.tally
     }
 
-    pub(crate) fn repeats(&self) -> &Repeats {
+    pub fn repeats(&self) -> &Repeats {
         &self.repeats
     }
 
@@ -203,7 +203,7 @@ impl HeadToHead {
     }
 
     /// Whether a test has decided, or cannot, as the players only repeat their games.
-    pub(crate) fn settles(&self, sprt: Sprt) -> bool {
+    pub fn settles(&self, sprt: Sprt) -> bool {
         self.lone_game.is_none()
             && (self.repeats_running >= MOST_REPEATS_RUNNING || self.test(sprt).accepted.is_some())
     }

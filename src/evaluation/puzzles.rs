@@ -14,7 +14,7 @@ pub struct PuzzleKind {
 }
 
 /// A 7x6 position with one right move.
-pub(crate) struct SolvedPuzzle {
+pub struct SolvedPuzzle {
     /// The game that leads to it.
     pub game: Session,
     /// Such as "X to move and win in 3."
@@ -65,7 +65,7 @@ impl PuzzleKind {
 }
 
 /// An endless series of puzzles. None repeats another, even in a mirror.
-pub(crate) struct Puzzles {
+pub struct Puzzles {
     training: Training,
     is_rated: bool,
     seen: HashSet<u128>,

@@ -67,7 +67,7 @@ impl Object {
     fn all() -> Vec<Self> {
         let assembled = sources().into_iter().filter(|source| source.extension() == Some("asm".as_ref()));
         let read = |source: PathBuf| {
-            let file = Path::new(env!("OUT_DIR")).join("asm").join(&source).with_extension("o");
+            let file = Path::new(env!("ASSEMBLED")).join("asm").join(&source).with_extension("o");
             Self { source, symbols: symbols(&file), file }
         };
         assembled.map(read).collect()

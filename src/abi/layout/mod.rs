@@ -1,6 +1,6 @@
 //! The one definition of every constant and structure that Rust and assembly share.
 //!
-//! `build.rs` compiles this module too, and writes it out as `layout.inc`: a constant keeps its
+//! `base/build.rs` compiles this module too, and writes it out as `layout.inc`: a constant keeps its
 //! name, the field `width` of `Board` becomes the offset `Board.width`, and its size `Board_size`.
 
 // Much of this is read only by the assembly, and `as_nasm` only by the build script.

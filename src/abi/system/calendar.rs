@@ -12,9 +12,9 @@ pub fn iso_time(seconds: i64) -> String {
     formatted(seconds, c"%Y-%m-%dT%H:%M:%SZ", libc::gmtime_r)
 }
 
-type Split = unsafe extern "C" fn(*const libc::time_t, *mut libc::tm) -> *mut libc::tm;
+type BreakDown = unsafe extern "C" fn(*const libc::time_t, *mut libc::tm) -> *mut libc::tm;
 
-fn formatted(seconds: i64, format: &CStr, split: Split) -> String {
+fn formatted(seconds: i64, format: &CStr, split: BreakDown) -> String {
     /// The first second of the year 9999. A time farther off is a damaged one, and counts as 0.
     const LATEST: i64 = 253_370_764_800;
     let seconds: i64 = if (-LATEST..LATEST).contains(&seconds) { seconds } else { 0 };

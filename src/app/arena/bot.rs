@@ -5,10 +5,10 @@ use super::process::{Fault, Process};
 use super::stderr::{StderrLog, shortened};
 use crate::abi::layout::Shape;
 use crate::abi::{Board, Move, Session};
-use crate::app::formats::quoted;
 use crate::app::setup::Size;
 use crate::core::reader::fen::{self, Pieces};
 use crate::core::reader::move_list::{self, Notation};
+use crate::formats::quoted;
 use std::time::{Duration, Instant};
 
 /// On top of the time for a move.

@@ -13,7 +13,7 @@ const MAX_FORFEITS_RUNNING: usize = 20;
 /// What a forfeit is graded as.
 const NO_COLUMN: usize = usize::MAX;
 
-enum Player<'a> {
+enum Answerer<'a> {
     Level(Agent),
     /// A level whose random numbers depend only on its seed and the position.
     ConsistentLevel(Agent),
@@ -23,7 +23,7 @@ enum Player<'a> {
 pub struct Examinee<'a> {
     entrant: &'a Entrant,
     empty: Board,
-    player: Player<'a>,
+    player: Answerer<'a>,
     forfeits: BTreeMap<String, usize>,
     forfeits_running: usize,
     /// Of forfeits that came with more than their reason.
@@ -39,8 +39,8 @@ impl<'a> Examinee<'a> {
         seed: u64,
         stderr_log: StderrLog,
     ) -> Result<Self, String> {
-        let player: Player = match entrant {
-            Entrant::Level(level) => Player::Level(Agent::new(*level, seed)),
+        let player: Answerer = match entrant {
+            Entrant::Level(level) => Answerer::Level(Agent::new(*level, seed)),
             Entrant::Command(words) => {
                 let mut bot = Bot::new(words, empty, clock, stderr_log);
                 bot.new_game().map_err(|fault| match fault {
@@ -49,7 +49,7 @@ impl<'a> Examinee<'a> {
                     }
                     Fault::System(cause) => format!("{entrant}: {cause}"),
                 })?;
-                Player::Bot(Box::new(bot))
+                Answerer::Bot(Box::new(bot))
             }
         };
         Ok(Self {
@@ -64,8 +64,8 @@ impl<'a> Examinee<'a> {
 
     /// Makes a level answer a position the same way every time.
     pub fn consistent(mut self) -> Self {
-        if let Player::Level(agent) = self.player {
-            self.player = Player::ConsistentLevel(agent);
+        if let Answerer::Level(agent) = self.player {
+            self.player = Answerer::ConsistentLevel(agent);
         }
         self
     }
@@ -76,17 +76,17 @@ impl<'a> Examinee<'a> {
         let mut session = Session::new(&self.empty, 0);
         moves.iter().try_for_each(|&choice| session.play(choice))?;
         let reply: Result<Move, Fault> = match &mut self.player {
-            Player::Level(agent) => {
+            Answerer::Level(agent) => {
                 return agent.act_on(solver, session.board()).map_err(|error| error.to_string());
             }
-            Player::ConsistentLevel(agent) => {
+            Answerer::ConsistentLevel(agent) => {
                 // One seed for all would make a rating careful in every position, or in none.
                 let key: u128 = session.board().solvable()?.key();
                 let mut seed: u64 = random_next(&mut agent.seed()) ^ key as u64;
                 let mut agent = Agent::new(agent.level(), random_next(&mut seed) ^ (key >> 64) as u64);
                 return agent.act_on(solver, session.board()).map_err(|error| error.to_string());
             }
-            Player::Bot(bot) => bot.new_game().and_then(|()| bot.choose(&session)),
+            Answerer::Bot(bot) => bot.new_game().and_then(|()| bot.choose(&session)),
         };
         self.forfeits_running = if reply.is_ok() { 0 } else { self.forfeits_running + 1 };
         match reply {
@@ -114,8 +114,8 @@ impl<'a> Examinee<'a> {
     /// What has come to light that casts doubt on its grade.
     pub fn take_warnings(&mut self) -> Vec<String> {
         match &mut self.player {
-            Player::Level(_) | Player::ConsistentLevel(_) => Vec::new(),
-            Player::Bot(bot) => [bot.take_warnings(), std::mem::take(&mut self.warnings)].concat(),
+            Answerer::Level(_) | Answerer::ConsistentLevel(_) => Vec::new(),
+            Answerer::Bot(bot) => [bot.take_warnings(), std::mem::take(&mut self.warnings)].concat(),
         }
     }
 

@@ -8,9 +8,9 @@ pub mod stderr;
 
 use crate::Solver;
 use crate::abi::{Board, Level, Move, Outcome, Session, Side, random_next};
-use crate::app::formats::quoted;
 use crate::app::{history, signals};
 use crate::evaluation::openings::Openings;
+use crate::formats::quoted;
 use bot::Bot;
 use process::{Fault, Forfeit};
 use std::str::FromStr;
@@ -49,7 +49,7 @@ impl fmt::Display for Entrant {
         match self {
             Self::Level(level) => level.fmt(f),
             Self::Command(words) => {
-                write!(f, "cmd:{}", crate::app::formats::printable(&words.join(" ")))
+                write!(f, "cmd:{}", crate::formats::printable(&words.join(" ")))
             }
         }
     }
@@ -175,7 +175,7 @@ fn check_program(program: &str) -> Result<(), String> {
     if found { Ok(()) } else { Err(format!("cannot start {}: no such executable program", quoted(program))) }
 }
 
-enum Player<'a> {
+enum Contestant<'a> {
     Level(Level),
     Bot(Box<Bot<'a>>),
 }
@@ -184,19 +184,19 @@ enum Player<'a> {
 pub struct Referee<'a> {
     rules: &'a Rules,
     /// By entrant. An engine is started for its first game.
-    players: Vec<Player<'a>>,
+    players: Vec<Contestant<'a>>,
 }
 
 impl<'a> Referee<'a> {
     pub fn new(rules: &'a Rules) -> Self {
         let player = |(index, entrant): (usize, &'a Entrant)| match entrant {
-            Entrant::Level(level) => Player::Level(*level),
+            Entrant::Level(level) => Contestant::Level(*level),
             Entrant::Command(words) => {
                 let stderr_log: StderrLog = rules.stderr_log.labelled(format!("{}: ", letter(index)));
-                Player::Bot(Box::new(Bot::new(words, rules.board, rules.clock, stderr_log)))
+                Contestant::Bot(Box::new(Bot::new(words, rules.board, rules.clock, stderr_log)))
             }
         };
-        let players: Vec<Player> = rules.entrants.iter().enumerate().map(player).collect();
+        let players: Vec<Contestant> = rules.entrants.iter().enumerate().map(player).collect();
         Self { rules, players }
     }
 
@@ -223,8 +223,8 @@ impl<'a> Referee<'a> {
             Err((_, Fault::System(cause))) => return Err(cause),
         };
         record.warnings = seats.map(|entrant| match &mut self.players[entrant] {
-            Player::Level(_) => Vec::new(),
-            Player::Bot(bot) => bot.take_warnings(),
+            Contestant::Level(_) => Vec::new(),
+            Contestant::Bot(bot) => bot.take_warnings(),
         });
         Ok(record)
     }
@@ -232,7 +232,7 @@ impl<'a> Referee<'a> {
     /// Fails with the side that could not play, and why.
     fn play_out(&mut self, record: &mut Record, solver: &mut Solver) -> Result<(), (Side, Fault)> {
         for side in Side::BOTH {
-            if let Player::Bot(bot) = &mut self.players[record.entrant(side)] {
+            if let Contestant::Bot(bot) = &mut self.players[record.entrant(side)] {
                 bot.new_game().map_err(|fault| (side, fault))?;
             }
         }
@@ -241,10 +241,10 @@ impl<'a> Referee<'a> {
             let board: &Board = record.session.board();
             let side: Side = board.turn();
             let choice: Move = match &mut self.players[record.entrant(side)] {
-                Player::Level(level) => board
+                Contestant::Level(level) => board
                     .choose(*level, random_next(&mut random), &mut solver.scorer())
                     .expect("nothing cancels it"),
-                Player::Bot(bot) => bot.choose(&record.session).map_err(|fault| (side, fault))?,
+                Contestant::Bot(bot) => bot.choose(&record.session).map_err(|fault| (side, fault))?,
             };
             record.session.play(choice).expect("the move is legal");
         }

@@ -2,8 +2,8 @@
 
 use super::stderr::{LastLines, StderrLog};
 use crate::abi::system;
-use crate::app::formats::lines::Lines;
 use crate::core::threads::{self, Stack};
+use crate::formats::lines::Lines;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, ExitStatus, Stdio};

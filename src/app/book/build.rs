@@ -1,10 +1,9 @@
 //! Makes a book with the solver, in rounds: the deepest complete layer, then slow positions beyond it.
 
 use super::journal::Journal;
-use super::lines::{distinct, next_layer};
-use super::{BookPosition, Line};
 use crate::Solver;
 use crate::abi::{ColumnScores, Grid};
+use crate::formats::book::{BookPosition, Line, distinct};
 use indicatif::ProgressBar;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
@@ -40,7 +39,7 @@ impl<F: BookPosition> Scope<F> {
                     "past {stones} stones, listing the positions would take over {LAYERS_GIB} GiB"
                 ));
             }
-            layers.push(next_layer(last));
+            layers.push(F::next_layer(last));
         }
         layers.iter_mut().for_each(|layer| layer.retain(Line::needs_entry));
         Ok(layers)
@@ -94,7 +93,7 @@ impl<F: BookPosition> Entries<F> {
     /// The layer after this one, where the side to move is `perfect` or else may play anything.
     fn follow(&self, layer: &[Line<F>], is_perfect: bool) -> Vec<Line<F>> {
         if !is_perfect {
-            return next_layer(layer);
+            return F::next_layer(layer);
         }
         distinct(layer.iter().flat_map(|line| {
             self.columns(line)

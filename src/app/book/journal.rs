@@ -2,13 +2,13 @@
 //! as it is known, so a build that is killed carries on where it was. A shard's result is a journal too.
 //! On a board other than 7x6, the first line names it.
 
-use super::{BookPosition, Line};
 use crate::Solver;
 use crate::abi::Grid;
 use crate::abi::layout::Shape;
 use crate::app::saves::try_to_hold;
 use crate::core::solver::question::Question;
 use crate::core::text::quoted;
+use crate::formats::book::{BookPosition, Line};
 use indicatif::ProgressBar;
 use std::collections::HashMap;
 use std::fs::{File, OpenOptions};

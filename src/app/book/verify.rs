@@ -1,16 +1,15 @@
 //! Checks a book: that it is complete, agrees with itself, and agrees with a fresh search.
 
-use super::lines::next_layer;
-use super::{BookPosition, Line};
 use crate::Solver;
 use crate::abi::layout::BookEntry;
 use crate::abi::{Bitboards, Grid, random_next};
 use crate::core::solver::book_file::{BookFile, GridBookFile, VERSION};
 use crate::core::solver::question::Question;
+use crate::formats::book::{BookPosition, Line};
 use indicatif::ProgressBar;
 use std::io;
 
-pub struct Survey<F: BookPosition> {
+pub struct Inventory<F: BookPosition> {
     /// Every entry, shallowest first.
     entries: Vec<(Line<F>, i32)>,
     /// How many were checked against all of their children.
@@ -19,12 +18,12 @@ pub struct Survey<F: BookPosition> {
 }
 
 /// Checks the book of 7x6 in these bytes. Every position of up to `complete_stones` must be there.
-pub fn survey_standard(
+pub fn inspect_standard(
     bytes: &[u8],
     file: &BookFile,
     root: Line<Bitboards>,
     complete_stones: usize,
-) -> Result<Survey<Bitboards>, String> {
+) -> Result<Inventory<Bitboards>, String> {
     let entries = file.parts.list.chunks(size_of::<BookEntry>());
     let keys = entries.filter_map(<[u8]>::first_chunk).map(|key| u32::from_le_bytes(*key));
     if !keys.clone().is_sorted_by(|a, b| a < b) {
@@ -32,28 +31,28 @@ pub fn survey_standard(
     }
     let look_up = |position: Bitboards| file.book.score(position);
     if file.version == VERSION {
-        let survey: Survey<Bitboards> =
+        let inventory: Inventory<Bitboards> =
             walk(&look_up, root, complete_stones, file.complete_stones.max(complete_stones))?;
-        return survey.check_for_strays(bytes, root, file.complete_stones).map(|()| survey);
+        return inventory.check_for_strays(bytes, root, file.complete_stones).map(|()| inventory);
     }
-    let survey: Survey<Bitboards> = walk(&look_up, root, complete_stones, 0)?;
-    match keys.count() - survey.len() {
-        0 => Ok(survey),
+    let inventory: Inventory<Bitboards> = walk(&look_up, root, complete_stones, 0)?;
+    match keys.count() - inventory.len() {
+        0 => Ok(inventory),
         strays => Err(format!("{strays} entries do not follow from any other")),
     }
 }
 
 /// The same for the book of another board.
-pub fn survey_other(
+pub fn inspect_other(
     bytes: &[u8],
     file: &GridBookFile,
     root: Line<Grid>,
     complete_stones: usize,
-) -> Result<Survey<Grid>, String> {
+) -> Result<Inventory<Grid>, String> {
     let look_up = |position: Grid| file.book.score(&position);
-    let survey: Survey<Grid> =
+    let inventory: Inventory<Grid> =
         walk(&look_up, root, complete_stones, file.complete_stones.max(complete_stones))?;
-    survey.check_for_strays(bytes, root, file.complete_stones).map(|()| survey)
+    inventory.check_for_strays(bytes, root, file.complete_stones).map(|()| inventory)
 }
 
 /// Walks a book from its root. From `sparse_stones` on, each entry is the child of another.
@@ -62,14 +61,14 @@ fn walk<F: BookPosition>(
     root: Line<F>,
     complete_stones: usize,
     sparse_stones: usize,
-) -> Result<Survey<F>, String> {
-    let mut survey = Survey { entries: Vec::new(), consistent: 0, complete_stones };
+) -> Result<Inventory<F>, String> {
+    let mut inventory = Inventory { entries: Vec::new(), consistent: 0, complete_stones };
     let mut layer: Vec<Line<F>> = vec![root];
     for stones in root.position.stone_count()..=F::MAX_STONES {
-        let start: usize = survey.entries.len();
+        let start: usize = inventory.entries.len();
         for line in &layer {
             match book(line.position) {
-                Some(score) => survey.entries.push((*line, score)),
+                Some(score) => inventory.entries.push((*line, score)),
                 None if stones <= complete_stones && line.needs_entry() => {
                     return Err(format!("position '{line}' is missing"));
                 }
@@ -77,16 +76,16 @@ fn walk<F: BookPosition>(
             }
         }
         if stones >= sparse_stones {
-            layer = survey.entries[start..].iter().map(|&(line, _)| line).collect();
+            layer = inventory.entries[start..].iter().map(|&(line, _)| line).collect();
         }
         if stones < F::MAX_STONES {
-            layer = next_layer(&layer);
+            layer = F::next_layer(&layer);
         }
     }
-    for (line, score) in survey.entries.iter().rev() {
-        survey.consistent += usize::from(check_against_children(book, line, *score)?);
+    for (line, score) in inventory.entries.iter().rev() {
+        inventory.consistent += usize::from(check_against_children(book, line, *score)?);
     }
-    Ok(survey)
+    Ok(inventory)
 }
 
 /// No move may score more than the position. Returns whether every move was known, in which case
@@ -112,7 +111,7 @@ fn check_against_children<F: BookPosition>(
     Ok(all_known)
 }
 
-impl<F: BookPosition> Survey<F> {
+impl<F: BookPosition> Inventory<F> {
     pub fn len(&self) -> usize {
         self.entries.len()
     }

@@ -22,7 +22,7 @@ pub struct Entry {
     pub(super) connect: u32,
     pub(super) is_standard: bool,
     pub(super) seats: [Seat; 2],
-    pub(super) outcome: Outcome,
+    pub outcome: Outcome,
     pub moves: String,
     pub(super) aids: Vec<Aid>,
     pub grade: Option<Accuracy>,

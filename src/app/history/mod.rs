@@ -13,9 +13,9 @@ pub use report::table;
 
 use crate::abi::layout::OPENING_STONES;
 use crate::abi::{Board, Level, Scorer, Session, Theme};
-use crate::app::formats::shown;
 use crate::app::saves::{self, SavedFile};
 use crate::evaluation::elo::Tally;
+use crate::formats::shown;
 use rating::PlayerRating;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
@@ -116,11 +116,11 @@ impl History {
     pub fn records(&self) -> Vec<(String, Tally)> {
         let mut records: BTreeMap<(Option<String>, u32, Level), Tally> = BTreeMap::new();
         for entry in &self.games {
-            let Some((level, result)) = entry.counted() else { continue };
+            let Some(((level, _), side)) = entry.counted().zip(entry.side()) else { continue };
             let (place, level): (u32, Level) =
                 if level.is_auto() { (u32::MAX, Level::AUTO) } else { (level.rating(), level) };
             let other_game: Option<String> = (!entry.is_standard).then(|| entry.game());
-            records.entry((other_game, place, level)).or_default().add(result);
+            records.entry((other_game, place, level)).or_default().add_game(entry.outcome, side);
         }
         let name =
             |game: Option<String>, level: Level| game.map_or(level.name(), |game| format!("{level}, {game}"));

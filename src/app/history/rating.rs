@@ -3,7 +3,6 @@
 //! Not Glicko-2: with one game to a period, its volatility grows without bound over a long history.
 
 use crate::abi::layout::FIRST_RATING;
-use crate::evaluation::elo::Tally;
 use skillratings::Outcomes;
 use skillratings::glicko::{GlickoConfig, GlickoRating, glicko};
 
@@ -40,16 +39,6 @@ impl PlayerRating {
         let opponent = GlickoRating { rating: opponent.into(), deviation: OPPONENT_DEVIATION };
         let (state, _) = glicko(&self.state, &opponent, &result, &GlickoConfig { c: DRIFT });
         Self::at(time, GlickoRating { rating: state.rating.max(FLOOR), ..state })
-    }
-}
-
-impl Tally {
-    pub fn add(&mut self, result: Outcomes) {
-        match result {
-            Outcomes::WIN => self.wins += 1,
-            Outcomes::DRAW => self.draws += 1,
-            Outcomes::LOSS => self.losses += 1,
-        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::ReviewedMove;
 use crate::abi::{Aid, Outcome, Scorer, Session, Suggestion, lessons};
 use crate::app::history::History;
-use crate::app::training::Progress;
+use crate::app::training::Attainment;
 use crate::core::verdict::Mark;
 use std::path::Path;
 
@@ -37,7 +37,7 @@ impl Debrief {
             };
             if game.board().bitboards().is_some() {
                 debrief.next_step =
-                    Some(Progress::with_fresh_grades(&mut history, file.parent(), scorer)?.next_step());
+                    Some(Attainment::with_fresh_grades(&mut history, file.parent(), scorer)?.next_step());
             }
         }
         Some(debrief)

@@ -3,7 +3,7 @@
 use super::files::{is_held, is_read_only, try_to_hold};
 use super::{load_into, prepare_state_folder, write_atomically};
 use crate::abi::{Board, Session, random_seed};
-use crate::app::formats::{saved_game, shown};
+use crate::formats::{saved_game, shown};
 use std::env;
 use std::fs::{self, DirEntry, File};
 use std::io::{self, ErrorKind};

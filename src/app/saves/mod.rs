@@ -7,7 +7,7 @@ pub use autosave::{Autosave, SavedFile, autosaves, delete, latest_unfinished, se
 pub use files::{prepare_state_folder, try_to_hold, write_atomically};
 
 use crate::abi::{Board, Session};
-use crate::app::formats::{MAX_FILE_BYTES, read_file, saved_game, shown};
+use crate::formats::{MAX_FILE_BYTES, read_file, saved_game, shown};
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};

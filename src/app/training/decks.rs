@@ -31,7 +31,7 @@ pub fn own_lapses(history: &History) -> Deck {
 /// Each way for X to give the win away early in the strategy, the earliest first, and mirror images
 /// once. None if it was cancelled.
 pub fn early_mistakes(scorer: &mut dyn Scorer) -> Option<Deck> {
-    let all = Strategy::whole_game().listings.iter().map(|listing| listing.trail);
+    let all = Strategy::whole_game().listings().iter().map(|listing| listing.trail);
     let mut starts: Vec<Trail> = all.filter(|trail| trail.columns().len() <= EARLY_STONES).collect();
     starts.sort_by_key(|trail| trail.columns().len());
     let (mut deck, mut seen) = (Deck::default(), HashSet::<u128>::new());

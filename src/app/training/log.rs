@@ -5,9 +5,9 @@
 
 use crate::abi::layout::{ATTEMPT_FAILED, ATTEMPT_HELPED, ATTEMPT_SOLVED};
 use crate::abi::{Bitboards, Mode, Move};
-use crate::app::formats::lines::{Line, Lines};
-use crate::app::formats::{decoded, shown};
 use crate::app::saves::prepare_state_folder;
+use crate::formats::lines::{Line, Lines};
+use crate::formats::{decoded, shown};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::os::unix::fs::FileExt;

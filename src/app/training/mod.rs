@@ -3,11 +3,10 @@
 mod cards;
 mod decks;
 mod log;
-mod modes;
 mod progress;
 
 pub use crate::abi::{Course, Lesson, Mode, Step};
-pub use progress::Progress;
+pub use progress::Attainment;
 
 use crate::Strategy;
 use crate::abi::layout::{ATTEMPT_HELPED, ATTEMPT_SOLVED, Attempt};
@@ -34,7 +33,7 @@ pub struct Trainer {
     /// The mistakes to set, once they have been collected.
     deck: Option<Deck>,
     /// Kept only for lessons.
-    progress: Progress,
+    progress: Attainment,
     /// The lesson that follows the present one.
     next_lesson: Option<Lesson>,
     warning: Option<String>,
@@ -54,9 +53,9 @@ impl Trainer {
         let mut training = Training::new(&Board::standard(), course, seed);
         training.set_rating(rating.value);
         if mode == Mode::Perfect {
-            training.set_repertoire(&Strategy::whole_game().listings);
+            training.set_repertoire(Strategy::whole_game().listings());
         }
-        let (progress, next_lesson) = (Progress::default(), None);
+        let (progress, next_lesson) = (Attainment::default(), None);
         let mut trainer = Self {
             training,
             mode,
@@ -80,7 +79,7 @@ impl Trainer {
     }
 
     fn plan_lessons(&mut self, first: Option<Lesson>, records: &[Record]) {
-        self.progress = Progress::of(&self.history(), records);
+        self.progress = Attainment::of(&self.history(), records);
         self.next_lesson = first.or(self.progress.next_lesson());
         self.training.set_progress(self.progress.lessons_done(), self.progress.next_step());
     }

@@ -13,13 +13,13 @@ use std::time::SystemTime;
 const FRESH_GAMES: usize = 3;
 
 #[derive(Clone, Default)]
-pub struct Progress {
+pub struct Attainment {
     standing: Standing,
     /// The numbers of the lessons whose last exercise has been played.
     done: Vec<u32>,
 }
 
-impl Progress {
+impl Attainment {
     /// From the grades that the history has.
     pub(super) fn of(history: &History, records: &[Record]) -> Self {
         let mut deck = decks::own_lapses(history);

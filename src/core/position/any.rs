@@ -43,11 +43,12 @@ impl Player {
 /// # Ok::<(), connect4::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AnyPosition(pub(crate) Grid);
+pub struct AnyPosition(#[doc(hidden)] pub Grid);
 
 impl Board {
     /// The position as the solver sees it. Fails, naming the limit, if the board is too large.
-    pub(crate) fn solvable(&self) -> Result<Grid, String> {
+    #[doc(hidden)]
+    pub fn solvable(&self) -> Result<Grid, String> {
         let (width, height): (usize, usize) = (self.width(), self.height());
         self.grid().ok_or_else(|| {
             format!(

@@ -7,7 +7,7 @@ use crate::{AnyPosition, Error};
 
 /// The score of a position, and of each of its columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Analysis(pub(crate) ColumnScores);
+pub struct Analysis(#[doc(hidden)] pub ColumnScores);
 
 impl Analysis {
     /// For the side to move. In a game that is over it is the loser's score, or 0.

@@ -92,7 +92,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Solver {
     /// Returns when the source has ended and all is answered, or as soon as the sink fails or the
     /// solver is cancelled.
-    pub(crate) fn solve_all<T: Send + 'static>(
+    #[doc(hidden)]
+    pub fn solve_all<T: Send + 'static>(
         &mut self,
         source: impl Iterator<Item = Vec<Job<T>>> + Send + 'static,
         sink: &mut dyn Sink<T>,
@@ -119,7 +120,8 @@ impl Solver {
     }
 
     /// The same for questions that are all at hand. No thread outlasts it.
-    pub(crate) fn solve_each<T: Send>(
+    #[doc(hidden)]
+    pub fn solve_each<T: Send>(
         &mut self,
         questions: impl IntoIterator<Item = (T, Question)>,
         mut accept: impl FnMut(T, Answer) -> io::Result<()> + Send,

@@ -1,19 +1,19 @@
 //! The solver's public face, and the threads behind it.
 
 mod analysis;
-pub(crate) mod batch;
-pub(crate) mod book_file;
-pub(crate) mod checkpoint;
+pub mod batch;
+pub mod book_file;
+pub mod checkpoint;
 mod opening_book;
 mod options;
-pub(crate) mod progress;
-pub(crate) mod question;
+pub mod progress;
+pub mod question;
 mod scorer;
 
 pub use analysis::Analysis;
 pub use opening_book::OpeningBook;
 pub use options::{Cpu, Options};
-pub(crate) use options::{MAX_MEMORY_MIB, MAX_THREADS};
+pub use options::{MAX_MEMORY_MIB, MAX_THREADS};
 pub use progress::Progress;
 
 use crate::abi::layout::{COLUMNS, MAX_GRID_SCORE};
@@ -58,7 +58,7 @@ pub struct Solver {
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Canceller(pub(crate) Arc<AtomicBool>);
+pub struct Canceller(#[doc(hidden)] pub Arc<AtomicBool>);
 
 impl Canceller {
     /// Makes the current search, and every later one until [`reset`](Self::reset), fail with
@@ -72,7 +72,8 @@ impl Canceller {
         self.0.store(false, Ordering::Relaxed);
     }
 
-    pub(crate) fn is_cancelled(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
 }
@@ -173,20 +174,23 @@ impl Solver {
 
     /// Forgets every earlier search, so that the next goes as it would on a new solver whose memory
     /// is committed.
-    pub(crate) fn clear(&mut self) {
+    #[doc(hidden)]
+    pub fn clear(&mut self) {
         Worker::forget(&mut self.workers);
         self.committed = true;
     }
 
     /// Has the kernel supply the table's pages now, rather than during the first searches.
-    pub(crate) fn commit_memory(&mut self) {
+    #[doc(hidden)]
+    pub fn commit_memory(&mut self) {
         if !self.committed {
             self.clear();
         }
     }
 
     /// Gives one task a flag of its own, so that cancelling it cannot reach the next.
-    pub(crate) fn set_canceller(&mut self, canceller: Canceller) {
+    #[doc(hidden)]
+    pub fn set_canceller(&mut self, canceller: Canceller) {
         self.canceller = canceller;
     }
 
@@ -195,7 +199,8 @@ impl Solver {
         self.workers.iter_mut().for_each(|worker| worker.set_books(books));
     }
 
-    pub(crate) fn check_cancelled(&self) -> Result<(), Error> {
+    #[doc(hidden)]
+    pub fn check_cancelled(&self) -> Result<(), Error> {
         if self.canceller.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
     }
 
@@ -224,7 +229,8 @@ impl Solver {
     }
 
     /// Lends out the scorer, and says why if it was stopped.
-    pub(crate) fn search<T>(&mut self, ask: impl FnOnce(&mut dyn Scorer) -> Option<T>) -> Result<T, Error> {
+    #[doc(hidden)]
+    pub fn search<T>(&mut self, ask: impl FnOnce(&mut dyn Scorer) -> Option<T>) -> Result<T, Error> {
         self.check_cancelled()?;
         let answer: Option<T> = ask(&mut self.scorer());
         let spent = || self.node_budget.is_some() && !self.canceller.is_cancelled();

@@ -14,7 +14,7 @@ use std::{fmt, ptr};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct OpeningBook(pub(crate) &'static AnyBookFile<'static>);
+pub struct OpeningBook(#[doc(hidden)] pub &'static AnyBookFile<'static>);
 
 impl OpeningBook {
     /// Takes a file that `connect4 book build` wrote, for the life of the program. Only its header

@@ -85,7 +85,8 @@ impl Options {
         Self { opening_book: Some(book), ..self }
     }
 
-    pub(crate) fn thread_count(self) -> usize {
+    #[doc(hidden)]
+    pub fn thread_count(self) -> usize {
         self.threads
             .unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS))
     }

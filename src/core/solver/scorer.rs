@@ -19,7 +19,8 @@ struct SolverScorer<'a> {
 
 impl Solver {
     /// The node budget covers the scorer's whole life.
-    pub(crate) fn scorer(&mut self) -> impl Scorer {
+    #[doc(hidden)]
+    pub fn scorer(&mut self) -> impl Scorer {
         let node_limit: u64 = self.node_budget.map_or(u64::MAX, |budget| self.nodes().saturating_add(budget));
         SolverScorer { solver: self, node_limit, ration: None }
     }
@@ -47,8 +48,8 @@ impl Scorer for SolverScorer<'_> {
         }
     }
 
-    fn cancelled(&self) -> Arc<AtomicBool> {
-        self.solver.canceller.0.clone()
+    fn cancelled(&self) -> Option<Arc<AtomicBool>> {
+        Some(self.solver.canceller.0.clone())
     }
 }
 
@@ -75,7 +76,7 @@ impl SolverScorer<'_> {
 
     fn score_on_all_threads(&mut self, position: &Grid, floor: i32, ceiling: i32) -> Option<i32> {
         self.solver.take_up_board(position);
-        let cancelled: Arc<AtomicBool> = self.cancelled();
+        let cancelled: Arc<AtomicBool> = self.solver.canceller.0.clone();
         let budget: u64 = self.budget_left().unwrap_or(0);
         let first: &mut Worker = &mut self.solver.workers[0];
         let limits: Limits = first_try(first, &cancelled, budget, self.solver.committed);

@@ -1,9 +1,9 @@
 //! Strategies that hold against every defence; `docs/strategy.md` has the rule and the formats.
 
-pub(crate) mod growth;
+pub mod growth;
 #[cfg(feature = "json")]
 mod json;
-pub(crate) mod packed;
+pub mod packed;
 mod search;
 
 use crate::abi::layout::WORD_BITS;
@@ -31,10 +31,10 @@ const NO_MOVES: &str = "no moves are known that lead to this board";
 /// ```
 #[derive(Clone, Debug)]
 pub struct Strategy {
-    pub(crate) start: Trail,
-    pub(crate) side: Side,
+    start: Trail,
+    side: Side,
     must_win: bool,
-    pub(crate) listings: Vec<Listing>,
+    listings: Vec<Listing>,
     /// By the key that a position shares with its mirror image.
     numbers: HashMap<u128, usize>,
 }
@@ -65,6 +65,21 @@ impl Strategy {
     fn new(start: Trail, side: Side, must_win: bool, listings: Vec<Listing>) -> Self {
         let keys = listings.iter().map(|listing| listing.trail.position().book_key());
         Self { start, side, must_win, numbers: keys.zip(0..).collect(), listings }
+    }
+
+    #[doc(hidden)]
+    pub fn trail(&self) -> Trail {
+        self.start
+    }
+
+    #[doc(hidden)]
+    pub fn owner(&self) -> Side {
+        self.side
+    }
+
+    #[doc(hidden)]
+    pub fn listings(&self) -> &[Listing] {
+        &self.listings
     }
 
     /// The strategy that is one move and one map, which were found for this start.
@@ -121,7 +136,8 @@ impl Strategy {
     }
 
     /// How many of those can arise from a game that has not come to a map.
-    pub(crate) fn positions_after(&self, start: Trail) -> usize {
+    #[doc(hidden)]
+    pub fn positions_after(&self, start: Trail) -> usize {
         Self::gathered(start, self.side, self.must_win, |position| self.listing(position)).positions()
     }
 
@@ -178,7 +194,8 @@ impl Strategy {
     }
 
     /// The same, with a call after each position.
-    pub(crate) fn verify_counting(&self, progress: impl FnMut()) -> Result<Option<Refutation>, Error> {
+    #[doc(hidden)]
+    pub fn verify_counting(&self, progress: impl FnMut()) -> Result<Option<Refutation>, Error> {
         let owner_starts: bool = self.start.position().to_move() == self.side;
         let found = find_breach(self.start, owner_starts, self.must_win, &self.listings, progress);
         Ok(found.map_err(no_room)?.map(|(breach, game)| Refutation { breach, side: self.side, game }))

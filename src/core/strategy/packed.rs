@@ -64,7 +64,8 @@ impl<I: Iterator<Item = u8>> Unpacker<I> {
 }
 
 impl Strategy {
-    pub(crate) fn pack(&self) -> Vec<u8> {
+    #[doc(hidden)]
+    pub fn pack(&self) -> Vec<u8> {
         let (mut packer, shape) = (Packer::default(), self.start.position().shape());
         [shape.width, shape.height, shape.connect]
             .into_iter()
@@ -86,7 +87,8 @@ impl Strategy {
     }
 
     /// None unless the bytes are one whole strategy.
-    pub(crate) fn unpack(bytes: &[u8]) -> Option<Self> {
+    #[doc(hidden)]
+    pub fn unpack(bytes: &[u8]) -> Option<Self> {
         Unpacker(bytes.strip_prefix(MAGIC)?.iter().flat_map(|byte| [byte >> 4, byte & 15])).take_strategy()
     }
 }

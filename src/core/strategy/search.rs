@@ -22,7 +22,8 @@ impl Solver {
         self.strategy_after(Trail::to(*position).map_err(Error::InvalidPosition)?)
     }
 
-    pub(crate) fn strategy_after(&mut self, start: Trail) -> Result<Strategy, Error> {
+    #[doc(hidden)]
+    pub fn strategy_after(&mut self, start: Trail) -> Result<Strategy, Error> {
         if start.position().is_won() {
             return Err(Error::GameOver);
         } else if start.is_over() {

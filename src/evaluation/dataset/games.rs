@@ -17,13 +17,13 @@ const LARGEST_ROUND: usize = 1024;
 
 /// Where a stage's positions come from.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Source {
+enum GameKind {
     Levels,
     /// Random games that steer clear of every end, once the levels' give too few.
     DrawnOut,
 }
 
-impl Source {
+impl GameKind {
     /// A source is given up when it yields less than one new position in this many games.
     fn games_per_position(self) -> usize {
         match self {
@@ -36,13 +36,13 @@ impl Source {
 /// How a stage is being searched for.
 #[derive(Clone, Copy)]
 struct Search {
-    source: Source,
+    source: GameKind,
     /// The games that it may yet waste.
     patience: usize,
 }
 
 impl Search {
-    fn new(source: Source) -> Self {
+    fn new(source: GameKind) -> Self {
         Self { source, patience: 5 * source.games_per_position() }
     }
 
@@ -55,7 +55,7 @@ impl Search {
 }
 
 struct PlannedGame {
-    source: Source,
+    source: GameKind,
     seed: u64,
     /// The index and the stones of each stage that the game is to give, in rising order.
     stages: Vec<(usize, usize)>,
@@ -69,7 +69,7 @@ struct Played {
 
 pub fn play_until_full(pool: &mut Pool, options: &DatasetOptions, solver: &Solver) -> Result<(), Error> {
     let mut solvers: Vec<Solver> = solver.one_for_each_thread()?;
-    let mut searches: Vec<Search> = vec![Search::new(Source::Levels); pool.stages.len()];
+    let mut searches: Vec<Search> = vec![Search::new(GameKind::Levels); pool.stages.len()];
     loop {
         let (possible, needs): (usize, Vec<usize>) = (pool.shares().iter().sum(), pool.needs());
         if possible == 0 {
@@ -104,8 +104,8 @@ pub fn play_until_full(pool: &mut Pool, options: &DatasetOptions, solver: &Solve
                 if !search
                     .note(played.keys.get(place).is_some_and(|&key| stage.add(key, &played.moves[..stones])))
                 {
-                    stage.is_exhausted = search.source == Source::DrawnOut;
-                    *search = Search::new(Source::DrawnOut);
+                    stage.is_exhausted = search.source == GameKind::DrawnOut;
+                    *search = Search::new(GameKind::DrawnOut);
                 }
             }
         }
@@ -113,7 +113,7 @@ pub fn play_until_full(pool: &mut Pool, options: &DatasetOptions, solver: &Solve
 }
 
 fn plan(pool: &mut Pool, open: &[usize], searches: &[Search]) -> PlannedGame {
-    let source: Source = searches[open[pool.random.below(open.len())]].source;
+    let source: GameKind = searches[open[pool.random.below(open.len())]].source;
     let mut indices: Vec<usize> =
         open.iter().copied().filter(|&index| searches[index].source == source).collect();
     pool.random.keep(&mut indices, POSITIONS_PER_GAME);
@@ -147,8 +147,8 @@ fn play(
             .with_epsilon(options.epsilon)
     };
     let mut agents: [Agent; 2] = [agent()?, agent()?];
-    let script: Option<Vec<Move>> =
-        (plan.source == Source::DrawnOut).then(|| options.empty.0.longest_quiet_game(length, &mut random.0));
+    let script: Option<Vec<Move>> = (plan.source == GameKind::DrawnOut)
+        .then(|| options.empty.0.longest_quiet_game(length, &mut random.0));
 
     let mut played =
         Played { moves: Vec::with_capacity(length), keys: Vec::with_capacity(POSITIONS_PER_GAME) };

@@ -70,29 +70,37 @@ impl Solver {
         options: &DatasetOptions,
         mut accept: impl FnMut(Sample) -> Result<(), E> + Send,
     ) -> Result<(), E> {
+        let mut refusal: Option<E> = None;
+        let finished: Result<(), Error> = self.hand_over_samples(options, &mut |sample: Sample| {
+            refusal = accept(sample).err();
+            refusal.is_none()
+        });
+        finished.map_err(|error| refusal.unwrap_or_else(|| error.into()))
+    }
+
+    /// Stops when `accept` gives false. It is not generic, so that it is optimised whoever calls it.
+    fn hand_over_samples(
+        &mut self,
+        options: &DatasetOptions,
+        accept: &mut (dyn FnMut(Sample) -> bool + Send),
+    ) -> Result<(), Error> {
         let (chosen, counter) = (self.choose_positions(options)?, self.counter.clone());
         counter.start(chosen.len(), "positions solved");
         let questions = chosen.map(|(position, moves)| {
             ((position, moves), Question { position: position.0, each_column: true, weak: options.weak })
         });
-        let mut refusal: Option<E> = None;
-        let finished =
-            self.solve_each(questions, |(position, moves): (AnyPosition, Vec<Move>), answer: Answer| {
-                let analysis = Analysis(answer.columns.expect("each column was asked for"));
-                counter.add(1);
-                refusal = accept(Sample {
-                    position,
-                    moves: moves.into_iter().map(usize::from).collect(),
-                    analysis,
-                })
-                .err();
-                if refusal.is_some() { Err(io::ErrorKind::Other.into()) } else { Ok(()) }
-            });
-        finished.map_err(|_| refusal.unwrap_or_else(|| Error::Cancelled.into()))
+        self.solve_each(questions, |(position, moves): (AnyPosition, Vec<Move>), answer: Answer| {
+            let analysis = Analysis(answer.columns.expect("each column was asked for"));
+            counter.add(1);
+            let sample = Sample { position, moves: moves.into_iter().map(usize::from).collect(), analysis };
+            if accept(sample) { Ok(()) } else { Err(io::ErrorKind::Other.into()) }
+        })
+        .map_err(|_| Error::Cancelled)
     }
 
     /// A dataset's positions, each with its moves, not yet solved.
-    pub(crate) fn choose_positions(
+    #[doc(hidden)]
+    pub fn choose_positions(
         &self,
         options: &DatasetOptions,
     ) -> Result<impl ExactSizeIterator<Item = (AnyPosition, Vec<Move>)> + use<>, Error> {

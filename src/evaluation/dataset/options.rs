@@ -94,7 +94,8 @@ impl DatasetOptions {
     }
 
     /// Only the rows that a split holds out, or only the others. `sample_count` then counts both.
-    pub(crate) fn part(self, split: Split, is_test: bool) -> Self {
+    #[doc(hidden)]
+    pub fn part(self, split: Split, is_test: bool) -> Self {
         Self { part: Some((split, is_test)), ..self }
     }
 

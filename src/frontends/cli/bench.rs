@@ -5,9 +5,9 @@ use super::solve::statistics;
 use super::{Failure, Status, progress, warn};
 use crate::abi::layout::SCORE_NONE;
 use crate::abi::{Board, Move};
-use crate::app::formats::position_file::{FileSettings, PositionFile, PositionRow};
-use crate::app::formats::{quoted, shown};
 use crate::core::reader::fields::{integer, words};
+use crate::formats::position_file::{FileSettings, PositionFile, PositionRow};
+use crate::formats::{quoted, shown};
 
 use crate::core::reader::move_list::{self, Notation};
 use crate::core::solver::batch::{Job, in_chunks};

@@ -8,12 +8,12 @@ use crate::abi::layout::{BOOK_MAX_STONES, BOOK_RANKED_STONES};
 use crate::abi::{Bitboards, Board, Grid, random_seed};
 use crate::app::book::build::{Builder, Scope, Shard};
 use crate::app::book::journal::Journal;
-use crate::app::book::verify::{Survey, survey_other, survey_standard};
-use crate::app::book::{self, BookPosition, Line};
-use crate::app::formats::shown;
+use crate::app::book::verify::{Inventory, inspect_other, inspect_standard};
 use crate::app::saves::write_atomically;
 use crate::core::reader::{Reader, Reading};
 use crate::core::solver::book_file::{AnyBookFile, BUILT_IN_BYTES};
+use crate::formats::book::{self, BookPosition, Line};
+use crate::formats::shown;
 use clap::{Args, Subcommand};
 use indicatif::{HumanDuration, ProgressBar};
 use std::fs;
@@ -219,18 +219,18 @@ fn verify(flags: &VerifyFlags) -> Status {
     match &file {
         AnyBookFile::Standard(standard) => {
             let (root, stones) = flags.extent.resolve(&file.board(), standard.complete_stones)?;
-            conclude(flags, &survey_standard(&bytes, standard, root, stones).map_err(Failure::error)?)
+            conclude(flags, &inspect_standard(&bytes, standard, root, stones).map_err(Failure::error)?)
         }
         AnyBookFile::Other(other) => {
             let (root, stones) = flags.extent.resolve(&file.board(), other.complete_stones)?;
-            conclude(flags, &survey_other(&bytes, other, root, stones).map_err(Failure::error)?)
+            conclude(flags, &inspect_other(&bytes, other, root, stones).map_err(Failure::error)?)
         }
     }
 }
 
 /// Reports on a book that agrees with itself, and solves a sample of it again.
-fn conclude<F: BookPosition>(flags: &VerifyFlags, survey: &Survey<F>) -> Status {
-    let (entries, consistent): (usize, usize) = (survey.len(), survey.consistent);
+fn conclude<F: BookPosition>(flags: &VerifyFlags, inventory: &Inventory<F>) -> Status {
+    let (entries, consistent): (usize, usize) = (inventory.len(), inventory.consistent);
     writeln!(
         io::stdout(),
         "{entries} entries, none missing; {consistent} agree with all their moves by minimax."
@@ -238,7 +238,7 @@ fn conclude<F: BookPosition>(flags: &VerifyFlags, survey: &Survey<F>) -> Status 
 
     let mut solver = Solver::with_options(flags.search.options().book(false))?;
     let (bar, seed) = (progress(Some(0), "positions"), flags.seed.unwrap_or_else(random_seed));
-    let solved: usize = survey.resolve(flags.sample, seed, &mut solver, &bar).map_err(Failure::error)?;
+    let solved: usize = inventory.resolve(flags.sample, seed, &mut solver, &bar).map_err(Failure::error)?;
     bar.finish_and_clear();
     Ok(writeln!(io::stdout(), "{solved} entries, chosen by seed {seed}, were solved again and agree.")?)
 }

@@ -3,8 +3,8 @@
 use super::flags::from_one_to;
 use super::progress;
 use crate::abi::{Board, Level};
-use crate::app::formats::quoted;
 use crate::evaluation::dataset::Split;
+use crate::formats::quoted;
 use crate::{AnyPosition, DatasetOptions, Solver};
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};

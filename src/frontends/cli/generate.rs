@@ -2,12 +2,11 @@
 
 use super::dataset::{DatasetFlags, counting_bar};
 use super::flags::{BoardFlags, BookFlag, SearchFlags};
-use super::solve::{Style, Subject};
 use super::{Failure, Status};
-use crate::abi::{Board, Move};
+use crate::abi::Board;
 use crate::core::reader::Reader;
-use crate::core::reader::move_list::{self, Notation};
-use crate::core::solver::question::{Answer, Question};
+use crate::core::reader::move_list::Notation;
+use crate::formats::answers::Style;
 use crate::{DatasetOptions, Sample, Solver};
 use clap::Args;
 use indicatif::ProgressBar;
@@ -57,13 +56,9 @@ pub fn run(flags: &Flags) -> Status {
     let bar: ProgressBar = counting_bar(&solver);
     // On a terminal, the lines themselves show the progress.
     let mut bar_in_the_way: Option<&ProgressBar> = io::stdout().is_terminal().then_some(&bar);
-    solver.for_each_sample(&options, |Sample { position, moves, analysis }| {
+    solver.for_each_sample(&options, |sample: Sample| {
         bar_in_the_way.take().inspect(|bar| bar.finish_and_clear());
-        let moves: Vec<Move> = moves.into_iter().map(|column| column as Move).collect();
-        let subject = Subject::Moves(move_list::write_as_word(&empty, &moves, notation));
-        let question = Question { position: position.0, each_column: true, weak: flags.weak };
-        let answer = Answer { score: analysis.score(), columns: Some(analysis.0), nodes: 0 };
-        let line: String = style.answer(subject, question, &answer) + "\n";
+        let line: String = style.sample(sample, &empty, notation, flags.weak);
         Ok(io::stdout().write_all(line.as_bytes())?)
     })
 }

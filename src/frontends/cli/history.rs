@@ -2,8 +2,8 @@
 
 use super::flags::{ThreadFlag, from_one_to};
 use super::{Failure, Status, progress, warn};
-use crate::app::formats::json_text;
 use crate::app::history::{History, RECENT_GAMES};
+use crate::formats::json_text;
 use clap::Args;
 use std::io::{self, Write};
 

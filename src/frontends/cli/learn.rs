@@ -6,7 +6,7 @@ use crate::abi::layout::LESSON_COUNT;
 use crate::abi::{lessons, paragraph};
 use crate::app::history::table;
 use crate::app::saves;
-use crate::app::training::{Course, Lesson, Mode, Progress};
+use crate::app::training::{Attainment, Course, Lesson, Mode};
 use clap::Args;
 use std::io::{self, Write};
 
@@ -47,7 +47,7 @@ pub fn run(flags: &Flags) -> Status {
         return Ok(io::stdout().write_all(text.as_bytes())?);
     }
     if flags.lesson.is_none() {
-        let progress = Progress::load(&history::load(), saves::state_directory().as_deref());
+        let progress = Attainment::load(&history::load(), saves::state_directory().as_deref());
         if flags.list || progress.next_lesson().is_none() {
             return Ok(io::stdout().write_all(list(&progress).as_bytes())?);
         }
@@ -60,7 +60,7 @@ pub fn run(flags: &Flags) -> Status {
     )
 }
 
-fn list(progress: &Progress) -> String {
+fn list(progress: &Attainment) -> String {
     let row = |lesson: Lesson| {
         let state: &str = if progress.has_done(lesson) { "done" } else { "" };
         [format!("{:>2}", lesson.number()), lesson.name().into(), lesson.title().into(), state.into()]

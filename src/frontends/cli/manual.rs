@@ -1,7 +1,7 @@
 //! `connect4 man` and `connect4 completions`, both made from the definition of the arguments.
 
 use super::{Arguments, Failure, Status};
-use crate::app::formats::shown;
+use crate::formats::shown;
 use clap::CommandFactory;
 use clap_complete::Shell;
 use std::io::{self, Write};

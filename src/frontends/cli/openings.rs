@@ -3,9 +3,9 @@
 use super::flags::{ColourFlag, ThreadFlag};
 use super::{Failure, Status, history};
 use crate::abi::{Board, Session, Trail, board_as_text};
-use crate::app::formats::json_text;
 use crate::app::openings::Explorer;
 use crate::app::setup::GivenPosition;
+use crate::formats::json_text;
 use clap::Args;
 use std::io::{self, Write};
 

@@ -2,9 +2,9 @@
 
 use super::{Failure, warn};
 use crate::abi::{Board, Move};
-use crate::app::formats::position_file::{FileSettings, PositionFile, PositionRow};
-use crate::app::formats::shown;
 use crate::core::reader::Reading;
+use crate::formats::position_file::{FileSettings, PositionFile, PositionRow};
+use crate::formats::shown;
 use std::path::Path;
 
 /// What `take` makes of each board and its moves. Fails at the first bad line: a result from part of a

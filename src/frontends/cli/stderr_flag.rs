@@ -2,7 +2,7 @@
 
 use super::{Failure, Status};
 use crate::app::arena::stderr::{Destination, StderrLog};
-use crate::app::formats::shown;
+use crate::formats::shown;
 use clap::Args;
 use std::fs::File;
 use std::io;

@@ -8,7 +8,7 @@ use crate::abi::layout::MAX_PUZZLE_MOVES;
 use crate::abi::{Dialogue, DrilledLine, Ending, Theme, random_seed};
 use crate::app::history::History;
 use crate::app::saves;
-use crate::app::training::{Course, Mode, Progress, Trainer};
+use crate::app::training::{Attainment, Course, Mode, Trainer};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::io::{self, IsTerminal};
@@ -78,7 +78,7 @@ pub fn train(course: Course, flags: &PuzzleFlags) -> Status {
     converse(Course { win_in: flags.win_in, ..course }, seed, &flags.dialogue, &flags.threads)?;
     if io::stdin().is_terminal() && io::stderr().is_terminal() {
         warn(
-            &Progress::load(&History::of_player(), saves::state_directory().as_deref())
+            &Attainment::load(&History::of_player(), saves::state_directory().as_deref())
                 .next_step()
                 .sentence(),
         );

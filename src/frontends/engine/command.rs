@@ -3,12 +3,12 @@
 use super::settings::notation_named;
 use crate::abi::layout::MAX_SIDE;
 use crate::abi::{Board, Game, Level, Side};
-use crate::app::formats::quoted;
 use crate::app::history;
 use crate::app::setup::Size;
 use crate::core::reader::move_list::Notation;
 use crate::core::reader::{fen, stones};
 use crate::core::solver::{MAX_MEMORY_MIB, MAX_THREADS};
+use crate::formats::quoted;
 use std::io::{self, Write};
 
 pub enum Command {

@@ -7,9 +7,9 @@ mod thinking;
 mod timekeeper;
 
 use crate::abi::{Board, Outcome, Side, random_next};
-use crate::app::formats::lines::{Line, Lines};
 use crate::app::setup::Variant;
 use crate::core::threads::{self, Stack};
+use crate::formats::lines::{Line, Lines};
 use crate::{Options, Solver};
 use command::{Command, Go, Query};
 use settings::Settings;

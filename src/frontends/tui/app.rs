@@ -1,25 +1,25 @@
 //! Which screen is showing, and how one leads to the next.
 
-use super::analysis::Analysis;
+use super::analysis::AnalysisPage;
 use super::editor::Editor;
 use super::input::Input;
 use super::lessons::Lessons;
-use super::openings::Openings;
+use super::openings::OpeningsPage;
 use super::page::Page;
 use super::play::Play;
 use super::request::Request;
 use super::services::Services;
 use super::title::Title;
-use super::training::Training;
+use super::training::TrainingPage;
 use super::training::menu::Menu;
 use super::view::{self, Target, Targets};
 use super::{Choices, Launch, Opening, Palette};
 use crate::abi::{First, Level, Session, Side, random_next, random_seed};
 use crate::app::control::GameControl;
-use crate::app::formats::game_file::FoundGame;
 use crate::app::history;
 use crate::app::setup::{GivenPosition, Variant};
 use crate::app::thinker::{Thinker, Thought};
+use crate::formats::game_file::FoundGame;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 use std::time::Instant;
@@ -185,7 +185,9 @@ impl App {
             Request::Start => self.start_game(&GivenPosition::default()),
             Request::PlayAtOwnLevel => self.play_at_own_level(),
             Request::Lessons => self.open_and_load(Page::Lessons(Lessons::default())),
-            Request::Openings(trail) => self.open_and_load(Page::Openings(Box::new(Openings::new(*trail)))),
+            Request::Openings(trail) => {
+                self.open_and_load(Page::Openings(Box::new(OpeningsPage::new(*trail))))
+            }
             Request::Continue(path, session) => {
                 self.services.control.resume(&path, &session);
                 self.show_play(session, First::AsSeated);
@@ -193,12 +195,12 @@ impl App {
             Request::History => self.open_and_load(Page::History(Box::default())),
             Request::TrainingMenu => self.open_and_load(Page::TrainingMenu(Menu::default())),
             Request::Train(course) => {
-                let training = Training::new(course, self.take_seed(), &mut self.services);
+                let training = TrainingPage::new(course, self.take_seed(), &mut self.services);
                 self.open(Page::Training(Box::new(training)));
             }
             Request::Analyze(session) => self.analyze(session.into()),
             Request::Review(session, at) => {
-                let analysis = Analysis::review(session, at, &mut self.services);
+                let analysis = AnalysisPage::review(session, at, &mut self.services);
                 self.open(Page::Analysis(Box::new(analysis)));
             }
             Request::Edit(board) => self.open(Page::Editor(Box::new(Editor::new(&board)))),
@@ -263,7 +265,7 @@ impl App {
     }
 
     fn analyze(&mut self, found: FoundGame) {
-        let analysis = Analysis::of(found, &mut self.services);
+        let analysis = AnalysisPage::of(found, &mut self.services);
         self.open(Page::Analysis(Box::new(analysis)));
     }
 

@@ -1,9 +1,9 @@
 //! What the title screen sets, kept from one run to the next.
 
 use crate::abi::{Board, First, Game, Level, Name, Seat, Session, Side};
-use crate::app::formats::{MAX_FILE_BYTES, json_text, read_file};
 use crate::app::saves::{prepare_state_folder, write_atomically};
 use crate::app::setup::{GivenPosition, Setup, Variant, who_starts};
+use crate::formats::{MAX_FILE_BYTES, json_text, read_file};
 use serde_json::{Value, json};
 use std::io;
 use std::path::Path;

@@ -17,7 +17,7 @@ const PAGE: isize = 10;
 const GRADED_AROUND: usize = 60;
 
 #[derive(Default)]
-pub struct Games {
+pub struct GamesPage {
     /// None until it has first been read.
     pub history: Option<History>,
     pub summary: String,
@@ -36,7 +36,7 @@ pub struct Games {
     has_new_grades: bool,
 }
 
-impl Games {
+impl GamesPage {
     pub fn entries(&self) -> &[Entry] {
         self.history.as_ref().map_or(&[], |history| &history.games)
     }
@@ -163,7 +163,7 @@ impl Games {
     }
 }
 
-impl Drop for Games {
+impl Drop for GamesPage {
     fn drop(&mut self) {
         self.keep_grades();
     }

@@ -4,13 +4,13 @@ use super::input::{confirms, direction, stepped};
 use super::request::Request;
 use crate::abi::layout::LESSON_COUNT;
 use crate::app::thinker::Thought;
-use crate::app::training::{Course, Lesson, Mode, Progress};
+use crate::app::training::{Attainment, Course, Lesson, Mode};
 use crossterm::event::KeyCode;
 
 #[derive(Default)]
 pub struct Lessons {
     /// None until it has been read.
-    pub progress: Option<Progress>,
+    pub progress: Option<Attainment>,
     /// From 0, once the player has moved it.
     chosen: Option<usize>,
 }

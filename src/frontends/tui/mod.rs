@@ -25,12 +25,12 @@ pub use palette::Palette;
 
 use crate::Solver;
 use crate::abi::{Session, Trail, system};
-use crate::app::formats::game_file::FoundGame;
 use crate::app::setup::GivenPosition;
 use crate::app::signals;
 use crate::app::thinker::{Thinker, Thought};
 use crate::app::training::Course;
 use crate::core::threads::{self, Stack};
+use crate::formats::game_file::FoundGame;
 use app::App;
 use input::Input;
 use libc::{SIGCONT, SIGTSTP};

@@ -11,7 +11,7 @@ use crate::app::thinker::Thought;
 use crossterm::event::KeyCode;
 use std::path::PathBuf;
 
-pub struct Openings {
+pub struct OpeningsPage {
     pub trail: Trail,
     pub board: Board,
     /// None until the position in view has been worked out.
@@ -20,7 +20,7 @@ pub struct Openings {
     pub message: String,
 }
 
-impl Openings {
+impl OpeningsPage {
     pub fn new(trail: Trail) -> Self {
         let board: Board = *trail.session().board();
         Self { trail, board, explorer: None, selection: Selection::in_middle(&board), message: String::new() }

@@ -1,16 +1,16 @@
 //! The screens, and which part of each takes an event.
 
-use super::analysis::Analysis;
+use super::analysis::AnalysisPage;
 use super::editor::Editor;
-use super::games::Games;
+use super::games::GamesPage;
 use super::lessons::Lessons;
-use super::openings::Openings;
+use super::openings::OpeningsPage;
 use super::play::Play;
 use super::request::Request;
 use super::selection::Selection;
 use super::services::Services;
 use super::title::{Row, Title};
-use super::training::Training;
+use super::training::TrainingPage;
 use super::training::menu::Menu;
 use super::view::{self, Target, Targets, help};
 use super::{Choices, Palette};
@@ -23,13 +23,13 @@ use std::time::Instant;
 pub enum Page {
     Title(Title),
     Play(Box<Play>),
-    Analysis(Box<Analysis>),
+    Analysis(Box<AnalysisPage>),
     Editor(Box<Editor>),
-    History(Box<Games>),
+    History(Box<GamesPage>),
     Lessons(Lessons),
-    Openings(Box<Openings>),
+    Openings(Box<OpeningsPage>),
     TrainingMenu(Menu),
-    Training(Box<Training>),
+    Training(Box<TrainingPage>),
 }
 
 impl Page {

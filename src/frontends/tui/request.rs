@@ -1,7 +1,7 @@
 //! What a screen asks of the application.
 
 use crate::abi::{Board, Course, Session, Trail};
-use crate::app::formats::game_file::FoundGame;
+use crate::formats::game_file::FoundGame;
 use std::path::PathBuf;
 
 pub enum Request {

@@ -3,7 +3,7 @@
 use crate::app::control::GameControl;
 use crate::app::history::History;
 use crate::app::thinker::{Thinker, Thought};
-use crate::app::training::Progress;
+use crate::app::training::Attainment;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -29,7 +29,7 @@ impl Services {
         self.thinker.think(move |scorer| {
             let mut history: History =
                 history.or_else(|| folder.as_deref().map(History::load)).unwrap_or_default();
-            Progress::with_fresh_grades(&mut history, folder.as_deref(), scorer).map(Thought::Progress)
+            Attainment::with_fresh_grades(&mut history, folder.as_deref(), scorer).map(Thought::Progress)
         });
     }
 }

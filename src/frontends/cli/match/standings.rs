@@ -6,10 +6,10 @@ use crate::Mistake;
 use crate::abi::{Outcome, Side};
 use crate::app::arena::grade::Performance;
 use crate::app::arena::{Record, Rules, counted_as, letter};
-use crate::app::formats::json_text;
 use crate::evaluation::exam::STAGES;
 use crate::evaluation::openings::Openings;
 use crate::evaluation::pairs::{HeadToHead, Sprt, SprtState};
+use crate::formats::json_text;
 use crate::frontends::cli::flags::analyze_command;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -208,14 +208,14 @@ impl fmt::Display for Standings<'_> {
 mod tests {
     use super::*;
     use crate::abi::layout::Shape;
-    use crate::abi::{Board, Grid, Level, Session};
+    use crate::abi::{Board, Grid, Session};
+    use crate::app::arena::Clock;
     use crate::app::arena::grade::grade;
-    use crate::app::arena::{Clock, Entrant};
 
     #[test]
     fn moves_on_which_the_solver_gives_up_are_left_out() {
         let board = Board::new(Default::default(), Shape { width: 10, height: 5, connect: 4 }).unwrap();
-        let entrants = vec![Entrant::Level(Level::BASIC), Entrant::Level(Level::RANDOM)];
+        let entrants = vec!["basic".parse().unwrap(), "random".parse().unwrap()];
         let rules = Rules {
             board,
             entrants,

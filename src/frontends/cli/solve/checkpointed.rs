@@ -1,7 +1,5 @@
 //! `solve --checkpoint`: one position, whose proofs are kept as they come.
 
-use super::input::{Input, Label};
-use super::output::Output;
 use crate::Solver;
 use crate::abi::Grid;
 use crate::abi::layout::Bounds;
@@ -9,6 +7,7 @@ use crate::core::solver::batch::{Job, Sink};
 use crate::core::solver::checkpoint::record::{Effort, unit_word};
 use crate::core::solver::checkpoint::{LongSolve, SolveReport};
 use crate::core::solver::question::{Answer, Question};
+use crate::formats::answers::{Input, Label, Output};
 use crate::frontends::cli::progress::log_where_undrawn;
 use crate::frontends::cli::{Failure, Status, progress, warn};
 use clap::Args;

@@ -1,27 +1,20 @@
 //! `connect4 solve`.
 
 mod checkpointed;
-mod input;
-mod long_searches;
-mod output;
-mod style;
-
-pub use input::Subject;
-pub use style::Style;
+mod streams;
 
 use super::flags::{BoardFlags, BookFlag, ReadFlags, SearchFlags};
 use super::{Failure, Status, warn};
 use crate::Solver;
 use crate::abi::Board;
-use crate::app::formats::position_file::FileSettings;
+use crate::formats::answers::{Input, LongSearches, Output, Request, Style};
+use crate::formats::position_file::FileSettings;
 use checkpointed::{CheckpointFlags, Checkpointed};
 use clap::Args;
-use input::{Input, Request};
-use long_searches::LongSearches;
-use output::Output;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
+use streams::Streams;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -75,7 +68,8 @@ pub fn run(flags: Flags) -> Status {
     let mut solver =
         Solver::with_options(flags.book.added_to(flags.search.options().book(!flags.no_book), &empty)?)?;
     let searches = LongSearches::new(solver.progress(), zero_based);
-    let mut output = Output::new(style, searches, is_typed || flags.long.checkpoint.is_some())?;
+    let streams = Streams::new(&searches, is_typed || flags.long.checkpoint.is_some())?;
+    let mut output = Output::new(style, searches, Box::new(streams));
     let started = Instant::now();
     let input = Input::new(flags.files, settings, request);
     match &flags.long.checkpoint {
@@ -86,7 +80,7 @@ pub fn run(flags: Flags) -> Status {
                 &mut output,
             )?
         }
-        None => solver.solve_all(input, &mut output)?,
+        None => output.answer_all(&mut solver, input)?,
     }
     let (solved, refused): (u64, u64) = output.finish();
     if flags.stats {

@@ -1,10 +1,10 @@
 //! `connect4 strategy build`: grows a strategy for as long as it is worth, and survives a kill.
 
 use crate::abi::{Board, Scorer, Trail};
-use crate::app::formats::shown;
 use crate::app::saves::{try_to_hold, write_atomically};
 use crate::core::reader::Reader;
 use crate::core::strategy::growth::Growth;
+use crate::formats::shown;
 use crate::frontends::cli::flags::{BoardFlags, SearchFlags};
 use crate::frontends::cli::progress::log_where_undrawn;
 use crate::frontends::cli::{Failure, Status, progress, warn};

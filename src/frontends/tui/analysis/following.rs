@@ -1,6 +1,6 @@
 //! A map on the analysis board, and the game that is played out by it.
 
-use super::Analysis;
+use super::AnalysisPage;
 use crate::abi::{Board, MappedMove, Move, Reason};
 use crate::app::study::tree::NodeId;
 use crate::core::verdict::Mark;
@@ -26,7 +26,7 @@ impl Following {
     }
 }
 
-impl Analysis {
+impl AnalysisPage {
     /// Shows the map that the coach speaks of, or else the position's own. Returns false if that is
     /// still being sought.
     pub(super) fn take_up_map(&mut self) -> bool {

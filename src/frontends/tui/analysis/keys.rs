@@ -1,6 +1,6 @@
 //! What the keys and the mouse do on the analysis board.
 
-use super::{Analysis, Pointing, Suggestion};
+use super::{AnalysisPage, Pointing, Suggestion};
 use crate::abi::{Aid, Move, Session};
 use crate::app::study::tree::{NodeId, ROOT};
 use crate::core::verdict::Mark;
@@ -11,7 +11,7 @@ use crate::frontends::tui::selection::Selection;
 use crate::frontends::tui::services::Services;
 use crossterm::event::KeyCode;
 
-impl Analysis {
+impl AnalysisPage {
     pub fn press(&mut self, key: KeyCode, services: &mut Services) -> Option<Request> {
         if self.selection.follows_digit() && confirms(key) {
             return None;

@@ -8,11 +8,11 @@ pub use following::Following;
 use super::selection::Selection;
 use super::services::Services;
 use crate::abi::{Explanation, Move, Reason, Session, Side};
-use crate::app::formats::game_file::FoundGame;
 use crate::app::study::Study;
 use crate::app::study::tree::{Node, NodeId, ROOT};
 use crate::app::thinker::Thought;
 use crate::core::verdict::Mark;
+use crate::formats::game_file::FoundGame;
 use crossterm::event::KeyCode;
 use std::ops::{Deref, DerefMut};
 
@@ -31,7 +31,7 @@ pub struct Suggestion {
     pub moves: Vec<Move>,
 }
 
-pub struct Analysis {
+pub struct AnalysisPage {
     study: Study,
     /// Whether it was opened on a game of the user's, rather than on a position.
     pub is_review: bool,
@@ -52,7 +52,7 @@ pub struct Analysis {
     deferred: Option<KeyCode>,
 }
 
-impl Deref for Analysis {
+impl Deref for AnalysisPage {
     type Target = Study;
 
     fn deref(&self) -> &Study {
@@ -60,13 +60,13 @@ impl Deref for Analysis {
     }
 }
 
-impl DerefMut for Analysis {
+impl DerefMut for AnalysisPage {
     fn deref_mut(&mut self) -> &mut Study {
         &mut self.study
     }
 }
 
-impl Analysis {
+impl AnalysisPage {
     /// Shows a game after `at` of its moves.
     pub fn review(game: Session, at: usize, services: &mut Services) -> Self {
         let mut analysis = Self { is_review: true, ..Self::new(game, 0) };

@@ -24,7 +24,7 @@ enum Action {
     Skip,
 }
 
-pub struct Training {
+pub struct TrainingPage {
     pub course: Course,
     pub trainer: Trainer,
     /// As of the last step, since both go through the player's whole record.
@@ -45,7 +45,7 @@ pub struct Training {
     not_before: Instant,
 }
 
-impl Training {
+impl TrainingPage {
     pub fn new(course: Course, seed: u64, services: &mut Services) -> Self {
         let trainer = Trainer::new(course, seed, services.control.folder.clone());
         let mut training = Self {

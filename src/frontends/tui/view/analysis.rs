@@ -8,7 +8,7 @@ use crate::abi::layout::Place;
 use crate::abi::{Game, Grid, Map, Side, SketchedCell};
 use crate::app::study::tree::Node;
 use crate::frontends::tui::Palette;
-use crate::frontends::tui::analysis::{Analysis, Pointing};
+use crate::frontends::tui::analysis::{AnalysisPage, Pointing};
 use crate::frontends::tui::editor::Editor;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
@@ -23,7 +23,7 @@ const SHORT_PANEL: u16 = 9;
 pub fn draw(
     frame: &mut Frame,
     screen: Rect,
-    analysis: &Analysis,
+    analysis: &AnalysisPage,
     palette: &Palette,
     previous: &Targets,
 ) -> Targets {
@@ -43,12 +43,12 @@ pub fn draw(
 }
 
 /// All that the coach says beside the board.
-pub fn passage(analysis: &Analysis) -> String {
+pub fn passage(analysis: &AnalysisPage) -> String {
     commentary::words(analysis).1.join(" ")
 }
 
 /// Only those that the game has.
-fn tools(analysis: &Analysis) -> Vec<Button> {
+fn tools(analysis: &AnalysisPage) -> Vec<Button> {
     let game: Game = analysis.board().game();
     let tools = [
         (Button::letter("t", "threats"), game.has_themes()),
@@ -60,7 +60,7 @@ fn tools(analysis: &Analysis) -> Vec<Button> {
     tools.into_iter().filter_map(|(tool, is_there)| is_there.then_some(tool)).collect()
 }
 
-fn scene(analysis: &Analysis) -> Scene<'_> {
+fn scene(analysis: &AnalysisPage) -> Scene<'_> {
     let next: Option<&Node> =
         analysis.next_move().filter(|_| analysis.followed_map().is_none()).map(|node| &analysis.tree[node]);
     let points: bool = analysis.pointing != Pointing::Nothing && !analysis.board().is_over();
@@ -79,7 +79,7 @@ fn scene(analysis: &Analysis) -> Scene<'_> {
 
 /// The map that is being followed, or else the reason's picture. Of a map in that, only the special
 /// cells show their digits.
-fn sketched(analysis: &Analysis) -> Vec<SketchedCell> {
+fn sketched(analysis: &AnalysisPage) -> Vec<SketchedCell> {
     if let Some(following) = analysis.followed_map() {
         let map: Map = following.strategy.map();
         let (position, height): (Grid, usize) = (map.position(), analysis.board().height());
@@ -105,7 +105,7 @@ fn sketched(analysis: &Analysis) -> Vec<SketchedCell> {
 fn draw_panel(
     frame: &mut Frame,
     mut area: Rect,
-    analysis: &Analysis,
+    analysis: &AnalysisPage,
     palette: &Palette,
     targets: &mut Targets,
 ) {
@@ -160,7 +160,7 @@ fn draw_at_right(frame: &mut Frame, line: Rect, signs: &[(&str, KeyCode)], targe
     }
 }
 
-fn buttons(analysis: &Analysis) -> Vec<Button> {
+fn buttons(analysis: &AnalysisPage) -> Vec<Button> {
     let step = Button::key("Arrows", "step", KeyCode::Right);
     let enter = |action: &'static str| Button::key("Enter", action, KeyCode::Enter);
     let escape = |action: &'static str| Button::key("Esc", action, KeyCode::Esc);

@@ -22,7 +22,7 @@ const VERDICT_WIDTH: u16 = 5;
 const ROUND_HEIGHT: u16 = 3;
 
 /// Where the cells in view are.
-struct Grid {
+struct Viewport {
     area: Rect,
     cell_width: u16,
     cell_height: u16,
@@ -38,7 +38,7 @@ fn margins(scene: &Scene) -> [u16; 4] {
     }
 }
 
-impl Grid {
+impl Viewport {
     fn fit(scene: &Scene, room: Rect, scroll: (usize, usize)) -> Self {
         let board: &Board = scene.board;
         let [left, right, top, bottom] = margins(scene);
@@ -83,12 +83,12 @@ impl Grid {
 /// The columns that the board and its margins take, given this much room.
 pub fn width_within(scene: &Scene, room: Rect) -> u16 {
     let [left, right, ..] = margins(scene);
-    Grid::fit(scene, room, (0, 0)).area.width + left + right
+    Viewport::fit(scene, room, (0, 0)).area.width + left + right
 }
 
 /// Whether stones that drop are drawn as discs, given this much room.
 pub fn has_round_stones(scene: &Scene, room: Rect) -> bool {
-    scene.has_column_moves() && Grid::fit(scene, room, (0, 0)).cell_height >= ROUND_HEIGHT
+    scene.has_column_moves() && Viewport::fit(scene, room, (0, 0)).cell_height >= ROUND_HEIGHT
 }
 
 /// A verdict in as few characters as there is room for. A star marks the best.
@@ -156,7 +156,7 @@ pub fn draw(
     palette: &Palette,
     previous: &Targets,
 ) -> Targets {
-    let grid = Grid::fit(scene, room, previous.scroll);
+    let grid = Viewport::fit(scene, room, previous.scroll);
     let mut targets = Targets { scroll: (grid.columns.start, grid.rows.start), ..Targets::default() };
     if scene.has_column_moves() {
         draw_frame(buffer, &grid, scene, palette);
@@ -191,7 +191,7 @@ pub fn draw(
 }
 
 /// The stand that the discs drop into, with the verdicts and the piece in hand above it.
-fn draw_frame(buffer: &mut Buffer, grid: &Grid, scene: &Scene, palette: &Palette) {
+fn draw_frame(buffer: &mut Buffer, grid: &Viewport, scene: &Scene, palette: &Palette) {
     let (area, frame): (Rect, Style) = (grid.area, palette.style(Tone::Light, Tone::Frame));
     let (post, base): (&str, &str) = if palette.has_colour() {
         (" ", " ")
@@ -251,7 +251,7 @@ fn draw_frame(buffer: &mut Buffer, grid: &Grid, scene: &Scene, palette: &Palette
     }
 }
 
-fn draw_numbers(buffer: &mut Buffer, grid: &Grid, scene: &Scene, palette: &Palette) {
+fn draw_numbers(buffer: &mut Buffer, grid: &Viewport, scene: &Scene, palette: &Palette) {
     let width: usize = scene.board.width();
     let number = |index: usize, selected: usize| {
         let style: Style = if index == selected && scene.cursor != Cursor::Hidden {

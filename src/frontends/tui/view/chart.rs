@@ -5,7 +5,7 @@ use crate::abi::Side;
 use crate::app::study::tree::{NodeId, ROOT};
 use crate::core::verdict::Mark;
 use crate::frontends::tui::Palette;
-use crate::frontends::tui::analysis::Analysis;
+use crate::frontends::tui::analysis::AnalysisPage;
 use crate::frontends::tui::palette::Tone;
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -17,7 +17,13 @@ use ratatui::widgets::Paragraph;
 const LABEL_WIDTH: u16 = 2;
 
 /// Bars rise for X and hang for O. The last line has the mistakes, and a pointer at the move in view.
-pub fn draw(frame: &mut Frame, area: Rect, analysis: &Analysis, palette: &Palette, targets: &mut Targets) {
+pub fn draw(
+    frame: &mut Frame,
+    area: Rect,
+    analysis: &AnalysisPage,
+    palette: &Palette,
+    targets: &mut Targets,
+) {
     let moves: Vec<NodeId> = analysis.tree.onwards(ROOT).skip(1).collect();
     let (columns, reach): (usize, usize) = ((area.width - LABEL_WIDTH).into(), (area.height / 2).into());
     let index_at = |column: usize| ((column + 1) * moves.len()).div_ceil(columns).saturating_sub(1);

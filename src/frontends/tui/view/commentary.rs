@@ -4,7 +4,7 @@ use super::{Target, Targets, cut_top, draw_pages, prose_lines};
 use crate::abi::{Basis, Board, Plan, Reason, Side, words};
 use crate::app::study::tree::{Node, NodeId};
 use crate::frontends::tui::Palette;
-use crate::frontends::tui::analysis::{Analysis, Following, Suggestion};
+use crate::frontends::tui::analysis::{AnalysisPage, Following, Suggestion};
 use crate::frontends::tui::palette::Tone;
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -18,7 +18,7 @@ const MORE: &str = "...";
 pub fn draw(
     frame: &mut Frame,
     mut area: Rect,
-    analysis: &Analysis,
+    analysis: &AnalysisPage,
     palette: &Palette,
     targets: &mut Targets,
 ) {
@@ -41,14 +41,14 @@ pub fn draw(
 }
 
 /// The reason whose cells are marked on the board.
-pub fn reason(analysis: &Analysis) -> Option<&Reason> {
+pub fn reason(analysis: &AnalysisPage) -> Option<&Reason> {
     let reason: Option<&Reason> =
         analysis.move_reason().or(analysis.ending()).or(plan(analysis).map(|plan| &plan.reason));
     reason.filter(|_| analysis.shows_verdicts)
 }
 
 /// The position's plan, where the move has no reason to give. One that shows nothing waits to be asked for.
-fn plan(analysis: &Analysis) -> Option<&Plan> {
+fn plan(analysis: &AnalysisPage) -> Option<&Plan> {
     let is_due: bool = analysis.prefers_plan
         || analysis.move_reason().is_none()
             && analysis.subject().is_none_or(|node| analysis.tree[node].explanation.is_some());
@@ -56,7 +56,7 @@ fn plan(analysis: &Analysis) -> Option<&Plan> {
 }
 
 /// The headline, and the paragraphs beneath it.
-pub fn words(analysis: &Analysis) -> (String, Vec<String>) {
+pub fn words(analysis: &AnalysisPage) -> (String, Vec<String>) {
     let board: &Board = analysis.board();
     if analysis.is_asking {
         let detail: &str = "Unlike analysis, a game is saved. Press y for yes, or n to keep analysing.";
@@ -101,7 +101,10 @@ pub fn words(analysis: &Analysis) -> (String, Vec<String>) {
 }
 
 /// While a map is followed.
-fn on_map(analysis: &Analysis, Following { strategy, specials, .. }: &Following) -> (String, Vec<String>) {
+fn on_map(
+    analysis: &AnalysisPage,
+    Following { strategy, specials, .. }: &Following,
+) -> (String, Vec<String>) {
     let (board, side): (&Board, Side) = (analysis.board(), strategy.side());
     let result: &str = if strategy.wins() { "wins" } else { "holds the draw" };
     let next: String = match analysis.map_move() {
@@ -116,7 +119,7 @@ fn on_map(analysis: &Analysis, Following { strategy, specials, .. }: &Following)
     (format!("This map {result} for {side} against every defence."), paragraphs.into())
 }
 
-fn on_move(analysis: &Analysis, subject: NodeId) -> (String, String) {
+fn on_move(analysis: &AnalysisPage, subject: NodeId) -> (String, String) {
     let node: &Node = &analysis.tree[subject];
     let number: usize = node.board.plies();
     match &node.reviewed {
@@ -128,7 +131,7 @@ fn on_move(analysis: &Analysis, subject: NodeId) -> (String, String) {
 }
 
 /// At the end of the main line.
-fn on_result(analysis: &Analysis) -> (String, String) {
+fn on_result(analysis: &AnalysisPage) -> (String, String) {
     let is_their_game: bool = analysis.has_players() && analysis.node().is_own;
     let result: Option<String> = analysis.game.result_sentence().filter(|_| is_their_game);
     let turn: String = match &analysis.review {

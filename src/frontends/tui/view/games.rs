@@ -6,7 +6,7 @@ use super::{Target, Targets, cut_top, draw_prose, showable, text_column, window}
 use crate::app::history::{Entry, History};
 use crate::evaluation::elo::Tally;
 use crate::frontends::tui::Palette;
-use crate::frontends::tui::games::Games;
+use crate::frontends::tui::games::GamesPage;
 use crate::frontends::tui::palette::Tone;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
@@ -41,7 +41,7 @@ const ASCII_BARS: bar::Set = bar::Set {
 pub fn draw(
     frame: &mut Frame,
     screen: Rect,
-    games: &Games,
+    games: &GamesPage,
     palette: &Palette,
     previous: &Targets,
 ) -> Targets {
@@ -76,7 +76,7 @@ pub fn draw(
     targets
 }
 
-fn status(games: &Games) -> (String, String) {
+fn status(games: &GamesPage) -> (String, String) {
     match games.entry() {
         Some(entry) if games.is_asking => (
             format!("Delete the game of {} for good?", entry.date()),
@@ -119,7 +119,7 @@ fn draw_ratings(frame: &mut Frame, mut area: Rect, ratings: &[i32], palette: &Pa
     frame.render_widget(chart, bars);
 }
 
-fn draw_records(frame: &mut Frame, area: Rect, games: &Games, palette: &Palette, targets: &mut Targets) {
+fn draw_records(frame: &mut Frame, area: Rect, games: &GamesPage, palette: &Palette, targets: &mut Targets) {
     let row = |name: &str, figures: [String; 3]| {
         let figures = figures.map(|figure| Line::from(figure).right_aligned());
         Row::new([Line::from(showable(name, palette))].into_iter().chain(figures))
@@ -143,7 +143,7 @@ fn draw_records(frame: &mut Frame, area: Rect, games: &Games, palette: &Palette,
 fn draw_list(
     frame: &mut Frame,
     area: Rect,
-    games: &Games,
+    games: &GamesPage,
     palette: &Palette,
     first: usize,
     targets: &mut Targets,
@@ -183,7 +183,7 @@ fn draw_list(
     targets.areas.extend(area.rows().skip(1).zip(shown.map(Target::Item)));
 }
 
-fn buttons(games: &Games) -> Vec<Button> {
+fn buttons(games: &GamesPage) -> Vec<Button> {
     let (back, delete) = (Button::key("Esc", "back", KeyCode::Esc), Button::letter("d", "delete"));
     let choose = Button::key("Arrows", "choose", KeyCode::Down);
     let enter = |action: &'static str| Button::key("Enter", action, KeyCode::Enter);

@@ -6,7 +6,7 @@ use super::{Target, Targets, draw_prose, stage};
 use crate::abi::layout::Verdict;
 use crate::app::openings::Explorer;
 use crate::frontends::tui::Palette;
-use crate::frontends::tui::openings::Openings;
+use crate::frontends::tui::openings::OpeningsPage;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -26,7 +26,7 @@ const BUTTONS: [Button; 5] = [
 pub fn draw(
     frame: &mut Frame,
     screen: Rect,
-    openings: &Openings,
+    openings: &OpeningsPage,
     palette: &Palette,
     previous: &Targets,
 ) -> Targets {

@@ -8,7 +8,7 @@ use crate::abi::{Move, Side};
 use crate::app::training::{Mode, Step};
 use crate::frontends::tui::Palette;
 use crate::frontends::tui::palette::Tone;
-use crate::frontends::tui::training::Training;
+use crate::frontends::tui::training::TrainingPage;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -23,7 +23,7 @@ const LABELS_WIDTH: usize = "Later   1234 of 1234".len();
 pub fn draw(
     frame: &mut Frame,
     screen: Rect,
-    training: &Training,
+    training: &TrainingPage,
     palette: &Palette,
     previous: &Targets,
 ) -> Targets {
@@ -46,11 +46,11 @@ pub fn draw(
     targets
 }
 
-fn has_position(training: &Training) -> bool {
+fn has_position(training: &TrainingPage) -> bool {
     !matches!(training.trainer.next(), Step::Find | Step::Empty)
 }
 
-fn scene(training: &Training) -> Scene<'_> {
+fn scene(training: &TrainingPage) -> Scene<'_> {
     let (trainer, is_done): (_, bool) = (&training.trainer, training.trainer.next() == Step::Done);
     // A right try has been played, and so needs no pointer.
     let is_answered: bool = is_done && trainer.session().is_computer(training.board().turn());
@@ -68,7 +68,7 @@ fn scene(training: &Training) -> Scene<'_> {
 }
 
 /// What stands beneath the board. The first is the headline, and there is always one.
-fn sentences(training: &Training) -> Vec<String> {
+fn sentences(training: &TrainingPage) -> Vec<String> {
     let trainer = &training.trainer;
     let headline: Option<String> = match trainer.next() {
         Step::Find if training.course.mode == Mode::Mistakes => Some("Going through your games...".into()),
@@ -86,7 +86,7 @@ fn sentences(training: &Training) -> Vec<String> {
         .collect()
 }
 
-fn draw_panel(frame: &mut Frame, mut area: Rect, training: &Training, palette: &Palette) {
+fn draw_panel(frame: &mut Frame, mut area: Rect, training: &TrainingPage, palette: &Palette) {
     let (width, gap): (usize, u16) = (area.width.into(), u16::from(area.height >= ROOMY_PANEL));
     cut_top(&mut area, gap);
     if has_position(training) && training.trainer.next() != Step::Show && gap > 0 {
@@ -133,7 +133,7 @@ fn bar(mastery: &Mastery, index: usize, width: usize, palette: &Palette) -> Line
     ])
 }
 
-fn buttons(training: &Training) -> Vec<Button> {
+fn buttons(training: &TrainingPage) -> Vec<Button> {
     let enter = |action: &'static str| Button::key("Enter", action, KeyCode::Enter);
     let terms = Button::letter("d", "terms");
     let keys: Vec<Button> = match (training.trainer.next(), training.course.mode) {

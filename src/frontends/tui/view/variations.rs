@@ -6,7 +6,7 @@ use super::{Target, Targets};
 use crate::app::study::tree::{Node, NodeId, ROOT, Tree};
 use crate::core::verdict::Mark;
 use crate::frontends::tui::Palette;
-use crate::frontends::tui::analysis::Analysis;
+use crate::frontends::tui::analysis::AnalysisPage;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -92,7 +92,13 @@ fn rows(tree: &Tree, width: u16, palette: &Palette) -> Vec<Vec<Word>> {
 }
 
 /// As many rows as fit, around the move under discussion.
-pub fn draw(frame: &mut Frame, area: Rect, analysis: &Analysis, palette: &Palette, targets: &mut Targets) {
+pub fn draw(
+    frame: &mut Frame,
+    area: Rect,
+    analysis: &AnalysisPage,
+    palette: &Palette,
+    targets: &mut Targets,
+) {
     let rows: Vec<Vec<Word>> = rows(&analysis.tree, area.width, palette);
     let in_view: Option<NodeId> = analysis.subject().or(Some(analysis.line[analysis.at]));
     let present: usize = rows.iter().position(|row| row.iter().any(|word| word.node == in_view)).unwrap_or(0);

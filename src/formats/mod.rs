@@ -1,5 +1,7 @@
 //! The files that the program reads and writes. The positions in them are read by the core.
 
+pub mod answers;
+pub mod book;
 pub mod game_file;
 pub mod lines;
 pub mod position_file;

@@ -1,9 +1,41 @@
 //! The positions that a book covers, a layer of as many stones at a time.
 
-use super::BookPosition;
+use crate::abi::Grid;
 use std::fmt::{self, Write};
+use std::hash::Hash;
 
 const MOVE_BITS: usize = 4;
+
+/// A position as a book knows it. A build holds millions, so 7x6 has a small form of its own.
+pub trait BookPosition: Copy + Send + 'static {
+    /// The same for a position and its mirror image.
+    type Key: Copy + Ord + Hash + Send;
+    /// Has four bits for each of `MAX_STONES` columns.
+    type Moves: Copy + Ord + Send + Into<u128> + TryFrom<u128>;
+
+    const MAX_STONES: usize;
+    const MAX_SCORE: i32;
+    const MAX_BYTES: usize;
+    /// Of an entry beyond the complete layers.
+    const ENTRY_BYTES: usize;
+
+    /// The grid is on a board that has this form.
+    fn of(grid: Grid) -> Self;
+    fn to_grid(self) -> Grid;
+    fn to_key(self) -> Self::Key;
+    fn columns(self) -> usize;
+    fn stone_count(self) -> usize;
+    /// None if the column is full, or the move ends the game.
+    fn continued(self, column: usize) -> Option<Self>;
+    /// The score, if the game is over within two plies.
+    fn quick_score(self) -> Option<i32>;
+    /// The layer one move on. Each form has its own, so that it is optimised whoever calls it.
+    fn next_layer(parents: &[Line<Self>]) -> Vec<Line<Self>>;
+    /// The most stones in a book that has every position of up to so many.
+    fn deepest(complete_stones: usize) -> usize;
+    /// The file of a book for this position's board.
+    fn encode(self, entries: &[(Self, i8)], complete_stones: usize) -> Vec<u8>;
+}
 
 /// A position that is not over, and moves that lead to it.
 #[derive(Clone, Copy)]
@@ -67,9 +99,4 @@ pub fn distinct<F: BookPosition>(lines: impl Iterator<Item = Line<F>>) -> Vec<Li
     layer.dedup_by_key(|line| line.key);
     layer.shrink_to_fit();
     layer
-}
-
-/// The layer one move on.
-pub fn next_layer<F: BookPosition>(parents: &[Line<F>]) -> Vec<Line<F>> {
-    distinct(parents.iter().copied().flat_map(Line::children))
 }

@@ -1,65 +1,44 @@
 //! Writes `solve`'s answers, and only ever whole lines.
 
-use super::input::Label;
+use super::input::{Input, Label};
 use super::long_searches::LongSearches;
 use super::style::Style;
-use crate::app::signals;
+use crate::Solver;
 use crate::core::solver::batch::Sink;
 use crate::core::solver::question::{Answer, Question};
-use crate::frontends::cli::{progress, warn};
-use indicatif::{ProgressBar, ProgressState, ProgressStyle};
-use std::fs::File;
-use std::io::{self, Write};
-use std::os::fd::AsFd;
-use std::sync::Mutex;
+use std::io;
 
 /// A pipe takes a write of up to this size whole or not at all.
 const PIPE_BUF: usize = 4096;
 
-/// Held during a write to a file, which a fatal signal would cut short.
-static WRITING: Mutex<()> = Mutex::new(());
+pub trait Outlet: Send {
+    /// `solved` counts the positions so far, these included.
+    fn write(&mut self, lines: &[u8], solved: u64) -> io::Result<()>;
+    fn warn(&mut self, message: &str);
+    fn finish(&mut self);
+}
 
 pub struct Output {
-    destination: File,
+    outlet: Box<dyn Outlet>,
     pending: Vec<u8>,
     style: Style,
-    progress: ProgressBar,
     searches: LongSearches,
     solved: u64,
     refused: u64,
 }
 
-fn with_bounds(searches: LongSearches) -> ProgressStyle {
-    let write_status = move |_: &ProgressState, line: &mut dyn std::fmt::Write| {
-        let _ = line.write_str(&searches.status());
-    };
-    let style = ProgressStyle::with_template("{pos} positions done, {elapsed}, {status}");
-    style.expect("the template is valid").with_key("status", write_status)
-}
-
 impl Output {
-    /// While positions are `typed`, no progress is shown: it would run through them.
-    pub fn new(style: Style, searches: LongSearches, typed: bool) -> io::Result<Self> {
-        let destination: File = io::stdout().as_fd().try_clone_to_owned()?.into();
-        let progress: ProgressBar = if typed { ProgressBar::hidden() } else { progress(None, "positions") };
-        progress.set_style(with_bounds(searches.clone()));
+    pub fn new(style: Style, searches: LongSearches, outlet: Box<dyn Outlet>) -> Self {
+        Self { outlet, pending: Vec::new(), style, searches, solved: 0, refused: 0 }
+    }
 
-        let is_file: bool = destination.metadata()?.is_file();
-        let (lost, bar): (LongSearches, ProgressBar) = (searches.clone(), progress.clone());
-        signals::watch(signals::fatal(), move |signal| {
-            let _between_writes = is_file.then(|| WRITING.lock());
-            if let Some(last_words) = lost.last_words() {
-                bar.finish_and_clear();
-                warn(&last_words);
-            }
-            signals::die_of(signal)
-        })?;
-        Ok(Self { destination, pending: Vec::new(), style, progress, searches, solved: 0, refused: 0 })
+    pub fn answer_all(&mut self, solver: &mut Solver, input: Input) -> io::Result<()> {
+        solver.solve_all(input, self)
     }
 
     /// The lines solved, and the lines and files refused.
-    pub fn finish(self) -> (u64, u64) {
-        self.progress.finish_and_clear();
+    pub fn finish(mut self) -> (u64, u64) {
+        self.outlet.finish();
         (self.solved, self.refused)
     }
 
@@ -75,7 +54,7 @@ impl Output {
     /// After the answers that come before it.
     fn warn(&mut self, message: &str) -> io::Result<()> {
         self.flush()?;
-        self.progress.suspend(|| warn(message));
+        self.outlet.warn(message);
         Ok(())
     }
 }
@@ -113,9 +92,7 @@ impl Sink<Label> for Output {
         if self.pending.is_empty() {
             return Ok(());
         }
-        self.progress.set_position(self.solved);
-        let _writing = WRITING.lock();
-        self.progress.suspend(|| self.destination.write_all(&self.pending))?;
+        self.outlet.write(&self.pending, self.solved)?;
         self.pending.clear();
         Ok(())
     }

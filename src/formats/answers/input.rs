@@ -1,12 +1,12 @@
 //! Turns the rows of `solve`'s files into jobs.
 
 use crate::abi::{Outcome, Side};
-use crate::app::formats::position_file::{FileSettings, PositionFile, PositionRow};
-use crate::app::formats::shown;
 use crate::core::reader::move_list::{self, Notation};
 use crate::core::reader::{Reading, Source};
 use crate::core::solver::batch::{CHUNK, Job};
 use crate::core::solver::question::Question;
+use crate::formats::position_file::{FileSettings, PositionFile, PositionRow};
+use crate::formats::shown;
 use std::path::PathBuf;
 use std::vec;
 

@@ -1,38 +1,9 @@
 //! What differs between the book of 7x6, which is packed tight, and that of any other board.
 
 use super::encode::{encode, encode_list};
+use super::lines::{BookPosition, Line, distinct};
 use crate::abi::layout::{BOOK_MAX_STONES, BookEntry, COLUMNS, GridBookEntry, MAX_GRID_SCORE, MAX_SCORE};
 use crate::abi::{Bitboards, Grid, Outcome};
-use std::hash::Hash;
-
-/// A position as a book knows it. A build holds millions, so 7x6 has a small form of its own.
-pub trait BookPosition: Copy + Send + 'static {
-    /// The same for a position and its mirror image.
-    type Key: Copy + Ord + Hash + Send;
-    /// Has four bits for each of `MAX_STONES` columns.
-    type Moves: Copy + Ord + Send + Into<u128> + TryFrom<u128>;
-
-    const MAX_STONES: usize;
-    const MAX_SCORE: i32;
-    const MAX_BYTES: usize;
-    /// Of an entry beyond the complete layers.
-    const ENTRY_BYTES: usize;
-
-    /// The grid is on a board that has this form.
-    fn of(grid: Grid) -> Self;
-    fn to_grid(self) -> Grid;
-    fn to_key(self) -> Self::Key;
-    fn columns(self) -> usize;
-    fn stone_count(self) -> usize;
-    /// None if the column is full, or the move ends the game.
-    fn continued(self, column: usize) -> Option<Self>;
-    /// The score, if the game is over within two plies.
-    fn quick_score(self) -> Option<i32>;
-    /// The most stones in a book that has every position of up to so many.
-    fn deepest(complete_stones: usize) -> usize;
-    /// The file of a book for this position's board.
-    fn encode(self, entries: &[(Self, i8)], complete_stones: usize) -> Vec<u8>;
-}
 
 impl BookPosition for Bitboards {
     type Key = u32;
@@ -69,6 +40,10 @@ impl BookPosition for Bitboards {
 
     fn quick_score(self) -> Option<i32> {
         self.immediate_score()
+    }
+
+    fn next_layer(parents: &[Line<Self>]) -> Vec<Line<Self>> {
+        distinct(parents.iter().copied().flat_map(Line::children))
     }
 
     fn deepest(_: usize) -> usize {
@@ -115,6 +90,10 @@ impl BookPosition for Grid {
 
     fn quick_score(self) -> Option<i32> {
         self.immediate_score()
+    }
+
+    fn next_layer(parents: &[Line<Self>]) -> Vec<Line<Self>> {
+        distinct(parents.iter().copied().flat_map(Line::children))
     }
 
     fn deepest(complete_stones: usize) -> usize {

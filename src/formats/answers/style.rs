@@ -1,10 +1,12 @@
 //! The text of `solve`'s lines.
 
 use super::input::{Refused, Subject};
+use crate::Sample;
 use crate::abi::layout::Shape;
-use crate::abi::{Outcome, words};
-use crate::app::formats::json_text;
+use crate::abi::{Board, Move, Outcome, words};
+use crate::core::reader::move_list::{self, Notation};
 use crate::core::solver::question::{Answer, Question};
+use crate::formats::json_text;
 use serde_json::{Value, json};
 use std::fmt::Write;
 
@@ -78,6 +80,16 @@ impl Style {
             line = line.with("configuration", json!({ "columns": width, "rows": height, "inarow": connect }));
         }
         line.end()
+    }
+
+    /// A dataset's line, with its end. The sample's game began on `empty`.
+    pub fn sample(self, sample: Sample, empty: &Board, notation: Notation, weak: bool) -> String {
+        let Sample { position, moves, analysis } = sample;
+        let moves: Vec<Move> = moves.into_iter().map(|column| column as Move).collect();
+        let subject = Subject::Moves(move_list::write_as_word(empty, &moves, notation));
+        let question = Question { position: position.0, each_column: true, weak };
+        let answer = Answer { score: analysis.score(), columns: Some(analysis.0), nodes: 0 };
+        self.answer(subject, question, &answer) + "\n"
     }
 
     /// For a game that is over.
