@@ -146,3 +146,17 @@ THREATS_TARGET  equ -3
     cmp     esi, r9d
     cmovg   r9d, esi
 %endmacro
+
+; The same for a target of 0, which allows no claim: the opponent must have no four left in a row or on a
+; diagonal. Changes rax and v3 to v6.
+%macro DELAY_FOR_GOOD 0
+    vpor    v3, empty, all_theirs
+    vpandn  v4, playable, replies               ; a lane with no move proves nothing
+    FOURS_ALONG FALLING
+    FOURS_ALONG RIGHT
+    FOURS_ALONG RISING
+    LANES_ZERO v4, v4, v6
+    TOP_BITS eax, v4
+    test    eax, eax
+    cmovnz  r9d, target
+%endmacro

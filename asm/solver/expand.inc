@@ -124,7 +124,13 @@
     jnz     %1
     %if DETAIL_%2 >= DETAIL_proofs
         IF_NO_DELAY_WILL_DO %%follow_up
+        test    target, target
+        jnz     %%with_claims
+        DELAY_FOR_GOOD
+        jmp     %%delayed
+    %%with_claims:
         DELAY
+    %%delayed:
         %if VECTOR == 32
             cmp     r9d, target
             jge     %3

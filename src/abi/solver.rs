@@ -22,8 +22,10 @@ procedures! {
 
 /// Leaves most of a common L2 cache to the network.
 const NEAR_WORDS: usize = 16 * 1024;
-/// The middle table is this fraction of the far one.
+/// The middle table is this fraction of the far one, up to a size that a common L3 cache holds. Its entries
+/// are soon of no use, so a larger one saves no nodes, and makes each wait for memory.
 const MIDDLE_SHARE: usize = 8;
+const MOST_MIDDLE_WORDS: usize = 1 << 20;
 
 #[repr(C, align(64))]
 struct Aligned<const BYTES: usize>([u8; BYTES]);
@@ -89,7 +91,8 @@ impl Worker {
             last: length as u64 - 1,
         };
         let far: Table = table(far_start, far_length);
-        let middle: Table = table(far_start, (far_length / MIDDLE_SHARE).next_multiple_of(MIN_TABLE_WORDS));
+        let middle_length: usize = (far_length / MIDDLE_SHARE).min(threads * MOST_MIDDLE_WORDS);
+        let middle: Table = table(far_start, middle_length.next_multiple_of(MIN_TABLE_WORDS));
         let worker = |thread: usize| Self {
             watched: Watched::new(layout::Worker {
                 far,

@@ -25,7 +25,7 @@ use std::time::{Duration, Instant};
 const BUDGETS: RangeInclusive<u64> = 500_000..=32_000_000;
 const BUDGETS_IN_A_SOLVE: u64 = 400;
 /// Before the open work is listed, the question gets this many tries, to show which way it is going.
-const PILOT_TRIES: u64 = 24;
+const PILOT_TRIES: u64 = 8;
 
 pub struct LongSolve {
     proofs: Proofs,
