@@ -80,7 +80,8 @@ impl Progress {
     }
 
     /// None unless a thread is in a long search for it.
-    pub(crate) fn of(&self, question: &Question) -> Option<Known> {
+    #[doc(hidden)]
+    pub fn of(&self, question: &Question) -> Option<Known> {
         if !question.each_column {
             return Some(Known { column: None, bounds: self.bounds(&question.position)? });
         }
