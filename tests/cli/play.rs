@@ -133,3 +133,12 @@ fn help_version_manual_and_completions_come_from_one_definition() {
     run("man", "").success().stdout(contains(".TH connect4 1"));
     run("completions bash", "").success().stdout(contains("--no-book"));
 }
+
+#[test]
+fn each_command_describes_itself_as_the_list_of_commands_does() {
+    let help = output("--help", "");
+    let listed = help.split_once("Commands:\n").unwrap().1.split_once("\n  help ").unwrap().0;
+    for (command, description) in listed.lines().map(|line| line.trim().split_once(' ').unwrap()) {
+        assert_eq!(output(&format!("{command} --help"), "").lines().next(), Some(description.trim()));
+    }
+}

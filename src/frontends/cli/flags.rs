@@ -94,7 +94,7 @@ impl VariantFlags {
     }
 }
 
-/// The board of a command that only solves.
+// The board of a command that only solves.
 #[derive(Args)]
 pub struct BoardFlags {
     /// The board: 4 to 16 each way, with W x (H + 1) at most 128 [default: 7x6]
@@ -140,7 +140,7 @@ enum SideChoice {
     O,
 }
 
-/// What settles a position that could be read two ways.
+// What settles a position that could be read two ways.
 #[derive(Args)]
 pub struct NotationFlags {
     /// Count columns from 0, as most programs do
@@ -190,7 +190,7 @@ pub struct ColumnFlag {
     pub column: Option<ColumnChoice>,
 }
 
-/// How a file of many positions is read.
+// How a file of many positions is read.
 #[derive(Args)]
 pub struct ReadFlags {
     #[command(flatten)]
@@ -207,7 +207,7 @@ impl ReadFlags {
     }
 }
 
-/// How the one game in a text or a file is found.
+// How the one game in a text or a file is found.
 #[derive(Args)]
 pub struct FindFlags {
     #[command(flatten)]
@@ -228,7 +228,7 @@ impl FindFlags {
     }
 }
 
-/// How `analyze` and `review` find their one game.
+// How `analyze` and `review` find their one game.
 #[derive(Args)]
 pub struct GameFlags {
     #[command(flatten)]

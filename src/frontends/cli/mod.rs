@@ -64,7 +64,10 @@ struct Arguments {
     play: play::Flags,
 }
 
+// Only the chosen command's flags are built, for a quick start. So a doc comment on a struct of flags would
+// replace the description here.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Play full-screen
     Tui(tui::Flags),
