@@ -54,6 +54,10 @@ NO_PROOF equ -MAX_GRID_SCORE - 1
     vpxor   v3, v3, [rdi]
     vpand   v3, v3, [lowest_bit]                ; 1 if those leave an odd number of cells over
     DECREMENT_LANES v5, v2, v3                  ; then give up a column: negative if there is none
+    %ifdef TIGHT
+        vpsllq  v3, replies, 1                  ; no two replies lie one on the other
+        vpand   replies, replies, v3
+    %endif
     vpor    replies, replies, v5                ; the top bit now rules a lane out
     vpand   v2, v2, v5
     FILL_COLUMNS                                ; where we claim the lower rows

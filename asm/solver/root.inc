@@ -38,6 +38,10 @@ PROC ON_PATH(search)
     ON_WORDS add, adc, rax, rsi, position + ROOT_THEIRS
     ON_WORDS add, adc, rax, rsi, position + ROOT_MINE
     ON_WORDS add, adc, rax, rsi, position + ROOT_MINE
+    %ifdef TIGHT
+        mov     r8, [position + ROOT_MINE]
+        or      r8, [position + ROOT_THEIRS]
+    %endif
     LOCATE  r10
     mov     [rsp + Frame.slot], rdx
     MOVE_TAG [rsp + Frame.tag], tag

@@ -180,6 +180,11 @@ PRIVATE ON_PATH(search_far)
 .locate_child:
     KEY_AFTER_MOVE
     FOLD_MIRROR rdi
+    %ifdef TIGHT
+        KEEP_LOWEST_BIT r8, r9
+        or      r8, [rsp + Frame.mine]
+        or      r8, [rsp + Frame.theirs]
+    %endif
     LOCATE  r10
     prefetcht0 [rdx]
     mov     [rsp + Frame.slots + rcx * 8], rdx

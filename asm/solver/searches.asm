@@ -13,6 +13,7 @@ extern c4_plain_search
 section .data.rel.ro
 SEARCHES_FOR standard
 SEARCHES_FOR narrow
+SEARCHES_FOR tight
 SEARCHES_FOR wide
 section .text
 
@@ -50,8 +51,10 @@ PROC choose_search
     mov     eax, [position + Grid.height]
     inc     eax
     imul    eax, [position + Grid.width]
-    cmp     eax, 64
-    jbe     .lay_out
+    cmp     eax, 65
+    jb      .lay_out
+    lea     searches, [tight_searches]
+    je      .lay_out
     lea     searches, [wide_searches]
     mov     edx, 2
 .lay_out:

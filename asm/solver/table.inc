@@ -28,7 +28,8 @@ SHARED_PLIES equ 22
     %include "solver/wide_entry.inc"
 %endif
 
-; Takes rcx = a child. Gives rax = its slot in the thread's own table, and its `tag`. Changes rsi.
+; Takes rcx = a child. Gives rax = its slot in the thread's own table, and its `tag`. Changes rsi, and may
+; change r8, v2 and v3.
 %macro LOCATE_NEAR 0
     ON_WORDS mov, mov, rax, rsi, rsp + Frame.boards + rcx * 8
     ON_WORDS add, adc, rax, rsi, rsp + Frame.key_base
@@ -38,12 +39,17 @@ SHARED_PLIES equ 22
         add     eax, eax
     %endif
     and     eax, [worker + Worker.near + Table.last]
+    %ifdef TIGHT
+        mov     r8, [rsp + Frame.boards + rcx * 8]
+        or      r8, [rsp + Frame.theirs]
+        ENTER_OPEN_COLUMNS rax
+    %endif
     shl     eax, 3
     add     rax, [worker + Worker.near + Table.entries]
 %endmacro
 
 ; Takes a key, and a register that points to a Table. Gives rdx = the slot, and the `tag`. Changes
-; rax, rsi and rdi.
+; rax, rsi and rdi. On a tight board, it also takes and changes what ENTER_OPEN_COLUMNS does.
 %macro LOCATE 1
     SCRAMBLE_KEY
     mov     rdi, rax
@@ -54,6 +60,9 @@ SHARED_PLIES equ 22
         shr     rdx, 1
     %endif
     mov     dl, dil
+    %ifdef TIGHT
+        ENTER_OPEN_COLUMNS rdx
+    %endif
     shl     rdx, 2 + WORDS
     add     rdx, [%1 + Table.entries]
 %endmacro

@@ -34,17 +34,15 @@ fn score(rig: &mut Rig, game: &Reference) -> i32 {
     call!(grid_score, &mut rig.worker, &grid(game), -MAX_GRID_SCORE, MAX_GRID_SCORE).int()
 }
 
-fn is_wide(game: &Reference) -> bool {
-    game.width * (game.height + 1) > 64
-}
-
 fn search(worker: &mut Worker, game: &Reference, target: i32) -> i32 {
     let position = grid(game);
-    match (is_wide(game), worker.path) {
-        (false, PATH_BASELINE) => call!(search_narrow_baseline, worker, &position, target),
-        (false, _) => call!(search_narrow_avx2, worker, &position, target),
-        (true, PATH_BASELINE) => call!(search_wide_baseline, worker, &position, target),
-        (true, _) => call!(search_wide_avx2, worker, &position, target),
+    match (game.width * (game.height + 1), worker.path) {
+        (..=64, PATH_BASELINE) => call!(search_narrow_baseline, worker, &position, target),
+        (..=64, _) => call!(search_narrow_avx2, worker, &position, target),
+        (65, PATH_BASELINE) => call!(search_tight_baseline, worker, &position, target),
+        (65, _) => call!(search_tight_avx2, worker, &position, target),
+        (_, PATH_BASELINE) => call!(search_wide_baseline, worker, &position, target),
+        (_, _) => call!(search_wide_avx2, worker, &position, target),
     }
     .int()
 }
@@ -74,6 +72,21 @@ fn every_bound_is_true_on_every_shape_and_each_path_searches_the_same_tree() {
         assert!(nodes.iter().all(|&each| each == nodes[0]), "{nodes:?} on {:?}", positions[0].0);
     }
     assert!(proved_at_once.iter().all(|&count| count > 100), "{proved_at_once:?}");
+}
+
+/// One word of key is not enough there: a full last column reads as a lower one.
+#[test]
+fn positions_that_share_a_word_of_key_are_told_apart_on_tight_boards() {
+    let mut random = Rng::with_seed(3);
+    for (width, height) in [(13, 4), (5, 12)] {
+        let empty = Reference::new(Rules::ConnectFour, width, height, 4);
+        let mut rigs: Vec<_> = paths().chain([PATH_PLAIN]).map(|path| rig_for(&grid(&empty), path)).collect();
+        for _ in 0..1000 {
+            let Some(game) = late_position(&empty, random.usize(12..=20), &mut random) else { continue };
+            let scores: Vec<i32> = rigs.iter_mut().map(|rig| score(rig, &game)).collect();
+            assert!(scores.iter().all(|&each| each == scores[0]), "{scores:?} in {game:?}");
+        }
+    }
 }
 
 #[test]
