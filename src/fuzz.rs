@@ -1,6 +1,7 @@
 //! One entry point for each parser, shared by the fuzzers in `fuzz/` and the seeded tests below.
 //! Each panics if its parser accepts something that breaks a promise.
 
+use crate::Strategy;
 use crate::abi::{Board, Dialogue, Ending, Game, Host, Level, SearchLimits, Session, Side, board_as_text};
 use crate::app::setup::{Setup, Size, Variant};
 use crate::app::training::{Mode, Trainer};
@@ -191,6 +192,18 @@ pub fn training_log(data: &[u8]) {
     );
 }
 
+/// A strategy that is read can be written back, followed and verified, whether it holds or not.
+pub fn strategy(data: &[u8]) {
+    let strategy: Strategy = match Strategy::from_json(&String::from_utf8_lossy(data)) {
+        Ok(strategy) => strategy,
+        Err(error) => return assert_printable(&error.to_string()),
+    };
+    let written: String = strategy.to_json();
+    assert_eq!(Strategy::from_json(&written).unwrap().to_json(), written);
+    strategy.advise(&strategy.start_moves());
+    strategy.verify().unwrap();
+}
+
 /// A drawn board.
 pub fn drawn_board(data: &[u8]) {
     let reader = Reader::new(Board::standard());
@@ -332,6 +345,7 @@ mod tests {
         move_list,
         saved_game,
         training_log,
+        strategy,
         drawn_board,
         fen,
         ugi,
