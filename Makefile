@@ -124,7 +124,7 @@ fuzz: nasm ## Fuzz each parser for FUZZ_SECONDS; needs a C++ compiler
 	scripts/fuzz.sh $(FUZZ_SECONDS)
 
 tune: nasm ## Train the move ordering of 7x6 afresh, or with NETWORK=local that of the other boards
-	$(NATIVE) $(CARGO) run --release --locked --example tuner -- $(NETWORK) $(WEIGHTS_$(NETWORK)) $(ARGS)
+	$(NATIVE) $(CARGO) run --profile bench --locked --example tuner -- $(NETWORK) $(WEIGHTS_$(NETWORK)) $(ARGS)
 
 screenshot: build ## Remake docs/screenshot.png; needs tmux, Pillow and DejaVu Sans Mono
 	scripts/screenshot.sh $(BINARY) docs/screenshot.png

@@ -7,10 +7,10 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 echo "== 100,000 games of each kind against the reference rules"
-REFERENCE_GAMES=100000 cargo test --locked --release --test assembly against_the_reference
+REFERENCE_GAMES=100000 cargo test --locked --test assembly against_the_reference
 
 echo "== the coach's reasons against the reference, in 20 times as many games"
-THEME_GAMES=20 cargo test --locked --release --test assembly coach::themes -- --nocapture
+THEME_GAMES=20 cargo test --locked --test assembly coach::themes -- --nocapture
 
 echo "== valgrind"
 command -v valgrind >/dev/null || { echo "Install valgrind first." >&2 && exit 1; }
