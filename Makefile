@@ -10,6 +10,7 @@ FUZZ_SECONDS ?= 60
 NETWORK := standard
 WEIGHTS_standard := data/ordering.bin
 WEIGHTS_local := data/local-ordering.bin
+WEIGHTS_guide := data/guide.bin
 CHECKER := $(TARGET)/course/examples/exercise
 QUIET_IF_BUILT = $(if $(wildcard $(1)),--quiet)
 # The course's variables. Only the command line sets them: some systems have a NAME in the environment.
@@ -123,7 +124,7 @@ stress: build wheel ## Play 100,000 games of each kind, run under valgrind, and 
 fuzz: nasm ## Fuzz each parser for FUZZ_SECONDS; needs a C++ compiler
 	scripts/fuzz.sh $(FUZZ_SECONDS)
 
-tune: nasm ## Train the move ordering of 7x6 afresh, or with NETWORK=local that of the other boards
+tune: nasm ## Train the move ordering of 7x6 afresh, or with NETWORK=local or guide that of the other boards
 	$(NATIVE) $(CARGO) run --profile bench --locked --example tuner -- $(NETWORK) $(WEIGHTS_$(NETWORK)) $(ARGS)
 
 screenshot: build ## Remake docs/screenshot.png; needs tmux, Pillow and DejaVu Sans Mono

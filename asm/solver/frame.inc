@@ -55,6 +55,12 @@ struc Frame
     .slot:      resq 1                          ; and its place in the transposition table
     MIRROR_FIELDS
     .window:    resd 3                          ; our empties, target and plies_left
+    %ifdef BOARD_MAY_BE_GUIDED
+    .dear:      resd 1                          ; a bit for each child that is worth asking the guide about
+    alignb 16
+    .position:  resb Grid_size                  ; what the guide is asked, and what it says
+    .advice:    resb Advice_size * MAX_GRID_SIDE
+    %endif
     NETWORK_FIELDS
 endstruc
 

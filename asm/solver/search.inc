@@ -20,6 +20,7 @@
 %include "solver/delays.inc"
 %include "solver/table.inc"
 %include "solver/ordering.inc"
+%include "solver/guide/ordering.inc"
 %include "solver/parallel.inc"
 %include "solver/open_root.inc"
 
@@ -197,7 +198,7 @@ PRIVATE ON_PATH(search_far)
     mov     rdx, [rsp + Frame.moves]
     EXPAND  .wins_next_move, features, .proven
 
-    ; Step 2. Rank the children by history and by the network, and probe the table for each.
+    ; Step 2. Rank the children by history and by the networks, and probe the table for each.
     START_ORDERING
     PACK_TARGET
     xor     ecx, ecx
@@ -212,6 +213,7 @@ PRIVATE ON_PATH(search_far)
     add     ecx, WORDS
     CLEAR_LOWEST_BIT rdx, rax
     jnz     .recall_child
+    HEED_GUIDE
     START_NETWORK
     mov     r8, [rsp + Frame.moves]
     xor     ecx, ecx

@@ -4,7 +4,7 @@ mod watch;
 
 pub use watch::Watch;
 
-use super::layout::{self, Bounds, LocalWeights, Shape, Table, Weights};
+use super::layout::{self, Bounds, GuideWeights, LocalWeights, Shape, Table, Weights};
 use super::layout::{BUSY_MARKS, HISTORY_BYTES, MAX_GRID_SCORE, MIN_TABLE_WORDS, SCORE_STOPPED};
 use super::memory::Pages;
 use super::{Books, Grid};
@@ -33,6 +33,7 @@ struct Aligned<const BYTES: usize>([u8; BYTES]);
 static WEIGHTS: Aligned<{ size_of::<Weights>() }> = Aligned(*include_bytes!("../../data/ordering.bin"));
 static LOCAL_WEIGHTS: Aligned<{ size_of::<LocalWeights>() }> =
     Aligned(*include_bytes!("../../data/local-ordering.bin"));
+static GUIDE: Aligned<{ size_of::<GuideWeights>() }> = Aligned(*include_bytes!("../../data/guide.bin"));
 
 /// When one search stops, and what it shares.
 #[derive(Clone, Copy)]
@@ -108,6 +109,7 @@ impl Worker {
                 dropped: 0,
                 weights: ptr::from_ref(&WEIGHTS).cast(),
                 local_weights: ptr::from_ref(&LOCAL_WEIGHTS).cast(),
+                guide: ptr::from_ref(&GUIDE).cast(),
                 book: ptr::null(),
                 grid_book: ptr::null(),
                 path,

@@ -2,6 +2,7 @@
 
 mod any_board;
 mod book;
+mod guide;
 mod units;
 mod vector;
 

@@ -96,16 +96,26 @@ pub fn built_in_book() -> &'static Book {
 /// A solver with tables of a chosen size.
 pub struct Rig {
     pub worker: Worker,
-    _memory: [Pages; 5],
+    _memory: [Pages; 6],
 }
 
 impl Rig {
     pub fn new(entries: usize, path: u32) -> Box<Self> {
         let words = entries.max(MIN_TABLE_WORDS);
-        let memory = [words * 8, words * 8, size_of::<Weights>(), size_of::<LocalWeights>(), HISTORY_BYTES]
-            .map(|bytes| Pages::new(bytes).unwrap());
-        let files: [&[u8]; 2] =
-            [include_bytes!("../../data/ordering.bin"), include_bytes!("../../data/local-ordering.bin")];
+        let memory = [
+            words * 8,
+            words * 8,
+            size_of::<Weights>(),
+            size_of::<LocalWeights>(),
+            size_of::<GuideWeights>(),
+            HISTORY_BYTES,
+        ]
+        .map(|bytes| Pages::new(bytes).unwrap());
+        let files: [&[u8]; 3] = [
+            include_bytes!("../../data/ordering.bin"),
+            include_bytes!("../../data/local-ordering.bin"),
+            include_bytes!("../../data/guide.bin"),
+        ];
         for (file, pages) in files.iter().zip(&memory[2..]) {
             unsafe { ptr::copy_nonoverlapping(file.as_ptr(), pages.start(), file.len()) };
         }
@@ -114,7 +124,8 @@ impl Rig {
             [0, 1].map(|index| Table { entries: memory[index].start().cast(), last: words as u64 - 1 });
         (worker.cancelled, worker.finished, worker.node_limit) = (&NEVER, &NEVER, u64::MAX);
         (worker.weights, worker.path) = (memory[2].start().cast(), path);
-        (worker.local_weights, worker.history) = (memory[3].start().cast(), memory[4].start());
+        (worker.local_weights, worker.guide) = (memory[3].start().cast(), memory[4].start().cast());
+        worker.history = memory[5].start();
         worker.middle = worker.far;
         Box::new(Self { worker, _memory: memory })
     }

@@ -13,6 +13,8 @@ unsafe extern "C" {
     fn grid_landing(grid: &Grid, column: u32) -> i32;
     #[link_name = "c4_grid_place"]
     fn grid_place(after: &mut Grid, before: &Grid, cell: u32);
+    #[link_name = "c4_grid_mirror"]
+    fn grid_mirror(image: &mut Grid, grid: &Grid);
     #[link_name = "c4_grid_safe_moves"]
     fn grid_safe_moves(grid: &Grid, moves: &mut Cells) -> u32;
     #[link_name = "c4_bitboards_of_grid"]
@@ -46,6 +48,13 @@ impl Grid {
         // SAFETY: the column is one of the safe ones.
         unsafe { grid_place(&mut after, self, grid_landing(self, column) as u32) };
         after
+    }
+
+    pub fn mirrored(&self) -> Self {
+        let mut image = Self::default();
+        // SAFETY: it writes one grid.
+        unsafe { grid_mirror(&mut image, self) };
+        image
     }
 
     pub fn bitboards(&self) -> Bitboards {

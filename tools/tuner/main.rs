@@ -1,13 +1,12 @@
 //! Trains one of the solver's move-ordering networks, on positions that it generates itself.
 //!
-//! `tuner standard|local OUTPUT [ROUNDS] [SAMPLES_PER_ROUND] [--refine]`; `make tune` runs it. Each round
-//! samples positions from searches ordered by the latest network, measures what each move there costs,
-//! and trains on all the samples so far. `--refine` starts from the weights in OUTPUT.
-//! docs/search.md explains the method.
+//! `tuner standard|local|guide OUTPUT [ROUNDS] [SAMPLES_PER_ROUND] [--refine]`; `make tune` runs it.
+//! `--refine` starts from the weights in OUTPUT. docs/search.md explains the method.
 
 mod board;
 mod cache_line;
 mod design;
+mod guide;
 mod local;
 mod network;
 mod sampling;
@@ -31,28 +30,38 @@ const LAST_EPOCHS: usize = 6;
 fn main() -> io::Result<()> {
     let mut arguments: Vec<String> = env::args().skip(1).collect();
     let refines: bool = arguments.pop_if(|last| last == "--refine").is_some();
-    let usage =
-        || io::Error::other("usage: tuner standard|local OUTPUT [ROUNDS] [SAMPLES_PER_ROUND] [--refine]");
+    let usage = || {
+        io::Error::other("usage: tuner standard|local|guide OUTPUT [ROUNDS] [SAMPLES_PER_ROUND] [--refine]")
+    };
     let number = |index: usize, default: usize| -> io::Result<usize> {
         arguments.get(index).map_or(Ok(default), |text| text.parse().map_err(|_| usage()))
     };
-    let design: &dyn Design = match arguments.first().map(String::as_str) {
-        Some("standard") => &standard::Standard::new(),
-        Some("local") => &local::Local,
-        _ => return Err(usage()),
-    };
     let output: &String = arguments.get(1).ok_or_else(usage)?;
     let (rounds, per_round) = (number(2, 6)?, number(3, 1_600_000)?);
+    match arguments[0].as_str() {
+        "standard" => tune(&standard::Standard::new(), output, rounds, per_round, refines),
+        "local" => tune(&local::Local, output, rounds, per_round, refines),
+        "guide" => guide::tune(output, rounds, per_round, refines),
+        _ => Err(usage()),
+    }
+}
 
+fn weights_in(path: &str, bytes: usize) -> io::Result<Vec<u8>> {
+    let file: Vec<u8> = fs::read(path)?;
+    if file.len() != bytes {
+        return Err(io::Error::other(format!("{path} does not hold this network's weights")));
+    }
+    Ok(file)
+}
+
+/// Each round samples positions from searches ordered by the latest network, measures what each move there
+/// costs, and trains on all the samples so far.
+fn tune(design: &dyn Design, output: &str, rounds: usize, per_round: usize, refines: bool) -> io::Result<()> {
     let started = Instant::now();
     let mut random = fastrand::Rng::with_seed(1);
     let mut network = Network::random(design, &mut random);
     if refines {
-        let file: Vec<u8> = fs::read(output)?;
-        if file.len() != network.file().len() {
-            return Err(io::Error::other(format!("{output} does not hold this network's weights")));
-        }
-        network.start_from(&file);
+        network.start_from(&weights_in(output, network.file().len())?);
     }
     let mut samples: Vec<Choice> = Vec::new();
     for round in 1..=rounds {

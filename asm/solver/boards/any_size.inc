@@ -13,6 +13,7 @@ ROOT_THEIRS equ Grid.theirs
 %assign MIDDLE_PLIES    16
 %assign FAR_PLIES       24
 NO_HISTORY_PLIES equ 99
+%define BOARD_MAY_BE_GUIDED
 
 %define geometry    worker + Worker.geometry
 %define bottom_row  geometry + Geometry.bottom_row

@@ -65,6 +65,22 @@ VECTOR equ 32                                   ; bytes in a register
     vmovmskpd %1, %2
 %endmacro
 
+; The same for each 32 bits.
+%macro TOP_BITS_OF_DWORDS 2.nolist
+    vmovmskps %1, %2
+%endmacro
+
+; Takes a vector and an address. Copies the 32 bits there into every such lane.
+%macro BROADCAST_DWORD 2.nolist
+    vpbroadcastd %1, %2
+%endmacro
+
+; Takes two vectors of signed 32-bit lanes. Gives them all in the first, in order, clipped to 16 bits.
+%macro NARROW_DWORDS 2.nolist
+    vpackssdw %1, %1, %2
+    vpermq  %1, %1, 0b11_01_10_00
+%endmacro
+
 ; Takes a register, and gives in it the sum of the 32-bit lanes of v0. Changes v0 and v1.
 %macro SUM_LANES 1.nolist
     vextracti128 xmm1, ymm0, 1

@@ -27,6 +27,7 @@ VECTOR equ 16                                   ; bytes in a register
 %define vpor        IN_PLACE por,
 %define vpxor       IN_PLACE pxor,
 %define vpaddw      IN_PLACE paddw,
+%define vpaddsw     IN_PLACE paddsw,
 %define vpaddd      IN_PLACE paddd,
 %define vpaddq      IN_PLACE paddq,
 %define vpsubb      IN_PLACE psubb,
@@ -43,6 +44,8 @@ VECTOR equ 16                                   ; bytes in a register
 %define vpmaxsw     IN_PLACE pmaxsw,
 %define vpmaddwd    IN_PLACE pmaddwd,
 %define vpsrlw      IN_PLACE psrlw,
+%define vpsrad      IN_PLACE psrad,
+%define vpcmpgtd    IN_PLACE pcmpgtd,
 %define vpcmpeqb    IN_PLACE pcmpeqb,
 %define vpackuswb   IN_PLACE packuswb,
 %define vshufps     IN_PLACE shufps,
@@ -78,6 +81,19 @@ VECTOR equ 16                                   ; bytes in a register
 
 %macro TOP_BITS 2.nolist
     movmskpd %1, %2
+%endmacro
+
+%macro TOP_BITS_OF_DWORDS 2.nolist
+    movmskps %1, %2
+%endmacro
+
+%macro BROADCAST_DWORD 2.nolist
+    movd    %1, %2
+    pshufd  %1, %1, 0
+%endmacro
+
+%macro NARROW_DWORDS 2.nolist
+    packssdw %1, %2
 %endmacro
 
 %macro SUM_LANES 1.nolist

@@ -50,6 +50,7 @@ mod evaluation;
 mod game;
 mod geometry;
 mod grid;
+mod guide;
 mod ledger;
 mod player;
 mod session;
@@ -63,6 +64,7 @@ pub use evaluation::*;
 pub use game::*;
 pub use geometry::*;
 pub use grid::*;
+pub use guide::*;
 pub use ledger::*;
 pub use player::*;
 pub use session::*;
@@ -84,6 +86,8 @@ pub fn as_nasm() -> String {
         geometry::structures_as_nasm(),
         grid::constants_as_nasm(),
         grid::structures_as_nasm(),
+        guide::constants_as_nasm(),
+        guide::structures_as_nasm(),
         ledger::constants_as_nasm(),
         ledger::structures_as_nasm(),
         player::constants_as_nasm(),

@@ -1,6 +1,6 @@
 //! What the exact solver works with.
 
-use super::{Bounds, Geometry, Grid, GridBook, LocalWeights, MAX_GRID_SIDE};
+use super::{Bounds, Geometry, Grid, GridBook, GuideWeights, LocalWeights, MAX_GRID_SIDE};
 
 constants! {
     const COLUMNS: usize = 7;
@@ -118,7 +118,8 @@ structures! {
         dropped: u64,
         weights: *const Weights,
         local_weights: *const LocalWeights,
-        /// Null for none.
+        /// Each of these three is null for none.
+        guide: *const GuideWeights,
         book: *const Book,
         grid_book: *const GridBook,
         path: u32,
