@@ -23,8 +23,8 @@ fn copy_of(source: &str) -> (TempDir, PathBuf) {
     let home = TempDir::new().unwrap();
     let folder = home.path().join("moved");
     fs::create_dir(&folder).unwrap();
-    for name in ["position.txt", "records.txt"] {
-        fs::copy(Path::new(source).join(name), folder.join(name)).unwrap();
+    for file in fs::read_dir(source).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), folder.join(file.file_name())).unwrap();
     }
     (home, folder)
 }
@@ -151,4 +151,11 @@ fn the_stored_records_prove_the_published_results() {
         let command = format!("solve --size {size} --stats --checkpoint {}", folder.display());
         run(&command, "\n").success().stdout(format!(" {score}\n")).stderr(contains(" s, 0 nodes"));
     }
+}
+
+#[test]
+fn the_stored_records_prove_that_every_first_move_loses_on_13x4() {
+    let (_home, folder) = copy_of("results/13x4");
+    let command = format!("solve --size 13x4 -w -a --stats --checkpoint {}", folder.display());
+    run(&command, "\n").success().stdout(" -1".repeat(13) + "\n").stderr(contains(" s, 0 nodes"));
 }
