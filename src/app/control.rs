@@ -3,7 +3,7 @@
 
 use super::history::History;
 use super::saves::Autosave;
-use crate::abi::{Aid, Level, Seat, Session, Side, lessons};
+use crate::abi::{Aid, Seat, Session, Side, lessons};
 use std::path::{Path, PathBuf};
 
 pub struct GameControl {
@@ -64,13 +64,13 @@ impl GameControl {
     }
 
     /// Brings the level `auto`, if it is seated, up to date with the player's rating.
-    pub fn follow_player(&self, session: &mut Session) {
+    pub fn follow_player(&self, session: &mut Session, warn: impl FnOnce(&str)) {
         if Side::BOTH
             .iter()
             .any(|&side| matches!(session.seat(side), Seat::Computer(level) if level.is_auto()))
         {
             let history: History = self.folder.as_deref().map(History::load).unwrap_or_default();
-            session.set_level(Level::following(history.rating().value));
+            session.set_level(history.suited_level(warn));
         }
     }
 }

@@ -176,4 +176,9 @@ fn a_folder_that_cannot_be_read_is_not_taken_for_an_empty_one() {
     for (arguments, status) in [("history", 1), ("history --json", 1), ("--resume", 2), ("review", 2)] {
         home.run(arguments, "").code(status).stdout("").stderr(contains(&cause));
     }
+    let warning = format!("auto takes you for a new player: cannot read {cause}");
+    for arguments in ["--level auto --name Ann --first human", "match auto random --games 2"] {
+        home.run(arguments, "quit\n").success().stderr(contains(&warning));
+    }
+    assert_has(&home.output("engine", "setoption name Level value auto\n"), &warning);
 }

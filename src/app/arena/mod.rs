@@ -57,9 +57,9 @@ impl fmt::Display for Entrant {
 
 impl Entrant {
     /// With `auto` at the player's present rating.
-    pub fn settled(&self) -> Self {
+    pub fn settled(&self, warn: impl FnOnce(&str)) -> Self {
         match self {
-            Self::Level(level) => Self::Level(history::settled(*level)),
+            Self::Level(level) => Self::Level(history::settled(*level, warn)),
             Self::Command(_) => self.clone(),
         }
     }

@@ -167,9 +167,17 @@ impl History {
     pub fn last_played(&self) -> Option<&Entry> {
         self.games.iter().min_by_key(|entry| Reverse(entry.modified))
     }
+
+    /// What `auto` plays at. Warns if that is for want of the games.
+    pub fn suited_level(&self, warn: impl FnOnce(&str)) -> Level {
+        if self.is_folder_unreadable {
+            warn(&format!("auto takes you for a new player: cannot read {}", self.unreadable.concat()));
+        }
+        Level::following(self.rating().value)
+    }
 }
 
 /// The level, or for `auto` the one that suits the player whose history is in the state folder.
-pub fn settled(level: Level) -> Level {
-    if level == Level::AUTO { Level::following(History::of_player().rating().value) } else { level }
+pub fn settled(level: Level, warn: impl FnOnce(&str)) -> Level {
+    if level == Level::AUTO { History::of_player().suited_level(warn) } else { level }
 }

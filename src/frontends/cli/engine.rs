@@ -1,7 +1,7 @@
 //! `connect4 engine`.
 
 use super::flags::{BookFlag, ThreadFlag, VariantFlags, level_parser};
-use super::{Failure, Status};
+use super::{Failure, Status, warn};
 use crate::abi::{Board, Level, random_seed};
 use crate::app::history;
 use crate::core::reader::move_list::Notation;
@@ -39,7 +39,7 @@ pub fn run(flags: &Flags) -> Status {
     let board: Board = flags.variant.variant().board().map_err(Failure::usage)?;
     let settings = Settings {
         variant: flags.variant.variant(),
-        level: flags.level.map(history::settled),
+        level: flags.level.map(|level| history::settled(level, warn)),
         notation: flags.notation,
         options: flags.book.added_to(flags.threads.options(), &board)?,
         seed: flags.seed.unwrap_or_else(random_seed),

@@ -122,7 +122,7 @@ impl Flags {
         };
         if let Some(level) = self.level.filter(|_| session.people() < 2) {
             session.board().check_level(level).map_err(Failure::usage)?;
-            session.set_level(history::settled(level));
+            session.set_level(history::settled(level, warn));
         }
         Ok(Some((path, session)))
     }
@@ -176,7 +176,7 @@ impl Host for PromptHost {
     }
 
     fn follow_player(&mut self, session: &mut Session) {
-        self.control.follow_player(session);
+        self.control.follow_player(session, warn);
     }
 
     fn debrief(&mut self, session: &Session) -> String {

@@ -3,7 +3,6 @@
 use super::settings::notation_named;
 use crate::abi::layout::MAX_SIDE;
 use crate::abi::{Board, Game, Level, Side};
-use crate::app::history;
 use crate::app::setup::Size;
 use crate::core::reader::move_list::Notation;
 use crate::core::reader::{fen, stones};
@@ -83,7 +82,7 @@ fn option(name: &str, value: &str, board: &Board) -> Result<Command, String> {
         "level" => {
             let level: Level =
                 Level::named(value).ok_or_else(|| format!("there is no level {}", quoted(value)))?;
-            board.check_level(level).map(|()| Command::Level(history::settled(level)))
+            board.check_level(level).map(|()| Command::Level(level))
         }
         "game" => {
             Game::named(value).map(Command::Game).ok_or_else(|| format!("there is no game {}", quoted(value)))

@@ -7,6 +7,7 @@ mod thinking;
 mod timekeeper;
 
 use crate::abi::{Board, Outcome, Side, random_next};
+use crate::app::history;
 use crate::app::setup::Variant;
 use crate::core::threads::{self, Stack};
 use crate::formats::lines::{Line, Lines};
@@ -157,7 +158,9 @@ impl<W: Write> Engine<'_, W> {
             Command::Hash(mib) => self.reconfigure(self.settings.options.memory_mib(mib)),
             Command::Threads(threads) => self.reconfigure(self.settings.options.threads(threads)),
             Command::OwnBook(book) => self.reconfigure(self.settings.options.book(book)),
-            Command::Level(level) => self.settings.level = Some(level),
+            Command::Level(level) => {
+                self.settings.level = Some(history::settled(level, |warning| self.inform(warning)))
+            }
             Command::Game(game) => self.change_board(Variant { game, ..variant }),
             Command::Size(size) => self.change_board(Variant { size: Some(size), ..variant }),
             Command::Connect(connect) => self.change_board(Variant { connect, ..variant }),

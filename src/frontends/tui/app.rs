@@ -239,9 +239,9 @@ impl App {
         seed
     }
 
-    /// With `auto` at the player's present rating.
+    /// With `auto` at the player's present rating. A warning about that comes as the players are seated.
     fn settled_choices(&self) -> Choices {
-        Choices { level: history::settled(self.choices.level), ..self.choices.clone() }
+        Choices { level: history::settled(self.choices.level, |_| ()), ..self.choices.clone() }
     }
 
     fn start_game(&mut self, moves: &GivenPosition) {
@@ -252,7 +252,7 @@ impl App {
     }
 
     fn play_at_own_level(&mut self) {
-        let (variant, level): (Variant, Level) = (Variant::default(), history::settled(Level::AUTO));
+        let (variant, level): (Variant, Level) = (Variant::default(), history::settled(Level::AUTO, |_| ()));
         let choices = Choices { variant, people: 1, level, ..self.choices.clone() };
         let session: Session =
             choices.session(self.take_seed(), &GivenPosition::default()).expect("7x6 has that level");

@@ -68,7 +68,7 @@ type Positions = Vec<(AnyPosition, Vec<Move>)>;
 pub fn run(flags: &Flags) -> Status {
     let empty: Board = flags.board.board().map_err(Failure::usage)?;
     let reader: Reader = flags.read.notation.reader(empty).map_err(Failure::usage)?;
-    let entrant: Entrant = flags.engine.settled();
+    let entrant: Entrant = flags.engine.settled(warn);
     entrant.check(&empty).map_err(Failure::usage)?;
     arena::kill_bots_on_signal().map_err(Failure::error)?;
     let stderr_log: StderrLog = flags.stderr.open()?;

@@ -100,7 +100,7 @@ fn plies(text: &str) -> Result<usize, &'static str> {
 impl Flags {
     fn entrants(&self, board: &Board) -> Result<Vec<Entrant>, String> {
         let entrants: Vec<Entrant> =
-            [&self.a, &self.b].into_iter().chain(&self.more).map(Entrant::settled).collect();
+            [&self.a, &self.b].into_iter().chain(&self.more).map(|entrant| entrant.settled(warn)).collect();
         if entrants.len() > MAX_ENTRANTS {
             return Err(format!("a round robin can have at most {MAX_ENTRANTS} entrants"));
         }

@@ -100,7 +100,7 @@ impl Play {
         match session.next() {
             Next::SeatPlayers => {
                 self.session.seat_first(self.first);
-                services.control.follow_player(&mut self.session);
+                services.control.follow_player(&mut self.session, |warning| self.message = warning.into());
                 self.think(services);
             }
             Next::ComputerMoves => {
