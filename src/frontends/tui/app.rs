@@ -190,7 +190,7 @@ impl App {
             }
             Request::Continue(path, session) => {
                 self.services.control.resume(&path, &session);
-                self.show_play(session, First::AsSeated);
+                self.show_play(session);
             }
             Request::History => self.open_and_load(Page::History(Box::default())),
             Request::TrainingMenu => self.open_and_load(Page::TrainingMenu(Menu::default())),
@@ -239,28 +239,33 @@ impl App {
         seed
     }
 
-    /// With `auto` at the player's present rating. A warning about that comes as the players are seated.
-    fn settled_choices(&self) -> Choices {
-        Choices { level: history::settled(self.choices.level, |_| ()), ..self.choices.clone() }
+    /// Shows the game that `seat` makes of the choices, with `auto` at the player's present rating.
+    fn show_new_play(&mut self, choices: Choices, first: First, seat: impl FnOnce(&Choices, u64) -> Session) {
+        let mut message = String::new();
+        let level: Level = history::settled(choices.level, |warning| message = warning.into());
+        let session: Session = seat(&Choices { level, ..choices }, self.take_seed());
+        let mut play = Play::new(session, first, &mut self.services);
+        play.message += &message;
+        self.open(Page::Play(Box::new(play)));
     }
 
     fn start_game(&mut self, moves: &GivenPosition) {
-        let seed: u64 = self.take_seed();
-        let session: Session =
-            self.settled_choices().session(seed, moves).expect("the choices and the moves were checked");
-        self.show_play(session, self.choices.who_starts());
+        self.show_new_play(self.choices.clone(), self.choices.who_starts(), |choices, seed| {
+            choices.session(seed, moves).expect("the choices and the moves were checked")
+        });
     }
 
     fn play_at_own_level(&mut self) {
-        let (variant, level): (Variant, Level) = (Variant::default(), history::settled(Level::AUTO, |_| ()));
-        let choices = Choices { variant, people: 1, level, ..self.choices.clone() };
-        let session: Session =
-            choices.session(self.take_seed(), &GivenPosition::default()).expect("7x6 has that level");
-        self.show_play(session, choices.who_starts());
+        let choices =
+            Choices { variant: Variant::default(), people: 1, level: Level::AUTO, ..self.choices.clone() };
+        let first: First = choices.who_starts();
+        self.show_new_play(choices, first, |choices, seed| {
+            choices.session(seed, &GivenPosition::default()).expect("7x6 has that level")
+        });
     }
 
-    fn show_play(&mut self, session: Session, first: First) {
-        let play = Play::new(session, first, &mut self.services);
+    fn show_play(&mut self, session: Session) {
+        let play = Play::new(session, First::AsSeated, &mut self.services);
         self.open(Page::Play(Box::new(play)));
     }
 
@@ -276,12 +281,16 @@ impl App {
             play.play_on(session, &mut self.services);
             return self.page = self.beneath.pop();
         }
-        let seed: u64 = self.take_seed();
         self.services.control.leave();
-        self.show_play(
-            if has_players { session } else { self.settled_choices().seated(&session, seed) },
-            First::AsSeated,
-        );
+        if has_players {
+            // Each game takes a seed, so that those after it go the same way.
+            self.take_seed();
+            self.show_play(session);
+        } else {
+            self.show_new_play(self.choices.clone(), First::AsSeated, |choices, seed| {
+                choices.seated(&session, seed)
+            });
+        }
     }
 
     /// Choices are only a convenience, and a folder that refuses them is reported for the game.

@@ -107,3 +107,13 @@ fn auto_follows_the_rating_from_the_first_game_on() {
     wait_until(|| level_in_view(&terminal) != first);
     assert!(level_in_view(&terminal).abs_diff(rating()) <= 50);
 }
+
+#[test]
+fn auto_says_when_it_cannot_read_the_games() {
+    let home = Home::new();
+    let folder = home.0.path().join("connect4");
+    std::fs::remove_dir(&folder).unwrap();
+    std::os::unix::fs::symlink(&folder, &folder).unwrap();
+    let terminal = open(&home, "--level auto --first human --name Ann");
+    terminal.wait_for("auto takes you for a new player: cannot read");
+}
