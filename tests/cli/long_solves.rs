@@ -146,7 +146,7 @@ fn it_says_how_far_it_has_got_where_no_terminal_is() {
 
 #[test]
 fn the_stored_records_prove_the_published_results() {
-    for (size, score) in [("8x7", 2), ("9x6", -2), ("12x4", -1)] {
+    for (size, score) in [("8x7", 2), ("9x6", -2), ("12x4", -1), ("13x4", -1)] {
         let (_home, folder) = copy_of(&format!("results/{size}"));
         let command = format!("solve --size {size} --stats --checkpoint {}", folder.display());
         run(&command, "\n").success().stdout(format!(" {score}\n")).stderr(contains(" s, 0 nodes"));
